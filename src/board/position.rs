@@ -1,0 +1,179 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, Size, SizeError};
+
+/// What a player sees of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// Not yet open.
+    Hidden,
+    /// Not yet open, and flagged.
+    Flag,
+    /// Open, with this many mines around it.
+    Open(u8),
+}
+
+impl Tile {
+    /// The tile's character in the notation: `.`, `F` or a digit.
+    pub(crate) const fn symbol(self) -> u8 {
+        match self {
+            Self::Hidden => b'.',
+            Self::Flag => b'F',
+            Self::Open(number) => b'0' + number,
+        }
+    }
+
+    /// The tile that `symbol` stands for, in either notation and either case.
+    pub(crate) const fn from_symbol(symbol: u8) -> Option<Self> {
+        match symbol {
+            b'.' | b'-' => Some(Self::Hidden),
+            b'F' | b'f' => Some(Self::Flag),
+            b'0'..=b'8' => Some(Self::Open(symbol - b'0')),
+            _ => None,
+        }
+    }
+}
+
+/// What a player sees of a board. It holds nothing about where the mines are.
+///
+/// ```
+/// use demine::{Cell, Position, Tile};
+///
+/// let position: Position = "F1./11./...".parse()?;
+/// assert_eq!(position.tile(Cell::new(1, 2)), Some(Tile::Open(1)));
+/// # Ok::<(), demine::PositionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    size: Size,
+    /// Each tile's [`Tile::symbol`], so that writing a position out is a copy.
+    symbols: Vec<u8>,
+}
+
+/// Text that is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// There are no cells, or too many.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// A row is not as long as the first.
+    #[error("row {row} has {found} cells, but row 1 has {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row, counted from 1.
+        row: u32,
+        /// Its length.
+        found: usize,
+        /// The length of the first row.
+        expected: usize,
+    },
+    /// A character stands for no tile.
+    #[error("cell {cell} is {found:?}; a position has . or - for hidden, F for a flag, and 0 to 8")]
+    #[non_exhaustive]
+    UnknownSymbol {
+        /// Where it is.
+        cell: Cell,
+        /// The character.
+        found: char,
+    },
+}
+
+impl Position {
+    /// A board on which nothing is open or flagged.
+    pub fn hidden(size: Size) -> Self {
+        let symbols = vec![Tile::Hidden.symbol(); size.area() as usize];
+        Self { size, symbols }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What `cell` shows, or `None` if it is off the board.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        let index = self.size.contains(cell).then(|| self.size.index(cell))?;
+        Tile::from_symbol(self.symbols[index])
+    }
+
+    /// Every tile's symbol, in reading order.
+    pub(crate) fn symbols(&self) -> &[u8] {
+        &self.symbols
+    }
+
+    /// The same for writing; only a [`Tile::symbol`] may be stored.
+    pub(crate) fn symbols_mut(&mut self) -> &mut [u8] {
+        &mut self.symbols
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    /// Reads rows that are joined by `/` or by line ends.
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let rows = text.split(['/', '\r', '\n']).map(str::trim);
+        let rows = rows.filter(|row| !row.is_empty());
+        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        let expected = rows.clone().next().map_or(0, |row| row.chars().count());
+        let size = Size::new(side(rows.clone().count()), side(expected))?;
+        let mut symbols = Vec::with_capacity(size.area() as usize);
+        for (row, line) in (1..).zip(rows) {
+            let found = line.chars().count();
+            if found != expected {
+                return Err(PositionError::RaggedRow {
+                    row,
+                    found,
+                    expected,
+                });
+            }
+            for (col, found) in (1..).zip(line.chars()) {
+                let cell = Cell::new(row, col);
+                let tile = u8::try_from(found).ok().and_then(Tile::from_symbol);
+                symbols.push(
+                    tile.ok_or(PositionError::UnknownSymbol { cell, found })?
+                        .symbol(),
+                );
+            }
+        }
+        Ok(Self { size, symbols })
+    }
+}
+
+impl fmt::Display for Position {
+    /// Writes the rows on one line, joined by `/`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.symbols.chunks(self.size.cols() as usize).enumerate() {
+            f.write_str(if index == 0 { "" } else { "/" })?;
+            f.write_str(std::str::from_utf8(row).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        text.parse::<Position>().unwrap_err().to_string()
+    }
+
+    #[test]
+    fn both_notations_and_both_row_separators_read_the_same() {
+        let position: Position = "f1-\r\n11-\r\n".parse().unwrap();
+        assert_eq!(position.to_string(), "F1./11.");
+    }
+
+    #[test]
+    fn a_short_row_is_named() {
+        assert_eq!(refusal(".../.."), "row 2 has 2 cells, but row 1 has 3");
+    }
+
+    #[test]
+    fn an_unknown_character_is_named_with_its_cell() {
+        assert!(refusal("../.9").starts_with("cell 2 2 is '9'"));
+    }
+}
