@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::notation::{GridError, read_grid, write_grid};
 use super::{Cell, Size, SizeError};
 
 /// What a player sees of one cell.
@@ -114,30 +115,22 @@ impl FromStr for Position {
 
     /// Reads rows that are joined by `/` or by line ends.
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let rows = text.split(['/', '\r', '\n']).map(str::trim);
-        let rows = rows.filter(|row| !row.is_empty());
-        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        let expected = rows.clone().next().map_or(0, |row| row.chars().count());
-        let size = Size::new(side(rows.clone().count()), side(expected))?;
-        let mut symbols = Vec::with_capacity(size.area() as usize);
-        for (row, line) in (1..).zip(rows) {
-            let found = line.chars().count();
-            if found != expected {
-                return Err(PositionError::RaggedRow {
-                    row,
-                    found,
-                    expected,
-                });
+        let translate = |symbol| Tile::from_symbol(symbol).map(Tile::symbol);
+        let (size, symbols) = read_grid(text, translate).map_err(|error| match error {
+            GridError::Size(error) => PositionError::Size(error),
+            GridError::RaggedRow {
+                row,
+                found,
+                expected,
+            } => PositionError::RaggedRow {
+                row,
+                found,
+                expected,
+            },
+            GridError::UnknownSymbol { cell, found } => {
+                PositionError::UnknownSymbol { cell, found }
             }
-            for (col, found) in (1..).zip(line.chars()) {
-                let cell = Cell::new(row, col);
-                let tile = u8::try_from(found).ok().and_then(Tile::from_symbol);
-                symbols.push(
-                    tile.ok_or(PositionError::UnknownSymbol { cell, found })?
-                        .symbol(),
-                );
-            }
-        }
+        })?;
         Ok(Self { size, symbols })
     }
 }
@@ -145,11 +138,7 @@ impl FromStr for Position {
 impl fmt::Display for Position {
     /// Writes the rows on one line, joined by `/`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.symbols.chunks(self.size.cols() as usize).enumerate() {
-            f.write_str(if index == 0 { "" } else { "/" })?;
-            f.write_str(std::str::from_utf8(row).map_err(|_| fmt::Error)?)?;
-        }
-        Ok(())
+        write_grid(f, self.size, &self.symbols, |symbol| symbol)
     }
 }
 

@@ -23,6 +23,15 @@ pub struct SizeError {
     cols: u32,
 }
 
+/// A cell that is not on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line} {found} is not between 1 and {last}")]
+pub struct OffBoard {
+    line: &'static str,
+    found: u32,
+    last: u32,
+}
+
 impl Size {
     /// The most rows, and the most columns, of any board.
     pub const MAX_SIDE: u32 = 255;
@@ -56,6 +65,20 @@ impl Size {
     /// Whether `cell` is on a board of this size.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row().wrapping_sub(1) < self.rows() && cell.col().wrapping_sub(1) < self.cols()
+    }
+
+    /// Passes a cell that is on the board, and says what is wrong with one that is not.
+    #[inline]
+    pub const fn check(self, cell: Cell) -> Result<Cell, OffBoard> {
+        if self.contains(cell) {
+            return Ok(cell);
+        }
+        let (line, found, last) = if cell.row() == 0 || cell.row() > self.rows() {
+            ("row", cell.row(), self.rows())
+        } else {
+            ("column", cell.col(), self.cols())
+        };
+        Err(OffBoard { line, found, last })
     }
 
     /// Every cell in reading order: the top row first, left to right.

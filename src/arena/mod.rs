@@ -1,0 +1,1 @@
+//! Runs bots on the same boards.

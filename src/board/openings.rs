@@ -1,0 +1,1 @@
+//! Openings and 3BV.

@@ -1,0 +1,3 @@
+//! From a seed to a layout.
+
+pub(crate) mod noguess;

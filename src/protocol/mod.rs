@@ -1,0 +1,3 @@
+//! Commands and replies, over any reader and writer.
+
+pub mod umi;

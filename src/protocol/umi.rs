@@ -1,0 +1,1 @@
+//! The messages of UMI, the bot protocol.

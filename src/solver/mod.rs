@@ -1,0 +1,1 @@
+//! Deduction, counting and play from a position alone.
