@@ -5,8 +5,11 @@
 pub mod arena;
 mod board;
 mod deal;
-mod ffi;
+mod error;
+#[doc(hidden)]
+pub mod ffi;
 pub mod formats;
+mod game;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod protocol;
@@ -14,4 +17,7 @@ mod rules;
 pub mod solver;
 
 pub use board::*;
+pub use deal::Seed;
+pub use error::{Error, ErrorKind};
+pub use game::*;
 pub use rules::*;

@@ -1,3 +1,103 @@
-//! From a seed to a layout.
+//! From a seed to a layout. `docs/rules.md` defines the mapping, which never changes.
 
 pub(crate) mod noguess;
+mod seed;
+
+pub use seed::Seed;
+pub(crate) use seed::{Purpose, Stream};
+
+use crate::{Cell, Error, Layout, Rules, Settings, Size};
+
+impl Layout {
+    /// The layout that a game with these settings and this seed has after `first_step`.
+    ///
+    /// ```
+    /// use demine::{Cell, Layout, Preset, Rules, Seed};
+    ///
+    /// let expert = Preset::Expert.settings(Rules::Modern)?;
+    /// let layout = Layout::deal(expert, Seed::new(7), Cell::new(4, 4))?;
+    /// assert_eq!(layout.mines(), 99);
+    /// assert_eq!(layout.number(Cell::new(4, 4)), Some(0));
+    /// # Ok::<(), demine::Error>(())
+    /// ```
+    pub fn deal(settings: Settings, seed: Seed, first_step: Cell) -> Result<Self, Error> {
+        settings.size().check(first_step)?;
+        let mut layout = Self::empty(settings.size());
+        deal_into(&mut layout, settings, seed, first_step)?;
+        Ok(layout)
+    }
+}
+
+/// Deals over a layout of the right size. After a refusal the layout means nothing.
+pub(crate) fn deal_into(
+    layout: &mut Layout,
+    settings: Settings,
+    seed: Seed,
+    first_step: Cell,
+) -> Result<(), Error> {
+    let mines = mine_count(settings, seed);
+    if settings.rules() == Rules::NoGuess {
+        return Err(Error::GaveUp);
+    }
+    let mut order = Stream::new(seed, Purpose::CellOrder);
+    scatter(
+        layout,
+        mines,
+        Shelter::new(settings.size(), settings.rules(), first_step),
+        &mut order,
+    );
+    Ok(())
+}
+
+/// The number of mines that the settings name, or else the one that the seed draws.
+pub(crate) fn mine_count(settings: Settings, seed: Seed) -> u32 {
+    settings.mines().unwrap_or_else(|| {
+        let (fewest, most) = settings.rules().mine_counts(settings.size()).into_inner();
+        let choices = (most - fewest + 1) as usize;
+        fewest + Stream::new(seed, Purpose::MineCount).below(choices) as u32
+    })
+}
+
+/// The cells that the first step keeps free of mines, by their places in reading order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shelter {
+    cells: [u16; 9],
+    count: usize,
+}
+
+impl Shelter {
+    pub(crate) fn new(size: Size, rules: Rules, first_step: Cell) -> Self {
+        let mut shelter = Self::default();
+        let mut add = |cell| {
+            shelter.cells[shelter.count] = size.index(cell) as u16;
+            shelter.count += 1;
+        };
+        if rules.protects_first_step() {
+            add(first_step);
+        }
+        if rules.opens_a_zero() {
+            size.neighbours(first_step).for_each(add);
+        }
+        shelter
+    }
+
+    fn set(&self, marks: &mut [u8], mark: u8) {
+        for &index in &self.cells[..self.count] {
+            marks[usize::from(index)] = mark;
+        }
+    }
+}
+
+/// Lays `mines` mines on the first cells outside `shelter` that `order` draws.
+pub(crate) fn scatter(layout: &mut Layout, mines: u32, shelter: Shelter, order: &mut Stream) {
+    layout.lay(|marks| {
+        // A sheltered cell passes for one that was drawn before, so the loop needs no test for it.
+        shelter.set(marks, 1);
+        let mut missing = mines;
+        while missing > 0 {
+            let was_taken = std::mem::replace(&mut marks[order.below(marks.len())], 1);
+            missing -= u32::from(1 - was_taken);
+        }
+        shelter.set(marks, 0);
+    });
+}

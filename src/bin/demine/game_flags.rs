@@ -1,0 +1,114 @@
+//! The flags that say which game to play, the same wherever one is needed.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use demine::{Cell, Preset, Rules, Seed, Settings};
+
+const HEADING: &str = "Game";
+
+/// The board when neither a preset nor a size is given.
+const DEFAULT_SIDE: u32 = 10;
+/// Its mines, under rules that do not draw their number.
+const DEFAULT_MINES: u32 = 20;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct GameFlags {
+    /// A size and mine count by name: 9x9 with 10, 16x16 with 40, or 16x30 with 99
+    #[arg(long, help_heading = HEADING, value_name = "P", ignore_case = true, value_parser = one_of(Preset::ALL, Preset::name))]
+    pub preset: Option<Preset>,
+
+    /// The number of rows
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    pub rows: Option<u32>,
+
+    /// The number of columns
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    pub cols: Option<u32>,
+
+    /// The number of mines; kata rules draw one if it is not given
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    pub mines: Option<u32>,
+
+    /// The rule set
+    #[arg(long, help_heading = HEADING, value_name = "R", ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
+    pub rules: Option<Rules>,
+
+    /// The seed that fixes the deal, from 0 to 2^64 - 1 [default: random]
+    #[arg(long, help_heading = HEADING, value_name = "N")]
+    pub seed: Option<Seed>,
+
+    /// Take the layout from a file instead of dealing it; - is standard input
+    #[arg(long, help_heading = HEADING, value_name = "FILE", conflicts_with_all = ["preset", "rows", "cols", "mines"])]
+    pub board: Option<PathBuf>,
+
+    /// The first step: row and column, from 1
+    #[arg(long, help_heading = HEADING, value_name = "R,C", value_parser = parse_cell)]
+    pub start: Option<Cell>,
+}
+
+impl GameFlags {
+    /// The rules that were named, or else a preset's, or else the kata's.
+    pub fn rules(&self) -> Rules {
+        let implied = self.preset.map(|_| Preset::DEFAULT_RULES);
+        self.rules.or(implied).unwrap_or_default()
+    }
+
+    /// The settings to deal from. `--rows`, `--cols` and `--mines` override a preset.
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        let rules = self.rules();
+        let (rows, cols, usual_mines) = match (self.preset, self.rows, self.cols) {
+            (Some(preset), rows, cols) => (
+                rows.unwrap_or(preset.size().rows()),
+                cols.unwrap_or(preset.size().cols()),
+                Some(preset.mines()),
+            ),
+            (None, Some(rows), Some(cols)) => (rows, cols, None),
+            (None, None, None) => (
+                DEFAULT_SIDE,
+                DEFAULT_SIDE,
+                (rules != Rules::Kata).then_some(DEFAULT_MINES),
+            ),
+            (None, Some(_), None) => bail!("--rows needs --cols"),
+            (None, None, Some(_)) => bail!("--cols needs --rows"),
+        };
+        let settings = Settings::new(rules.size(rows, cols)?, self.mines.or(usual_mines), rules)?;
+        if let Some(start) = self.start {
+            settings
+                .size()
+                .check(start)
+                .context("--start is off the board")?;
+        }
+        Ok(settings)
+    }
+
+    /// The seed that was given, or else a random one: a new one at each call.
+    pub fn seed(&self) -> anyhow::Result<Seed> {
+        match self.seed {
+            Some(seed) => Ok(seed),
+            None => getrandom::u64()
+                .map(Seed::new)
+                .context("the system gave no random number; give --seed"),
+        }
+    }
+}
+
+/// A parser for a value with a fixed list of names, which help and completions then show.
+pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + std::str::FromStr<Err: std::error::Error + Send + Sync>,
+{
+    let names = all.iter().copied().map(name);
+    PossibleValuesParser::new(names).try_map(|word| word.to_ascii_lowercase().parse::<T>())
+}
+
+fn parse_cell(text: &str) -> Result<Cell, &'static str> {
+    let cell = text.trim().split_once([',', ' ']).and_then(|(row, col)| {
+        Some(Cell::new(
+            row.trim().parse().ok()?,
+            col.trim().parse().ok()?,
+        ))
+    });
+    cell.ok_or("a cell is a row and a column, as in 4,7")
+}

@@ -1,0 +1,254 @@
+//! A game: its moves and its status.
+
+mod field;
+mod moves;
+mod play;
+mod stack;
+mod status;
+
+use std::fmt;
+
+pub use moves::Move;
+pub use status::Status;
+
+use crate::deal::{deal_into, mine_count};
+use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
+use field::{Field, HIDDEN};
+
+/// One game of Minesweeper. Once its mines are laid, no move allocates.
+///
+/// ```
+/// use demine::{Cell, Game, Layout, Rules, Status};
+///
+/// let mut game = Game::load("x.../..../...x/....".parse::<Layout>()?, Rules::Kata);
+/// game.step(Cell::new(3, 1))?;
+/// game.flag(Cell::new(1, 1))?;
+/// assert_eq!(game.flag(Cell::new(3, 4))?, Status::Won);
+/// assert_eq!(game.to_string(), "F...\n111.\n001F\n001.\n");
+/// # Ok::<(), demine::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    rules: Rules,
+    origin: Origin,
+    /// Means nothing while the origin is [`Origin::Promised`].
+    layout: Layout,
+    mines: u32,
+    field: Field,
+    flagged_mines: u32,
+    status: Status,
+    losing_move: Option<Move>,
+}
+
+/// Where a game's layout comes from.
+#[derive(Clone, Copy, Debug)]
+enum Origin {
+    /// It will be dealt around the first step.
+    Promised(Settings, Seed),
+    Dealt(Settings, Seed),
+    Loaded {
+        start: Option<Cell>,
+    },
+}
+
+impl Game {
+    /// The game that `seed` deals under `settings`.
+    ///
+    /// ```
+    /// use demine::{Cell, Game, Preset, Rules, Seed, Tile};
+    ///
+    /// let mut game = Game::new(Preset::Expert.settings(Rules::Modern)?, Seed::new(7));
+    /// game.step(Cell::new(4, 4))?;
+    /// assert_eq!(game.position().tile(Cell::new(4, 4)), Some(Tile::Open(0)));
+    /// # Ok::<(), demine::Error>(())
+    /// ```
+    pub fn new(settings: Settings, seed: Seed) -> Self {
+        let layout = Layout::empty(settings.size());
+        let mut game = Self::untouched(layout, settings.rules(), Origin::Promised(settings, seed));
+        game.deal(settings, seed);
+        game
+    }
+
+    /// A game on a given layout, whose mines never move; a start cell is stepped on at once.
+    pub fn load(board: impl Into<Board>, rules: Rules) -> Self {
+        let board = board.into();
+        let start = board.start();
+        let mut game = Self::untouched(board.into_layout(), rules, Origin::Loaded { start });
+        game.field.survey(&game.layout);
+        if let Some(start) = start {
+            game.step(start)
+                .expect("a board's start cell is on it, and the game has just begun");
+        }
+        game
+    }
+
+    /// Becomes [`Game::new`] of the same arguments, without allocating if the size is the same.
+    pub fn deal(&mut self, settings: Settings, seed: Seed) {
+        if settings.size() == self.size() {
+            self.field.hide_all();
+        } else {
+            self.layout = Layout::empty(settings.size());
+            self.field = Field::new(settings.size());
+        }
+        self.rules = settings.rules();
+        self.origin = Origin::Promised(settings, seed);
+        self.mines = mine_count(settings, seed);
+        self.flagged_mines = 0;
+        self.status = Status::Playing;
+        self.losing_move = None;
+        if !self.rules.protects_first_step() {
+            self.lay_mines(Cell::new(1, 1))
+                .expect("only the search for a noguess layout gives up");
+        }
+    }
+
+    fn untouched(layout: Layout, rules: Rules, origin: Origin) -> Self {
+        Self {
+            rules,
+            origin,
+            mines: layout.mines(),
+            field: Field::new(layout.size()),
+            layout,
+            flagged_mines: 0,
+            status: Status::Playing,
+            losing_move: None,
+        }
+    }
+
+    /// Lays the mines around `first_step`, unless they lie already.
+    #[inline]
+    fn lay_mines(&mut self, first_step: Cell) -> Result<(), Error> {
+        if let Origin::Promised(settings, seed) = self.origin {
+            deal_into(&mut self.layout, settings, seed, first_step)?;
+            self.field.survey(&self.layout);
+            self.origin = Origin::Dealt(settings, seed);
+        }
+        Ok(())
+    }
+
+    /// Whether the game goes on, or how it ended.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The rule set.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The board's size.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.field.size()
+    }
+
+    /// The number of mines.
+    pub fn mines(&self) -> u32 {
+        self.mines
+    }
+
+    /// The number of flags.
+    pub fn flags(&self) -> u32 {
+        self.field.flags()
+    }
+
+    /// The number of open cells.
+    pub fn open_cells(&self) -> u32 {
+        self.field.open_cells()
+    }
+
+    /// The settings of a game that was dealt rather than loaded.
+    pub fn settings(&self) -> Option<Settings> {
+        self.dealt_from().map(|(settings, _)| settings)
+    }
+
+    /// The seed of a game that was dealt rather than loaded.
+    pub fn seed(&self) -> Option<Seed> {
+        self.dealt_from().map(|(_, seed)| seed)
+    }
+
+    fn dealt_from(&self) -> Option<(Settings, Seed)> {
+        match self.origin {
+            Origin::Promised(settings, seed) | Origin::Dealt(settings, seed) => {
+                Some((settings, seed))
+            }
+            Origin::Loaded { .. } => None,
+        }
+    }
+
+    /// The start cell of a loaded board that has one.
+    pub fn start(&self) -> Option<Cell> {
+        match self.origin {
+            Origin::Loaded { start } => start,
+            Origin::Promised(..) | Origin::Dealt(..) => None,
+        }
+    }
+
+    /// What the player sees, apart from the mines that a loss shows.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        self.field.position()
+    }
+
+    /// Where the mines are, which rules that protect the first step decide only at that step.
+    pub fn layout(&self) -> Result<&Layout, Error> {
+        match self.origin {
+            Origin::Promised(..) => Err(Error::NotDealt),
+            Origin::Dealt(..) | Origin::Loaded { .. } => Ok(&self.layout),
+        }
+    }
+
+    /// The cells that look different since the latest move began, each once, in no set order.
+    pub fn changed(&self) -> impl ExactSizeIterator<Item = Cell> {
+        let size = self.size();
+        self.field.changed().map(move |index| size.cell(index))
+    }
+
+    /// Whether `cell` is a mine that was stepped on; a chord can set off several.
+    pub fn is_exploded(&self, cell: Cell) -> bool {
+        match self.losing_move {
+            None => false,
+            Some(Move::Chord(centre)) => {
+                let is_beside = self.size().neighbours(centre).any(|other| other == cell);
+                is_beside && self.layout.is_mine(cell) && self.field.symbol(cell) == HIDDEN
+            }
+            Some(step) => step.cell() == cell,
+        }
+    }
+
+    /// What the cell at `index` in reading order shows: its tile, or a mine after a loss.
+    #[inline]
+    pub(crate) fn shown(&self, index: usize) -> u8 {
+        if self.status == Status::Lost && self.layout.symbols()[index] == Layout::MINE {
+            return Layout::MINE;
+        }
+        self.position().symbols()[index]
+    }
+}
+
+impl fmt::Display for Game {
+    /// Writes the board, one row a line. After a loss every mine shows as `x`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cols = self.size().cols() as usize;
+        let mut line = [b'\n'; Size::MAX_SIDE as usize + 1];
+        for first in (0..self.size().area() as usize).step_by(cols) {
+            for (index, symbol) in (first..).zip(&mut line[..cols]) {
+                *symbol = self.shown(index);
+            }
+            f.write_str(std::str::from_utf8(&line[..=cols]).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("origin", &self.origin)
+            .field("status", &self.status)
+            .field("position", &format_args!("{}", self.position()))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,61 @@
+//! Words and numbers as people type them.
+
+use std::fmt;
+
+use super::Refusal;
+
+/// A line without its comment, its byte-order mark and the spaces around it.
+///
+/// The comment goes first, so that it may be in any encoding.
+pub fn command_text(line: &[u8]) -> Result<&str, Refusal> {
+    let command = memchr::memchr(b'#', line).map_or(line, |comment| &line[..comment]);
+    match std::str::from_utf8(command) {
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}').trim()),
+        Err(error) => Err(Refusal::syntax(format!(
+            "byte {} of the line is not UTF-8; save the commands as UTF-8",
+            error.valid_up_to() + 1
+        ))),
+    }
+}
+
+/// The words of `text`, between spaces of any kind and commas.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_separator(character: char) -> bool {
+    character == ',' || character.is_whitespace()
+}
+
+/// What `word` stands for in `table`, in any letter case.
+pub(super) fn look_up<T: Copy>(word: &str, table: &[(&str, T)]) -> Option<T> {
+    let entry = table
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    entry.map(|&(_, meaning)| meaning)
+}
+
+/// Whether `word` is digits, perhaps after a sign. It may still be negative, or too big to store.
+pub(super) fn is_whole_number(word: &str) -> bool {
+    let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Someone else's text in a message: cut short, in quotes, and with control characters escaped.
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (start, ellipsis) = shorten(self.0);
+        write!(f, "'{}{ellipsis}'", start.escape_debug())
+    }
+}
+
+/// As much of `text` as a message has room for, and `...` if that is not all.
+pub(super) fn shorten(text: &str) -> (&str, &'static str) {
+    const MOST_CHARACTERS: usize = 40;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => (&text[..end], "..."),
+        None => (text, ""),
+    }
+}
