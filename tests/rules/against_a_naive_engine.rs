@@ -1,0 +1,94 @@
+//! Random games, in which the engine must agree with a naive one after every move.
+
+use demine::{Cell, Game, Layout, Move, Rules, Size, Status};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::naive::NaiveGame;
+
+/// Narrow boards, and those whose rows end around the end of a machine word.
+fn widths() -> impl Strategy<Value = u32> {
+    prop_oneof![
+        1..=9u32,
+        30..=34u32,
+        62..=66u32,
+        126..=130u32,
+        190..=194u32,
+        253..=255u32
+    ]
+}
+
+fn boards() -> impl Strategy<Value = (Size, Vec<bool>)> {
+    let densities = select(&[0.01, 0.05, 0.1, 0.2, 0.6]);
+    (1..=7u32, widths(), densities).prop_flat_map(|(rows, cols, density)| {
+        let size = Size::new(rows, cols).unwrap();
+        (Just(size), vec(weighted(density), size.area() as usize))
+    })
+}
+
+/// Moves that mostly avoid the mines, so that games go on. Flags around a cell prepare a chord.
+fn moves(kind: u8, cell: Cell, layout: &Layout) -> Vec<Move> {
+    let flags = |on_mines| {
+        let around = layout.size().neighbours(cell);
+        let chosen = around.filter(move |&other| layout.is_mine(other) == on_mines);
+        chosen
+            .take(layout.number(cell).unwrap_or(0).into())
+            .map(Move::Flag)
+    };
+    let chord = [Move::Step(cell), Move::Chord(cell)];
+    match kind {
+        0 => vec![Move::Step(cell)],
+        1..=8 => vec![Move::Flag(cell)],
+        9..=12 => vec![Move::Unflag(cell)],
+        13..=16 => vec![Move::Chord(cell)],
+        _ if layout.is_mine(cell) => vec![Move::Flag(cell)],
+        17 => flags(false).chain(chord).collect(),
+        18..=23 => flags(true).chain(chord).collect(),
+        _ => vec![Move::Step(cell)],
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn both_engines_show_the_same_board_status_and_changes(
+        (size, mines) in boards(),
+        rules in select(&[Rules::Kata, Rules::Classic]),
+        choices in vec((0..40u8, any::<Index>()), 1..40),
+    ) {
+        let cells: Vec<_> = size.cells().collect();
+        let mine_cells = cells.iter().zip(&mines).filter_map(|(&cell, &mine)| mine.then_some(cell));
+        let layout = Layout::new(size, mine_cells).unwrap();
+        let mut game = Game::load(layout.clone(), rules);
+        let mut naive = NaiveGame::new(size.cols() as usize, mines, rules == Rules::Kata);
+        let mut before = naive.symbols();
+
+        for chosen in choices.iter().flat_map(|(kind, at)| moves(*kind, *at.get(&cells), &layout)) {
+            naive.play(chosen);
+            let after = naive.symbols();
+            prop_assert_eq!(game.play(chosen), Ok(naive.status));
+            prop_assert_eq!(&game.to_string().replace('\n', "").into_bytes(), &after);
+
+            let mut changed: Vec<_> = game.changed().map(|cell| naive.index(cell)).collect();
+            changed.sort_unstable();
+            let differing = (0..after.len()).filter(|&index| before[index] != after[index]);
+            prop_assert_eq!(changed, differing.collect::<Vec<_>>());
+
+            if naive.status != Status::Playing {
+                break;
+            }
+            let flags = after.iter().filter(|&&symbol| symbol == b'F').count();
+            prop_assert_eq!(game.flags() as usize, flags);
+            before = after;
+        }
+    }
+}

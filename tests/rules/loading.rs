@@ -1,0 +1,53 @@
+use demine::{Board, Error, ErrorKind, Game, Layout, Rules, Status};
+
+use crate::{assert_board, cell, game, game_under};
+
+fn refusal(layout: &str) -> ErrorKind {
+    Error::from(layout.parse::<Layout>().unwrap_err()).kind()
+}
+
+#[test]
+fn a_loaded_layout_may_be_of_any_size_and_density_under_any_rules() {
+    assert_eq!(game(".").mines(), 0);
+    assert_eq!(game_under(Rules::Modern, &"x".repeat(255)).mines(), 255);
+}
+
+#[test]
+fn a_layout_has_at_most_255_rows_and_255_columns() {
+    assert_eq!(refusal(&".".repeat(256)), ErrorKind::BadSize);
+    assert_eq!(refusal(&"./".repeat(256)), ErrorKind::BadSize);
+}
+
+#[test]
+fn a_layout_is_a_rectangle_of_mines_dots_and_right_numbers() {
+    for layout in ["x../..", "x.?", "x2/11"] {
+        assert_eq!(refusal(layout), ErrorKind::BadBoard);
+    }
+}
+
+#[test]
+fn loaded_mines_never_move_away_from_the_first_step() {
+    for &rules in Rules::ALL {
+        assert_eq!(game_under(rules, "x...").step(cell(1, 1)), Ok(Status::Lost));
+    }
+}
+
+#[test]
+fn a_start_cell_is_stepped_on_at_once() {
+    let board = Board::new("..x.".parse().unwrap()).with_start(cell(1, 1));
+    assert_board(&Game::load(board.unwrap(), Rules::Classic), "01..");
+}
+
+#[test]
+fn a_start_cell_is_on_the_board() {
+    assert!(
+        Board::new("..x.".parse().unwrap())
+            .with_start(cell(2, 1))
+            .is_err()
+    );
+}
+
+#[test]
+fn a_loaded_game_has_no_seed() {
+    assert_eq!(game("x..").seed(), None);
+}

@@ -1,0 +1,41 @@
+//! The rules of the game, one test a rule, through the public Rust API.
+
+mod against_a_naive_engine;
+mod allocation;
+mod chords;
+mod dealing;
+mod flags;
+mod loading;
+mod naive;
+mod seeds;
+mod settings;
+mod steps;
+mod winning;
+
+use demine::{Cell, Game, Layout, Rules, Settings, Size};
+
+fn cell(row: u32, col: u32) -> Cell {
+    Cell::new(row, col)
+}
+
+fn game(layout: &str) -> Game {
+    game_under(Rules::Kata, layout)
+}
+
+fn game_under(rules: Rules, layout: &str) -> Game {
+    Game::load(layout.parse::<Layout>().unwrap(), rules)
+}
+
+fn settings(rows: u32, cols: u32, mines: u32, rules: Rules) -> Settings {
+    Settings::new(Size::new(rows, cols).unwrap(), Some(mines), rules).unwrap()
+}
+
+/// Compares the board with a picture of it, one row a line.
+#[track_caller]
+fn assert_board(game: &Game, picture: &str) {
+    let (board, expected) = (game.to_string(), picture.split_whitespace());
+    assert_eq!(
+        board.lines().collect::<Vec<_>>(),
+        expected.collect::<Vec<_>>()
+    );
+}
