@@ -1,0 +1,85 @@
+//! Why a file could not be read or written.
+
+use std::fmt::Display;
+use std::io;
+
+use super::Format;
+
+/// A file that could not be read, or that is damaged or ambiguous.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Something is wrong at a place in a text file.
+    #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Text {
+        /// The line, counted from 1.
+        line: u64,
+        /// The character in that line, counted from 1.
+        column: usize,
+        /// What is wrong, in words that may change between releases.
+        cause: String,
+    },
+    /// Something is wrong at a place in a binary file.
+    #[error("byte {byte}: {cause}")]
+    #[non_exhaustive]
+    Binary {
+        /// The byte, counted from 1.
+        byte: u64,
+        /// What is wrong, in words that may change between releases.
+        cause: String,
+    },
+}
+
+impl ReadError {
+    /// The same error, with `hint` after its cause.
+    pub(super) fn adding(mut self, hint: &str) -> Self {
+        if let Self::Text { cause, .. } | Self::Binary { cause, .. } = &mut self {
+            *cause = format!("{cause}; {hint}");
+        }
+        self
+    }
+}
+
+/// A board that could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The destination failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format is only ever read.
+    #[error("{0} can be read but not written")]
+    ReadOnly(Format),
+    /// The format has no room for a second board.
+    #[error("an mbf file holds one board; mbf-hex holds many, one a line")]
+    SecondBoard,
+}
+
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+/// A character's place in a text file.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub line: u64,
+    pub column: usize,
+}
+
+impl Place {
+    /// The place `count` characters to the right.
+    pub fn plus(self, count: usize) -> Self {
+        let column = self.column + count;
+        Self { column, ..self }
+    }
+
+    pub fn error(self, cause: impl Display) -> ReadError {
+        ReadError::Text {
+            line: self.line,
+            column: self.column,
+            cause: cause.to_string(),
+        }
+    }
+}

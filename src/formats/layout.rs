@@ -1,0 +1,142 @@
+//! Our own notation: `x` for a mine, and `.` or its number for a safe cell.
+
+use std::io::{self, Read, Write};
+
+use super::error::Result;
+use super::grid::{Alphabet, Grid, SAFE};
+use super::text::{Kind, Line, Lines, Span, is_separator, next_content, without_comment};
+use crate::{Board, Cell, Layout};
+
+pub(super) const ALPHABET: Alphabet = Alphabet {
+    translate: |found| match found {
+        'x' | 'X' | '*' => Some(Layout::MINE),
+        '.' | '0'..='8' => Some(found as u8),
+        _ => None,
+    },
+    legend: "a layout has x or * for a mine, and . or its number for a safe cell \
+             (if this line is a title, put # before it and an empty line below)",
+};
+
+/// Whether a character makes its line look like a row of a layout.
+pub(super) fn is_cell(found: char) -> bool {
+    matches!(found, 'x' | 'X' | '*' | '.' | '0'..='9')
+}
+
+/// Whether `line` holds a whole board.
+pub(super) fn is_joined(line: &Line) -> bool {
+    without_comment(line.span()).text.contains('/')
+}
+
+/// Reads a board whose rows are joined by `/`, and the `start=R,C` that may follow.
+pub(super) fn read_joined(line: &Line) -> Result<Board> {
+    let text = without_comment(line.span());
+    let (rows, start) = match text.split_once("start") {
+        Some((rows, start)) => (rows, Some(start)),
+        None => (text, None),
+    };
+    let board = Board::new(Grid::joined(rows, line.is_ended, ALPHABET)?.to_layout()?);
+    let Some(start) = start else {
+        return Ok(board);
+    };
+    let cell = start.after("=").ok_or_else(|| start.expected("=ROW,COL"))?;
+    let (row, rest) = cell.number("the start's row")?;
+    let col = rest.only_number("the start's column")?;
+    board
+        .with_start(Cell::new(row, col))
+        .map_err(|error| cell.error(format_args!("the start is off the board: {error}")))
+}
+
+/// Reads rows on lines of their own, up to an empty line, a comment or one for which `ends` holds.
+pub(super) fn read_rows(lines: &mut Lines<impl Read>, ends: fn(&str) -> bool) -> Result<Grid> {
+    let mut grid = Grid::new(ALPHABET);
+    let mut spacing = MineSpacing::default();
+    while let Some(line) = lines.take_if(|text| Kind::of_filler(text).is_none() && !ends(text))? {
+        let row = without_comment(line.span());
+        grid.push_row(row)?;
+        spacing.note(row);
+    }
+    if grid.rows() == 0 {
+        return Err(lines.place().error("the rows are missing"));
+    }
+    match spacing.uneven {
+        Some(place) if grid.find(SAFE).is_none() && !grid.has_numbers() => Err(place.error(
+            "these rows hold nothing but mines, unevenly spaced; \
+             write . for a safe cell, or * for a mine if the spaces are cells",
+        )),
+        _ => Ok(grid),
+    }
+}
+
+/// Notices rows that are spaced differently, which for rows of mines alone means that the spaces
+/// were meant as cells.
+#[derive(Default)]
+struct MineSpacing {
+    first: Option<Vec<bool>>,
+    uneven: Option<super::error::Place>,
+}
+
+impl MineSpacing {
+    fn note(&mut self, row: Span) {
+        let gaps = row.text.trim_end().chars().map(is_separator);
+        match &self.first {
+            None => self.first = Some(gaps.collect()),
+            Some(first) if first.iter().copied().eq(gaps) => {}
+            Some(_) => self.uneven = self.uneven.or(Some(row.place)),
+        }
+    }
+}
+
+/// Refuses a gap after `grid` that may as well lie inside one board as between two: the empty
+/// lines of a double-spaced file, or a comment among the rows of a board that has none above it.
+pub(super) fn check_gap(
+    grid: &Grid,
+    has_comment: bool,
+    lines: &mut Lines<impl Read>,
+) -> Result<()> {
+    let gap = lines.place();
+    let kind = lines.peek(0)?.and_then(|line| Kind::of_filler(&line.text));
+    let is_doubtful = match kind {
+        Some(Kind::Comment) => !has_comment,
+        _ => grid.rows() == 1,
+    };
+    if is_doubtful
+        && !grid.has_numbers()
+        && next_content(lines, 0)?.is_some_and(|line| grid.would_take(&line.text))
+    {
+        return Err(gap.error(
+            "ambiguous: this line may lie inside one board or between two; \
+             remove it, or pass --from layout to read two",
+        ));
+    }
+    Ok(())
+}
+
+/// Writes the board on one line.
+pub(super) fn write_joined(out: &mut impl Write, board: &Board) -> io::Result<()> {
+    let layout = board.layout();
+    let closing = if layout.size().rows() == 1 { "/" } else { "" };
+    write!(out, "{layout}{closing}")?;
+    match board.start() {
+        Some(start) => writeln!(out, " start={},{}", start.row(), start.col()),
+        None => writeln!(out),
+    }
+}
+
+/// Writes the solution one row a line, with `mine` and `zero` for those two kinds of cell.
+pub(super) fn write_solution(
+    out: &mut impl Write,
+    layout: &Layout,
+    mine: u8,
+    zero: u8,
+) -> io::Result<()> {
+    let mut text = Vec::with_capacity(2 * layout.symbols().len());
+    for row in layout.symbols().chunks(layout.size().cols() as usize) {
+        text.extend(row.iter().map(|&symbol| match symbol {
+            Layout::MINE => mine,
+            b'0' => zero,
+            number => number,
+        }));
+        text.push(b'\n');
+    }
+    out.write_all(&text)
+}

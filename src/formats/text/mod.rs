@@ -1,0 +1,13 @@
+//! From bytes to lines, and from lines to cells, however the file was saved.
+
+mod bytes;
+mod cells;
+mod lines;
+mod span;
+mod surroundings;
+
+pub(super) use bytes::Bytes;
+pub(super) use cells::{Margins, is_separator, split_cells};
+pub(super) use lines::{Encoding, Line, Lines};
+pub(super) use span::Span;
+pub(super) use surroundings::{Kind, classify, next_content, width, without_comment};

@@ -1,0 +1,148 @@
+//! Telling the rows of a grid from the titles, comments and fences around it.
+//!
+//! Skipping a damaged row would silently give another board, while taking a title for a row only
+//! gives an error. So every doubt is settled in favour of a row.
+
+use std::io::Read;
+
+use super::{Line, Lines, Span, is_separator};
+use crate::formats::error::Result;
+
+/// How many empty lines and comments are looked past for what follows them.
+const LONGEST_GAP: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// An empty line, or a Markdown code fence.
+    Blank,
+    Comment,
+    Title,
+    Row,
+}
+
+impl Kind {
+    /// What a line is when there is no need to tell a title from a row.
+    pub fn of_filler(text: &str) -> Option<Self> {
+        let text = text.trim_start_matches(|found| is_separator(found) || found == '"');
+        if text.is_empty() || text.starts_with("```") || text.starts_with("~~~") {
+            return Some(Self::Blank);
+        }
+        let remark = text.strip_prefix('#')?.trim_start_matches('#');
+        let is_set_off = remark.starts_with(is_separator) || remark.is_empty();
+        ((is_set_off && has_letter(remark)) || is_prose(remark, is_symbol)).then_some(Self::Comment)
+    }
+}
+
+/// What the next line is, in a file whose rows are made of characters that pass `is_cell`.
+pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<Option<Kind>> {
+    let Some(line) = lines.peek(0)? else {
+        return Ok(None);
+    };
+    if let Some(filler) = Kind::of_filler(&line.text) {
+        return Ok(Some(filler));
+    }
+    let text = without_comment(line.span()).text;
+    if cells(text).all(is_cell) {
+        return Ok(Some(Kind::Row));
+    }
+    let text = text.to_owned();
+    let below = lines.peek(1)?.map_or("", |line| &line.text);
+    Ok(Some(classify_doubtful(&text, below, is_cell)))
+}
+
+/// What a line is that has characters which are not cells.
+fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind {
+    let (count, known) = (width(text), cells(text).filter(|&one| is_cell(one)).count());
+    let fits_below = count == width(below) || text.chars().count() == below.chars().count();
+    let trimmed = text.trim_start();
+
+    // Some programs draw cells as #, so `# . . x` above a row of four is no comment.
+    if trimmed.starts_with('#') {
+        let is_set_off = trimmed.trim_start_matches('#').starts_with(is_separator);
+        let is_row = if is_set_off || known == 0 {
+            count == width(below)
+        } else {
+            count == width(below) || 2 * known > count
+        };
+        return if is_row { Kind::Row } else { Kind::Comment };
+    }
+
+    let is_row = if is_prose(text, is_cell) {
+        let is_mostly_cells = 2 * known > count && !is_caption(text, width(below), is_cell);
+        is_mostly_cells || (fits_below && (2 * known == count || text.contains(['.', '*'])))
+    } else {
+        let is_underline = cells(text).all(|found| "=-_~+".contains(found));
+        fits_below || !is_underline
+    };
+    if is_row { Kind::Row } else { Kind::Title }
+}
+
+/// Whether `text` is a word and a few numbers, such as `Expert 30x16`, and too short or too long
+/// to be a row of `row_width` cells behind a label.
+fn is_caption(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
+    let is_digit = |found: char| found.is_ascii_digit();
+    let is_number = |word: &str| {
+        let word = word.trim_matches(['#', '(', ')', ':']);
+        word.starts_with(is_digit) && word.ends_with(is_digit) && !word.contains('/')
+    };
+    let is_word = |word: &str| is_prose(word, is_cell) && !word.contains(is_digit);
+    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    let Some(label) = words.next().filter(|label| is_word(label)) else {
+        return false;
+    };
+    let after_label = width(text) - width(label);
+    words.all(|word| is_number(word) || is_word(word))
+        && after_label != row_width
+        && after_label + 1 != row_width
+}
+
+/// Whether `text` has two different letters that are not cells. One such letter, however often it
+/// comes, is more likely another program's symbol for a cell.
+fn is_prose(text: &str, is_cell: fn(char) -> bool) -> bool {
+    let mut letters = text.chars().filter(|&found| !is_cell(found));
+    let is_undecoded = |found| found == char::REPLACEMENT_CHARACTER;
+    let is_letter = |found: &char| found.is_alphabetic() || is_undecoded(*found);
+    letters.find(is_letter).is_some_and(|first| {
+        letters.any(|other| is_letter(&other) && (other != first || is_undecoded(other)))
+    })
+}
+
+/// Whether a character is a cell in any of the grids that are read.
+fn is_symbol(found: char) -> bool {
+    found.is_ascii_digit() || ".-*xXFfHh?".contains(found)
+}
+
+fn has_letter(text: &str) -> bool {
+    text.chars()
+        .any(|one| one.is_alphabetic() && !is_symbol(one))
+}
+
+fn cells(text: &str) -> impl Iterator<Item = char> {
+    let is_cell = |found| !is_separator(found) && found != '"' && found != '/';
+    text.chars().filter(move |&found| is_cell(found))
+}
+
+/// How many cells `text` would have as a row.
+pub fn width(text: &str) -> usize {
+    cells(text).count()
+}
+
+/// A row or a one-line board without the `# remark` that may follow it.
+pub fn without_comment(line: Span) -> Span {
+    let mut marks = line.text.match_indices('#').map(|(offset, _)| offset);
+    match marks.find(|&offset| line.text[..offset].ends_with(char::is_whitespace)) {
+        Some(offset) if has_letter(&line.text[offset..]) => line.split_at(offset).0,
+        _ => line,
+    }
+}
+
+/// The first line after the next `skipped` ones that is neither blank nor a comment, if it is near.
+pub fn next_content(lines: &mut Lines<impl Read>, skipped: usize) -> Result<Option<&Line>> {
+    for index in skipped..=skipped + LONGEST_GAP {
+        match lines.peek(index)? {
+            Some(line) if Kind::of_filler(&line.text).is_some() => {}
+            _ => return lines.peek(index),
+        }
+    }
+    Ok(None)
+}

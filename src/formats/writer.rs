@@ -1,0 +1,68 @@
+//! Writing boards one after another in any format.
+
+use std::io::Write;
+
+use super::{Format, WriteError, json, layout, mbf, mbf_hex, pttacg, tatham, uva};
+use crate::{Board, Layout};
+
+/// Writes boards to a file of one format, with whatever that format puts between them.
+///
+/// It makes many small writes, so give it a [`BufWriter`](std::io::BufWriter) rather than a file.
+///
+/// ```
+/// use demine::Board;
+/// use demine::formats::{BoardWriter, Format};
+///
+/// let mut file = Vec::new();
+/// BoardWriter::new(&mut file, Format::Uva).write(&Board::new("x../...".parse()?))?;
+/// assert_eq!(file, b"Field #1:\n*10\n110\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct BoardWriter<W> {
+    out: W,
+    format: Format,
+    written: u64,
+}
+
+impl<W: Write> BoardWriter<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(out: W, format: Format) -> Self {
+        Self {
+            out,
+            format,
+            written: 0,
+        }
+    }
+
+    /// Writes `board`, and its start cell if the format [keeps](Format::keeps_start) one.
+    pub fn write(&mut self, board: &Board) -> Result<(), WriteError> {
+        let (out, layout) = (&mut self.out, board.layout());
+        if self.written > 0 {
+            match self.format {
+                Format::Mbf => return Err(WriteError::SecondBoard),
+                Format::Solution | Format::Uva | Format::Exercism => writeln!(out)?,
+                _ => {}
+            }
+        }
+        match self.format {
+            Format::Layout => layout::write_joined(out, board),
+            Format::Solution => layout::write_solution(out, layout, Layout::MINE, b'0'),
+            Format::Mbf => out.write_all(&mbf::encode(layout)),
+            Format::MbfHex => mbf_hex::write(out, layout),
+            Format::Pttacg => pttacg::write(out, layout),
+            Format::Tatham => tatham::write(out, board),
+            Format::Uva => uva::write(out, layout, self.written + 1),
+            Format::Exercism => layout::write_solution(out, layout, b'*', b' '),
+            Format::Json => json::write(out, board),
+            Format::Rawvf => return Err(WriteError::ReadOnly(self.format)),
+        }?;
+        self.written += 1;
+        Ok(())
+    }
+
+    /// Flushes the destination.
+    pub fn flush(&mut self) -> std::io::Result<()> {
+        self.out.flush()
+    }
+}
