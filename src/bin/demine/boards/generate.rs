@@ -1,0 +1,229 @@
+//! `demine generate`: a series of boards that the seed fixes.
+
+use std::io::{self, IsTerminal};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::{Context, anyhow};
+use demine::formats::Format;
+use demine::{Board, Cell, Layout, Rules, Seed, Settings};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::bbbv::{BbbvRange, Misses, default_tries};
+use super::convert::copy;
+use super::open_boards;
+use super::ordered::run_in_order;
+use super::output::{Output, format_parser};
+use crate::game_flags::GameFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  demine generate --preset expert --rules noguess --count 1000 > boards.txt
+  demine generate --preset expert --bbbv 100..130 --to pttacg
+  demine generate --board boards.txt --bbbv ..150";
+
+const MAX_JOBS: u64 = 256;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many boards to write [default: 1, or with --board all]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value = "layout", ignore_case = true, value_parser = format_parser(Format::is_writable))]
+    to: Format,
+
+    /// Keep only boards whose 3BV is in this range, both ends included; either may be left out
+    #[arg(long, value_name = "MIN..MAX")]
+    bbbv: Option<BbbvRange>,
+
+    /// Give up when this many boards in a row miss --bbbv [default: some seconds' worth]
+    #[arg(long, value_name = "N", requires = "bbbv")]
+    tries: Option<NonZeroU64>,
+
+    /// How many threads deal; the boards do not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
+    jobs: Option<usize>,
+
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        match &self.game.board {
+            Some(path) => self.pick_from(path),
+            None => self.deal(),
+        }
+    }
+
+    /// Writes those of a file's boards that the flags ask for.
+    fn pick_from(&self, path: &Path) -> anyhow::Result<()> {
+        let is_wanted = |board: &Board| {
+            let bbbv = || board.layout().bbbv();
+            self.bbbv.is_none_or(|range| range.contains(bbbv()))
+        };
+        let started = |board: Board| match self.game.start {
+            Some(start) => board.with_start(start).context("--start is off the board"),
+            None => Ok(board),
+        };
+        let count = self.count.and_then(|count| count.try_into().ok());
+        let boards = open_boards(path)?
+            .filter(|board| board.as_ref().map_or(true, is_wanted))
+            .map(|board| started(board?));
+        copy(boards.take(count.unwrap_or(usize::MAX)), self.to)
+    }
+
+    fn deal(&self) -> anyhow::Result<()> {
+        let count = self.count.unwrap_or(1);
+        let series = self.series(count)?;
+        let mut output = Output::new(self.to, count > 1)?;
+        if self.game.seed.is_none() && io::stderr().is_terminal() {
+            crate::complain(format_args!("dealing with --seed {}", series.seed));
+        }
+        let tries = self
+            .tries
+            .map_or(default_tries(series.settings), NonZeroU64::get);
+        let mut misses = Misses::new(tries);
+        let progress = progress_bar(count);
+        let shares_the_terminal = io::stdout().is_terminal();
+        let mut missing = count;
+
+        let mut write_batch = |batch: Vec<Candidate>| {
+            for candidate in batch {
+                match candidate {
+                    Candidate::Wanted(board) => {
+                        output.write(&board)?;
+                        misses.reset();
+                        missing -= 1;
+                    }
+                    Candidate::Missed { bbbv, range } => misses.add(bbbv, range)?,
+                    Candidate::Refused(error) => return Err(error),
+                }
+                if missing == 0 {
+                    break;
+                }
+            }
+            output.flush().map(|()| missing)
+        };
+        let outcome = run_in_order(
+            self.threads(),
+            series.batches(),
+            |number| series.batch(number),
+            |batch| {
+                let is_shown = batch.iter().any(|one| matches!(one, Candidate::Wanted(_)));
+                let missing = if shares_the_terminal && is_shown {
+                    progress.suspend(|| write_batch(batch))?
+                } else {
+                    write_batch(batch)?
+                };
+                progress.set_position(count - missing);
+                Ok(match missing {
+                    0 => ControlFlow::Break(()),
+                    _ => ControlFlow::Continue(()),
+                })
+            },
+        );
+        progress.finish_and_clear();
+        outcome.and(output.flush())
+    }
+
+    fn series(&self, count: u64) -> anyhow::Result<Series> {
+        let settings = self.game.settings()?;
+        if let Some(range) = self.bbbv {
+            range.check_reachable(settings)?;
+        }
+        let size = settings.size();
+        let centre = Cell::new(size.rows().div_ceil(2), size.cols().div_ceil(2));
+        let start_matters = settings.rules().protects_first_step();
+        Ok(Series {
+            settings,
+            seed: self.game.seed()?,
+            start: self.game.start.or(start_matters.then_some(centre)),
+            bbbv: self.bbbv,
+            length: if self.bbbv.is_some() && count > 0 {
+                u64::MAX
+            } else {
+                count
+            },
+        })
+    }
+
+    fn threads(&self) -> NonZeroUsize {
+        let cores = || std::thread::available_parallelism().ok();
+        let threads = self.jobs.and_then(NonZeroUsize::new).or_else(cores);
+        threads.unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+/// Boards 1 to `length` of a seed.
+struct Series {
+    settings: Settings,
+    seed: Seed,
+    start: Option<Cell>,
+    bbbv: Option<BbbvRange>,
+    length: u64,
+}
+
+enum Candidate {
+    Wanted(Board),
+    Missed { bbbv: u32, range: BbbvRange },
+    Refused(anyhow::Error),
+}
+
+impl Series {
+    /// The boards that a thread deals at a time: enough to outweigh handing them over.
+    fn batch_length(&self) -> u64 {
+        let (cells, most) = match self.settings.rules() {
+            Rules::NoGuess => (1 << 11, 16),
+            _ => (1 << 18, 1 << 10),
+        };
+        (cells / u64::from(self.settings.size().area())).clamp(1, most)
+    }
+
+    fn batches(&self) -> u64 {
+        self.length.div_ceil(self.batch_length())
+    }
+
+    /// The boards of batch `index`, from 0, up to the first that cannot be dealt.
+    fn batch(&self, index: u64) -> Vec<Candidate> {
+        let before = index * self.batch_length();
+        let length = self.batch_length().min(self.length - before);
+        let mut batch = Vec::with_capacity(length as usize);
+        for number in before + 1..=before + length {
+            batch.push(self.candidate(number).unwrap_or_else(|error| {
+                let code = error.kind().name();
+                Candidate::Refused(anyhow!("{code} at board {number}: {error}"))
+            }));
+            if let Some(Candidate::Refused(_)) = batch.last() {
+                break;
+            }
+        }
+        batch
+    }
+
+    fn candidate(&self, number: u64) -> Result<Candidate, demine::Error> {
+        let first_step = self.start.unwrap_or(Cell::new(1, 1));
+        let layout = Layout::deal(self.settings, self.seed.for_board(number), first_step)?;
+        if let Some(range) = self.bbbv {
+            let bbbv = layout.bbbv();
+            if !range.contains(bbbv) {
+                return Ok(Candidate::Missed { bbbv, range });
+            }
+        }
+        Ok(Candidate::Wanted(match self.start {
+            Some(start) => Board::new(layout).with_start(start)?,
+            None => Board::new(layout),
+        }))
+    }
+}
+
+/// A bar on standard error, which draws nothing unless that is a terminal.
+fn progress_bar(count: u64) -> ProgressBar {
+    let template = "{wide_bar} {human_pos} of {human_len} boards, {elapsed} so far, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::new(count).with_style(style)
+}

@@ -1,0 +1,64 @@
+//! Writing boards to standard output.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use demine::Board;
+use demine::formats::{BoardWriter, Format, WriteError};
+
+const CANNOT_WRITE: &str = "cannot write the boards";
+
+pub struct Output {
+    writer: BoardWriter<BufWriter<StdoutLock<'static>>>,
+    format: Format,
+    has_dropped_start: bool,
+}
+
+impl Output {
+    /// Refuses, before anything is written, a format that cannot take what is coming.
+    pub fn new(format: Format, has_many_boards: bool) -> anyhow::Result<Self> {
+        if has_many_boards && !format.holds_many() {
+            bail!(WriteError::SecondBoard);
+        }
+        if format == Format::Mbf && io::stdout().is_terminal() {
+            bail!("mbf is binary; redirect the output to a file, or pass --to mbf-hex");
+        }
+        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        Ok(Self {
+            writer: BoardWriter::new(out, format),
+            format,
+            has_dropped_start: false,
+        })
+    }
+
+    pub fn write(&mut self, board: &Board) -> anyhow::Result<()> {
+        if let Some(start) = board.start()
+            && !self.format.keeps_start()
+            && !std::mem::replace(&mut self.has_dropped_start, true)
+        {
+            crate::complain(format_args!(
+                "note: {} leaves out the start cell {start}; layout, tatham and json keep it",
+                self.format
+            ));
+        }
+        match self.writer.write(board) {
+            // Unwrapped, so that a closed pipe is recognised.
+            Err(WriteError::Io(error)) => Err(error).context(CANNOT_WRITE),
+            outcome => Ok(outcome?),
+        }
+    }
+
+    pub fn flush(&mut self) -> anyhow::Result<()> {
+        self.writer.flush().context(CANNOT_WRITE)
+    }
+}
+
+/// A parser for the names of the formats for which `is_offered` holds.
+pub fn format_parser(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let offered = Format::ALL
+        .iter()
+        .filter(move |&&format| is_offered(format));
+    PossibleValuesParser::new(offered.map(|format| format.name()))
+        .try_map(|name| name.parse::<Format>())
+}
