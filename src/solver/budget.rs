@@ -1,0 +1,117 @@
+//! Limits on work and memory, counted in steps so that results repeat on any machine.
+
+use std::time::Instant;
+
+/// How much work and memory an analysis may use before it settles for an estimate.
+///
+/// ```
+/// use demine::solver::{Budget, Options};
+///
+/// let patient = Options::default().budget(Budget::times(10));
+/// # let _ = patient;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    factor: u32,
+}
+
+impl Budget {
+    /// A few seconds and 1 GiB at worst.
+    pub const DEFAULT: Self = Self::times(1);
+
+    /// No counting of the whole position and no search: local proofs and estimates only.
+    pub const NONE: Self = Self::times(0);
+
+    /// `factor` times the default work and memory.
+    pub const fn times(factor: u32) -> Self {
+        Self { factor }
+    }
+
+    /// A fresh meter for one job, such as counting or searching the endgame.
+    pub(super) fn meter(self) -> Meter {
+        Meter::new(1_500_000_000 * u64::from(self.factor))
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// The work or the memory allowed for a job has run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spent;
+
+/// What is left for one job. A step is weighed to take about a nanosecond.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Meter {
+    left: u64,
+    bytes: u64,
+    deadline: Option<Instant>,
+    /// The clock is next read when no more than this is left.
+    next_look: u64,
+}
+
+impl Meter {
+    const STEPS_BETWEEN_LOOKS: u64 = 50_000;
+    const STEPS_PER_BYTE: u64 = 4;
+
+    pub fn new(steps: u64) -> Self {
+        Self {
+            left: steps,
+            bytes: steps / Self::STEPS_PER_BYTE,
+            deadline: None,
+            next_look: 0,
+        }
+    }
+
+    /// The same, but also spent once `deadline` has passed.
+    pub fn before(self, deadline: Option<Instant>) -> Self {
+        let next_look = if deadline.is_some() {
+            self.left.saturating_sub(Self::STEPS_BETWEEN_LOOKS)
+        } else {
+            0
+        };
+        Self {
+            deadline,
+            next_look,
+            ..self
+        }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Spent> {
+        self.left = self.left.saturating_sub(steps as u64);
+        if self.left > self.next_look {
+            Ok(())
+        } else {
+            self.look_at_the_clock()
+        }
+    }
+
+    /// Checks that the job may hold `bytes` in all.
+    pub fn hold(&self, bytes: usize) -> Result<(), Spent> {
+        if bytes as u64 <= self.bytes {
+            Ok(())
+        } else {
+            Err(Spent)
+        }
+    }
+
+    #[cold]
+    fn look_at_the_clock(&mut self) -> Result<(), Spent> {
+        if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.left = 0;
+        }
+        self.next_look = self.left.saturating_sub(Self::STEPS_BETWEEN_LOOKS);
+        if self.left > 0 { Ok(()) } else { Err(Spent) }
+    }
+}

@@ -1,0 +1,68 @@
+//! What each cell would tell about a set of layouts.
+
+use super::layouts::{Block, LANES, Layouts};
+
+/// For each of a block's cells, the layouts in which it is safe, or 0 if it is dead.
+///
+/// A dead cell shows the same number whenever it is safe. It teaches nothing, so it can wait.
+pub(super) type Survivors = [u32; LANES];
+
+/// Surveys one block of cells over `set`.
+#[inline(always)]
+pub(super) fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors {
+    let mut survivors = [set.len() as u32; LANES];
+    // A mine is the highest byte unsigned and the lowest signed, so it sways neither bound.
+    let (mut lowest, mut highest) = ([u8::MAX; LANES], [i8::MIN; LANES]);
+    for batch in set.chunks(u8::MAX.into()) {
+        let mut mines = [0u8; LANES];
+        for &layout in batch {
+            let shown: &Block = &layouts.blocks[layout as usize * layouts.width + block];
+            for lane in 0..LANES {
+                lowest[lane] = lowest[lane].min(shown[lane]);
+                highest[lane] = highest[lane].max(shown[lane] as i8);
+                mines[lane] = mines[lane].wrapping_add(u8::from((shown[lane] as i8) < 0));
+            }
+        }
+        for lane in 0..LANES {
+            survivors[lane] -= u32::from(mines[lane]);
+        }
+    }
+    for lane in 0..LANES {
+        survivors[lane] *= u32::from(highest[lane] > lowest[lane] as i8);
+    }
+    survivors
+}
+
+/// The live cell that is safe in the most layouts of `set`, with their number; 0 if all are dead.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn safest(layouts: &Layouts, set: &[u32]) -> (usize, u32) {
+    let mut best = (0, 0);
+    for block in 0..layouts.width {
+        let survivors = survey(layouts, block, set);
+        let ranks = (0..LANES).map(|lane| survivors[lane] << 5 | lane as u32);
+        let top = ranks.max().unwrap_or(0);
+        if top >> 5 > best.1 {
+            best = (block * LANES + top as usize % LANES, top >> 5);
+        }
+        if best.1 as usize == set.len() {
+            break;
+        }
+    }
+    best
+}
+
+/// Adds to `steps` the live cells that are safe in more than `floor` layouts of `set`, safest first.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut Vec<(u32, u16)>) {
+    let first = steps.len();
+    for block in 0..layouts.width {
+        let survivors = survey(layouts, block, set);
+        let worthy: u64 = (0..LANES)
+            .map(|lane| u64::from(survivors[lane] > floor) << lane)
+            .sum();
+        for lane in crate::solver::grid::set_bits(worthy) {
+            steps.push((survivors[lane], (block * LANES + lane) as u16));
+        }
+    }
+    steps[first..].sort_unstable_by_key(|&(survivors, column)| (!survivors, column));
+}

@@ -1,0 +1,357 @@
+//! What is known of each cell, kept up to date by the two one-clue rules.
+
+use super::Impossible;
+use super::grid::{Grid, Map, Ring, Spot, SpotSet, set_bits};
+use crate::Size;
+
+/// What is known of a spot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Fact {
+    #[default]
+    Wall,
+    Mine,
+    Unknown,
+    /// Proved safe, and not yet open.
+    Safe,
+    Open,
+}
+
+/// How a cell came to be known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// The position shows it.
+    Seen,
+    /// One clue decides it.
+    Clue(Spot),
+    /// Two overlapping clues decide it.
+    Pair(Spot, Spot),
+    /// Counting layouts decides it.
+    Count,
+}
+
+/// One step of learning, which can be taken back.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    Settled(Spot, Cause),
+    Opened(Spot, u8),
+}
+
+/// A state of knowledge to go back to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Checkpoint {
+    changes: usize,
+    safe: usize,
+}
+
+/// A spot's surroundings in three bytes: its unknown neighbours, and how many of them are mines and
+/// safe cells. Both counts stand `ZERO` higher, and far higher still until the cell is open, so one
+/// subtraction updates any neighbour and one comparison finds the clues that have become decisive.
+#[derive(Clone, Copy, Debug, Default)]
+struct Surroundings(u32);
+
+impl Surroundings {
+    const ZERO: u32 = 16;
+    const CLOSED: u32 = 64;
+    const MINES: u32 = 8;
+    const SAFE: u32 = 16;
+
+    const fn closed(neighbours: Ring) -> Self {
+        let safe = Self::CLOSED + neighbours.len();
+        Self(neighbours.0 as u32 | Self::CLOSED << Self::MINES | safe << Self::SAFE)
+    }
+
+    /// What opening a cell that shows `number` takes from its surroundings.
+    const fn opening(number: u8) -> u32 {
+        let drop = Self::CLOSED - Self::ZERO;
+        (drop - number as u32) << Self::MINES | (drop + number as u32) << Self::SAFE
+    }
+
+    const fn unknown(self) -> Ring {
+        Ring(self.0 as u8)
+    }
+
+    const fn count(self, field: u32) -> i32 {
+        (self.0 >> field & 0xff) as i32 - Self::ZERO as i32
+    }
+
+    /// Whether a count has run out with neighbours still unknown, or has been overdrawn.
+    const fn is_decisive(self, field: u32) -> bool {
+        self.count(field) < !self.unknown().is_empty() as i32
+    }
+}
+
+/// The cells that are open, proved safe or proved mines, and what each clue still asks for.
+#[derive(Clone, Debug)]
+pub(super) struct Knowledge {
+    grid: Grid,
+    facts: Map<Fact>,
+    surroundings: Map<Surroundings>,
+    /// Every clue with an unknown neighbour, and some that have had one since the last commit.
+    clues: SpotSet,
+    decisive: Vec<Spot>,
+    changes: Vec<Change>,
+    /// The cells proved safe, some of which may have been opened since the last commit.
+    safe: Vec<Spot>,
+    unknown: u32,
+    mines: u32,
+    open: u32,
+}
+
+impl Knowledge {
+    /// Knows nothing yet of a board of `size`.
+    pub fn new(size: Size) -> Self {
+        let mut knowledge = Self {
+            grid: Grid::new(size),
+            facts: Map::default(),
+            surroundings: Map::default(),
+            clues: SpotSet::default(),
+            decisive: Vec::with_capacity(256),
+            changes: Vec::with_capacity(2 * size.area() as usize),
+            safe: Vec::with_capacity(64),
+            unknown: 0,
+            mines: 0,
+            open: 0,
+        };
+        knowledge.reset(size);
+        knowledge
+    }
+
+    /// Forgets everything, and takes on a board of `size`.
+    pub fn reset(&mut self, size: Size) {
+        const TOP: u8 = 0b0000_0111;
+        const BOTTOM: u8 = 0b1110_0000;
+        const LEFT: u8 = 0b0010_1001;
+        const RIGHT: u8 = 0b1001_0100;
+        self.grid = Grid::new(size);
+        self.facts.reset(&self.grid, Fact::Wall);
+        self.surroundings
+            .reset(&self.grid, Surroundings::closed(Ring(0xff)));
+        for row in 1..=size.rows() {
+            let outside =
+                if row == 1 { TOP } else { 0 } | if row == size.rows() { BOTTOM } else { 0 };
+            self.facts.0[self.grid.row(row)].fill(Fact::Unknown);
+            let line = &mut self.surroundings.0[self.grid.row(row)];
+            line.fill(Surroundings::closed(Ring(!outside)));
+            for (end, side) in [(0, LEFT), (line.len() - 1, RIGHT)] {
+                line[end] = Surroundings::closed(Ring(line[end].unknown().0 & !side));
+            }
+        }
+        self.clues.reset(&self.grid);
+        self.decisive.clear();
+        self.changes.clear();
+        self.safe.clear();
+        (self.unknown, self.mines, self.open) = (size.area(), 0, 0);
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn fact(&self, spot: Spot) -> Fact {
+        self.facts[spot]
+    }
+
+    pub fn unknown_cells(&self) -> u32 {
+        self.unknown
+    }
+
+    pub fn known_mines(&self) -> u32 {
+        self.mines
+    }
+
+    pub fn open_cells(&self) -> u32 {
+        self.open
+    }
+
+    pub fn unknown_around(&self, spot: Spot) -> Ring {
+        self.surroundings[spot].unknown()
+    }
+
+    /// How many of a clue's unknown neighbours are mines.
+    pub fn need(&self, clue: Spot) -> u32 {
+        self.surroundings[clue].count(Surroundings::MINES) as u32
+    }
+
+    /// How many of a closed cell's neighbours are known mines.
+    pub fn mines_around(&self, spot: Spot) -> u32 {
+        Surroundings::CLOSED - (self.surroundings[spot].0 >> Surroundings::MINES & 0xff)
+    }
+
+    /// The cells that are proved safe and not yet open, in the order of their proofs.
+    pub fn safe_cells(&self) -> impl Iterator<Item = Spot> {
+        self.safe
+            .iter()
+            .copied()
+            .filter(|&spot| self.facts[spot] == Fact::Safe)
+    }
+
+    pub fn has_safe_cell(&self) -> bool {
+        self.unknown + self.mines + self.open < self.grid.size().area()
+    }
+
+    /// Lists the clues that have an unknown neighbour, in reading order.
+    pub fn list_clues(&self, clues: &mut Vec<Spot>) {
+        clues.clear();
+        self.clues.for_each(|clue| {
+            if !self.unknown_around(clue).is_empty() {
+                clues.push(clue);
+            }
+        });
+    }
+
+    /// The clues from `first_row` rows below `spot` to two rows below it, and at most two columns
+    /// away, each with its distance down and right. Some may have no unknown neighbour left.
+    pub fn clues_near(
+        &self,
+        spot: Spot,
+        first_row: i32,
+    ) -> impl Iterator<Item = (Spot, i32, i32)> + use<> {
+        let grid = self.grid;
+        let mut near = 0;
+        for down in first_row..=2 {
+            near |= self.clues.five_from(spot.shifted(grid.offset(down, -2))) << ((down + 2) * 8);
+        }
+        set_bits(near).map(move |bit| {
+            let (down, right) = (bit as i32 / 8 - 2, bit as i32 % 8 - 2);
+            (spot.shifted(grid.offset(down, right)), down, right)
+        })
+    }
+
+    /// What has been learned since the last commit, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Takes an unknown cell for a mine or for safe.
+    #[inline]
+    pub fn settle(&mut self, spot: Spot, fact: Fact, cause: Cause) {
+        debug_assert_eq!(self.facts[spot], Fact::Unknown);
+        let field = if fact == Fact::Mine {
+            self.mines += 1;
+            Surroundings::MINES
+        } else {
+            self.safe.push(spot);
+            Surroundings::SAFE
+        };
+        self.facts[spot] = fact;
+        self.unknown -= 1;
+        self.changes.push(Change::Settled(spot, cause));
+        let mut decisive = 0;
+        for direction in 0..8 {
+            let around = &mut self.surroundings[self.grid.neighbour(spot, direction)];
+            around.0 -= 1 << field | u32::from(Ring::back(direction));
+            decisive |= u8::from(around.is_decisive(field)) << direction;
+        }
+        for clue in self.grid.around(spot, Ring(decisive)) {
+            self.decisive.push(clue);
+        }
+    }
+
+    /// Learns that a closed cell, which is not a known mine, shows `number`.
+    #[inline]
+    pub fn open(&mut self, spot: Spot, number: u8) {
+        if self.facts[spot] == Fact::Unknown {
+            self.settle(spot, Fact::Safe, Cause::Seen);
+        }
+        debug_assert_eq!(self.facts[spot], Fact::Safe);
+        self.facts[spot] = Fact::Open;
+        self.open += 1;
+        self.changes.push(Change::Opened(spot, number));
+        self.surroundings[spot].0 -= Surroundings::opening(number);
+        self.clues.set(spot, !self.unknown_around(spot).is_empty());
+        self.watch(spot);
+    }
+
+    /// Learns that an open cell, which showed `old`, now shows `new`. This cannot be taken back.
+    pub fn renumber(&mut self, clue: Spot, old: u8, new: u8) {
+        let around = &mut self.surroundings[clue];
+        around.0 = around.0 + Surroundings::opening(old) - Surroundings::opening(new);
+        self.watch(clue);
+    }
+
+    #[inline]
+    fn watch(&mut self, clue: Spot) {
+        let around = self.surroundings[clue];
+        if around.is_decisive(Surroundings::MINES) | around.is_decisive(Surroundings::SAFE) {
+            self.decisive.push(clue);
+        }
+    }
+
+    /// Applies the one-clue rules until they give nothing more: a clue whose mines are all known
+    /// clears its other neighbours, and one with just enough neighbours left makes them mines.
+    pub fn propagate(&mut self) -> Result<(), Impossible> {
+        let mut next = 0;
+        while let Some(&clue) = self.decisive.get(next) {
+            next += 1;
+            let around = self.surroundings[clue];
+            let mines = around.count(Surroundings::MINES);
+            if mines < 0 || around.count(Surroundings::SAFE) < 0 {
+                self.decisive.clear();
+                return Err(Impossible::Clue {
+                    cell: self.grid.cell(clue),
+                });
+            }
+            let fact = if mines == 0 { Fact::Safe } else { Fact::Mine };
+            for direction in around.unknown().directions() {
+                self.settle(
+                    self.grid.neighbour(clue, direction),
+                    fact,
+                    Cause::Clue(clue),
+                );
+            }
+        }
+        self.decisive.clear();
+        Ok(())
+    }
+
+    /// Makes all that is known permanent; earlier checkpoints are void.
+    pub fn commit(&mut self) {
+        self.changes.clear();
+        self.safe.retain(|&spot| self.facts[spot] == Fact::Safe);
+    }
+
+    /// Commits, and drops the clues that have nothing left to say, which speeds up listing them.
+    pub fn tidy(&mut self) {
+        self.commit();
+        self.clues
+            .retain(|clue| !self.surroundings[clue].unknown().is_empty());
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            changes: self.changes.len(),
+            safe: self.safe.len(),
+        }
+    }
+
+    /// Forgets what was learned since `checkpoint`, at which the one-clue rules had nothing to add.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        for change in self.changes.drain(checkpoint.changes..).rev() {
+            match change {
+                Change::Opened(spot, number) => {
+                    self.facts[spot] = Fact::Safe;
+                    self.open -= 1;
+                    self.surroundings[spot].0 += Surroundings::opening(number);
+                    self.clues.set(spot, false);
+                }
+                Change::Settled(spot, _) => {
+                    let is_mine = self.facts[spot] == Fact::Mine;
+                    let field = if is_mine {
+                        Surroundings::MINES
+                    } else {
+                        Surroundings::SAFE
+                    };
+                    self.facts[spot] = Fact::Unknown;
+                    self.mines -= u32::from(is_mine);
+                    self.unknown += 1;
+                    for direction in 0..8 {
+                        self.surroundings[self.grid.neighbour(spot, direction)].0 +=
+                            1 << field | u32::from(Ring::back(direction));
+                    }
+                }
+            }
+        }
+        self.safe.truncate(checkpoint.safe);
+        self.decisive.clear();
+    }
+}
