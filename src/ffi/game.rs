@@ -1,0 +1,163 @@
+//! Making a game, and playing it.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::boundary::{answer, construct, given, read_text};
+use super::error::{Outcome, available, bad_argument};
+use crate::{Cell, Game, Layout, Move, Rules, Seed, Settings};
+
+/// The most rows, and the most columns, of any board.
+pub const DEMINE_MAX_SIDE: u32 = 255;
+
+/// 3 to 50 rows and columns, with 20% to 60% mines. The first step may hit a mine, and flagging
+/// exactly the mines wins too.
+pub const DEMINE_RULES_KATA: u32 = 0;
+/// The first step is safe.
+pub const DEMINE_RULES_CLASSIC: u32 = 1;
+/// The first step opens a zero.
+pub const DEMINE_RULES_MODERN: u32 = 2;
+/// The first step opens a zero, and logic alone clears the board.
+pub const DEMINE_RULES_NOGUESS: u32 = 3;
+
+/// The game goes on.
+pub const DEMINE_STATUS_PLAYING: i32 = 0;
+/// The game has been won.
+pub const DEMINE_STATUS_WON: i32 = 1;
+/// A mine has been stepped on.
+pub const DEMINE_STATUS_LOST: i32 = 2;
+
+const _: () = assert!(DEMINE_MAX_SIDE == crate::Size::MAX_SIDE);
+
+/// One game of Minesweeper.
+#[derive(Clone)]
+pub struct GameHandle(pub(super) Game);
+
+/// Deals the game that `seed` stands for, under one of the `DEMINE_RULES_*`.
+///
+/// Under kata rules, `mines` may be 0 to let the seed draw the count.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_new(
+    rows: u32,
+    cols: u32,
+    mines: u32,
+    rules: u32,
+    seed: u64,
+    out: Option<&mut MaybeUninit<Option<Box<GameHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        let settings = settings_from(rows, cols, mines, rules)?;
+        Ok(GameHandle(Game::new(settings, Seed::new(seed))))
+    })
+}
+
+/// Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
+/// joined by `/` or by line ends.
+///
+/// Any size and any number of mines will do. The mines never move; `rules` only decide the win.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_load(
+    layout: *const c_char,
+    rules: u32,
+    out: Option<&mut MaybeUninit<Option<Box<GameHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        // SAFETY: the header's rule for text.
+        let layout: Layout = unsafe { read_text(layout, "layout") }?.parse()?;
+        Ok(GameHandle(Game::load(layout, rules_from(rules)?)))
+    })
+}
+
+/// Copies a game as it stands; the two then go their own ways.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_clone(
+    game: Option<&GameHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<GameHandle>>>>,
+) -> i32 {
+    construct(out, || given(game, "game").cloned())
+}
+
+/// Frees a game. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_free(game: Option<Box<GameHandle>>) {
+    drop(game);
+}
+
+/// Starts afresh, as `demine_new` would with the same arguments and this seed, but without
+/// allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_redeal(game: Option<&mut GameHandle>, seed: u64) -> i32 {
+    answer(|| {
+        let GameHandle(game) = given(game, "game")?;
+        let settings = available(
+            game.settings(),
+            "a loaded game has no settings to deal from",
+        )?;
+        game.deal(settings, Seed::new(seed));
+        Ok(0)
+    })
+}
+
+/// Opens a hidden cell and, if it is a zero, the whole area around it. Returns the status.
+///
+/// Like every move, it does nothing where it does not apply, as on an open or flagged cell, and is
+/// `DEMINE_ERROR_GAME_OVER` after the end. Under noguess rules the first step makes the layout, so
+/// on a dense board it may take seconds, or be `DEMINE_ERROR_GAVE_UP`.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_step(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
+    play(game, Move::Step(Cell::new(row, col)))
+}
+
+/// Flags a hidden cell; it does not toggle. Returns the status.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_flag(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
+    play(game, Move::Flag(Cell::new(row, col)))
+}
+
+/// Takes a flag away. Returns the status.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_unflag(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
+    play(game, Move::Unflag(Cell::new(row, col)))
+}
+
+/// On an open number with exactly that many flags around it, steps on all its other hidden
+/// neighbours. Returns the status.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_chord(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
+    play(game, Move::Chord(Cell::new(row, col)))
+}
+
+/// Returns one of the `DEMINE_STATUS_*`.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_status(game: Option<&GameHandle>) -> i32 {
+    answer(|| Ok(given(game, "game")?.0.status().code().into()))
+}
+
+fn play(game: Option<&mut GameHandle>, chosen: Move) -> i32 {
+    answer(|| Ok(given(game, "game")?.0.play(chosen)?.code().into()))
+}
+
+pub(super) fn rules_from(number: u32) -> Outcome<Rules> {
+    match number {
+        DEMINE_RULES_KATA => Ok(Rules::Kata),
+        DEMINE_RULES_CLASSIC => Ok(Rules::Classic),
+        DEMINE_RULES_MODERN => Ok(Rules::Modern),
+        DEMINE_RULES_NOGUESS => Ok(Rules::NoGuess),
+        _ => Err(bad_argument("rules", number, "a DEMINE_RULES_*, 0 to 3")),
+    }
+}
+
+pub(super) fn number_of(rules: Rules) -> u32 {
+    match rules {
+        Rules::Kata => DEMINE_RULES_KATA,
+        Rules::Classic => DEMINE_RULES_CLASSIC,
+        Rules::Modern => DEMINE_RULES_MODERN,
+        Rules::NoGuess => DEMINE_RULES_NOGUESS,
+    }
+}
+
+pub(super) fn settings_from(rows: u32, cols: u32, mines: u32, rules: u32) -> Outcome<Settings> {
+    let rules = rules_from(rules)?;
+    let mines = (mines > 0).then_some(mines);
+    Ok(Settings::new(rules.size(rows, cols)?, mines, rules)?)
+}
