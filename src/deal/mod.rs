@@ -37,7 +37,7 @@ pub(crate) fn deal_into(
 ) -> Result<(), Error> {
     let mines = mine_count(settings, seed);
     if settings.rules() == Rules::NoGuess {
-        return Err(Error::GaveUp);
+        return noguess::lay(layout, mines, seed, first_step);
     }
     let mut order = Stream::new(seed, Purpose::CellOrder);
     scatter(
