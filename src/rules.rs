@@ -74,6 +74,13 @@ impl Rules {
             Self::Modern | Self::NoGuess => 1..=area - size.rows().min(3) * size.cols().min(3),
         }
     }
+
+    /// The mines on a board that the user did not choose: the kata draws its count, and the other
+    /// rules take the kata's fewest.
+    #[doc(hidden)]
+    pub fn usual_mines(self, size: Size) -> Option<u32> {
+        (self != Self::Kata).then(|| *Self::Kata.mine_counts(size).start())
+    }
 }
 
 /// A size and a number of mines that people know by name.

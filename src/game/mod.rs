@@ -1,5 +1,6 @@
 //! A game: its moves and its status.
 
+mod autoplay;
 mod field;
 mod moves;
 mod play;
@@ -8,6 +9,7 @@ mod status;
 
 use std::fmt;
 
+pub use autoplay::Hint;
 pub use moves::Move;
 pub use status::Status;
 

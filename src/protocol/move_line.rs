@@ -1,6 +1,6 @@
 //! Lines of moves, which the line protocol and UMI share.
 
-use super::words::{is_whole_number, look_up, shorten, words};
+use super::words::{is_separator, is_whole_number, look_up, shorten, words};
 use super::{Code, Quoted, Refusal};
 use crate::{Cell, ErrorKind, Move, Size};
 
@@ -23,7 +23,7 @@ pub fn parse_moves(text: &str, size: Size, moves: &mut Vec<Move>) -> Result<(), 
         let Some(first) = words.next() else { continue };
         let (verb, row) = match look_up(first, &VERBS) {
             Some(verb) => (verb, words.next()),
-            None if is_whole_number(first) => (Move::Step as Verb, Some(first)),
+            None if starts_a_number(first) => (Move::Step as Verb, Some(first)),
             None => return Err(not_a_move(first)),
         };
         let (Some(row), Some(col), None) = (row, words.next(), words.next()) else {
@@ -36,6 +36,22 @@ pub fn parse_moves(text: &str, size: Size, moves: &mut Vec<Move>) -> Result<(), 
         moves.push(verb(parse_cell(row, col, size)?));
     }
     Ok(())
+}
+
+/// Whether `text` is meant as a line of moves, well formed or not.
+pub(super) fn starts_a_move(text: &str) -> bool {
+    let first = text
+        .split(|character| character == ';' || is_separator(character))
+        .next();
+    first.is_none_or(|word| {
+        word.is_empty() || look_up(word, &VERBS).is_some() || starts_a_number(word)
+    })
+}
+
+/// Whether `word` is meant as a number, so that `1x 2` is a faulty step and not an unknown command.
+fn starts_a_number(word: &str) -> bool {
+    let unsigned = word.trim_start_matches(['+', '-']);
+    unsigned.starts_with(|character: char| character.is_ascii_digit())
 }
 
 fn not_a_move(word: &str) -> Refusal {

@@ -1,6 +1,7 @@
 //! Why a command was not carried out.
 
 use super::{MAX_LINE, TooLong};
+use crate::solver::Impossible;
 use crate::{Error, ErrorKind};
 
 /// The code in an `error` reply.
@@ -64,5 +65,15 @@ impl From<TooLong> for Refusal {
             Code::TooLong,
             format!("a line holds at most {MAX_LINE} bytes; this one was skipped"),
         )
+    }
+}
+
+impl From<Impossible> for Refusal {
+    fn from(impossible: Impossible) -> Self {
+        let kind = match impossible {
+            Impossible::MineTotal { .. } => ErrorKind::BadMineCount,
+            Impossible::Clue { .. } => ErrorKind::BadBoard,
+        };
+        Self::new(Code::Engine(kind), impossible.to_string())
     }
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use demine::{Cell, Preset, Rules, Seed, Settings};
+use demine::solver::Level;
+use demine::{Board, Cell, Preset, Rules, Seed, Settings};
 
 const HEADING: &str = "Game";
+const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
 
-/// The board when neither a preset nor a size is given.
+/// The rows and the columns when neither a preset nor a size is given.
 const DEFAULT_SIDE: u32 = 10;
-/// Its mines, under rules that do not draw their number.
-const DEFAULT_MINES: u32 = 20;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct GameFlags {
@@ -68,7 +68,7 @@ impl GameFlags {
             (None, None, None) => (
                 DEFAULT_SIDE,
                 DEFAULT_SIDE,
-                (rules != Rules::Kata).then_some(DEFAULT_MINES),
+                rules.usual_mines(rules.size(DEFAULT_SIDE, DEFAULT_SIDE)?),
             ),
             (None, Some(_), None) => bail!("--rows needs --cols"),
             (None, None, Some(_)) => bail!("--cols needs --rows"),
@@ -78,9 +78,17 @@ impl GameFlags {
             settings
                 .size()
                 .check(start)
-                .context("--start is off the board")?;
+                .context(START_IS_OFF_THE_BOARD)?;
         }
         Ok(settings)
+    }
+
+    /// A board of `--board`, with `--start` in place of its own start cell.
+    pub fn start_on(&self, board: Board) -> anyhow::Result<Board> {
+        match self.start {
+            Some(start) => board.with_start(start).context(START_IS_OFF_THE_BOARD),
+            None => Ok(board),
+        }
     }
 
     /// The seed that was given, or else a random one: a new one at each call.
@@ -92,6 +100,13 @@ impl GameFlags {
                 .context("the system gave no random number; give --seed"),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct LevelFlag {
+    /// How hard the solver thinks about a guess
+    #[arg(long, value_name = "L", default_value_t, ignore_case = true, value_parser = one_of(Level::ALL, Level::name))]
+    pub level: Level,
 }
 
 /// A parser for a value with a fixed list of names, which help and completions then show.

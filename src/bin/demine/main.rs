@@ -1,48 +1,79 @@
 //! The `demine` command: arguments, terminal and files.
 
+mod analyze;
 mod arena;
 mod bench;
 mod boards;
 mod game_flags;
+mod manual;
+mod play;
+mod solve;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use game_flags::GameFlags;
+use clap::{CommandFactory, Parser};
 
 /// The exit status for wrong flags, a file that cannot be read, and the like.
 const EXIT_TROUBLE: u8 = 2;
 
+const EXAMPLES: &str = "\
+Examples:
+  demine --preset beginner                       play in the terminal
+  echo 'step 1 2' | demine --seed 7              one move on a 10x10 kata board
+  printf 'load x../...\\nstep 2 3\\n' | demine     play a layout of your own
+  echo help | demine                             list the protocol's commands
+  demine solve --preset expert                   watch the built-in player
+  demine analyze position.txt --mines 99         each cell's chance of a mine
+  demine arena --bot builtin --games 1000        measure a bot
+
+Exit status:
+  0, or 1 if a piped command was refused other than with game-over,
+  or 2 for wrong flags or a file that cannot be read";
+
 /// A Minesweeper engine: rules, exact analysis, a strong player and a bot arena
+///
+/// Without a subcommand, demine reads commands such as `step 1 2` from standard input. It answers
+/// each with `ok STATUS` or `error CODE MESSAGE`, any further lines, and one empty line. A cell is a
+/// row and a column, counted from 1. A game is already dealt: 10x10 under kata rules, unless the
+/// game flags say otherwise. A preset uses modern rules unless others are named.
 #[derive(Parser)]
-#[command(name = "demine", version, args_conflicts_with_subcommands = true)]
+#[command(name = "demine", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
     #[command(flatten)]
-    game: GameFlags,
+    play: play::Args,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Let the built-in player play a game, and explain each move
+    Solve(solve::Args),
+    /// Find a position's certain cells, chances of a mine and best step
+    Analyze(analyze::Args),
     #[command(flatten)]
     Boards(boards::Command),
     #[command(flatten)]
     Arena(arena::Command),
     /// Measure the player's speed, and fingerprint its decisions
     Bench(bench::Args),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => cli.game.settings().map(|_| ExitCode::SUCCESS),
+        None => cli.play.run(),
+        Some(Command::Solve(args)) => args.run(),
+        Some(Command::Analyze(args)) => args.run(),
         Some(Command::Boards(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Bench(args)) => args.run(),
+        Some(Command::Manual(command)) => command.run(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         if is_closed_output(&error) {
@@ -67,4 +98,14 @@ fn is_closed_output(error: &anyhow::Error) -> bool {
 /// Writes a message to standard error. If that is closed too, nobody is left to tell.
 fn complain(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "demine: {message}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_argument_definitions_are_consistent() {
+        Cli::command().debug_assert();
+    }
 }

@@ -1,0 +1,204 @@
+//! An analysis as an SVG picture: each hidden cell is coloured by its chance of a mine.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use demine::{Cell, Size};
+
+use super::verdict::{Findings, Verdict, percent};
+
+/// Lengths in pixels.
+const CELL: u32 = 28;
+const LEFT: u32 = 34;
+const TOP: u32 = 76;
+const RIGHT: u32 = 16;
+const BOTTOM: u32 = 52;
+/// Room for the caption and the legend over a narrow board.
+const LEAST_WIDTH: u32 = 520;
+
+const SAFE: Colour = Colour([0x8f, 0xd1, 0x9e]);
+const MINE: Colour = Colour([0x3d, 0x2c, 0x35]);
+const OPEN: Colour = Colour([0xf2, 0xf3, 0xf5]);
+const UNDECIDED: Colour = Colour([0xc5, 0xc9, 0xd0]);
+const INK: Colour = Colour([0x22, 0x25, 0x2a]);
+const WHITE: Colour = Colour([0xff; 3]);
+const BEST: Colour = Colour([0x0b, 0x5f, 0xff]);
+
+/// Evenly spaced from no risk to a certain mine. They darken steadily, so they survive grey print
+/// and colour blindness.
+const HEAT: [Colour; 5] = [
+    Colour([0xff, 0xf8, 0xd6]),
+    Colour([0xfd, 0xd0, 0x7a]),
+    Colour([0xf5, 0x8c, 0x4b]),
+    Colour([0xd1, 0x42, 0x35]),
+    Colour([0x8a, 0x18, 0x2c]),
+];
+
+/// The numbers 1 to 8, muted so that the heat stands out.
+const NUMBERS: [Colour; 8] = [
+    Colour([0x4a, 0x6f, 0xb5]),
+    Colour([0x3f, 0x85, 0x55]),
+    Colour([0xb5, 0x4f, 0x4f]),
+    Colour([0x5b, 0x4a, 0x9c]),
+    Colour([0x8a, 0x55, 0x30]),
+    Colour([0x2f, 0x85, 0x8a]),
+    Colour([0x33, 0x33, 0x33]),
+    Colour([0x77, 0x77, 0x77]),
+];
+
+#[derive(Clone, Copy)]
+struct Colour([u8; 3]);
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+fn heat(chance: f64) -> Colour {
+    let place = chance * (HEAT.len() - 1) as f64;
+    let below = (place as usize).min(HEAT.len() - 2);
+    let (from, to, share) = (HEAT[below].0, HEAT[below + 1].0, place - below as f64);
+    let blend =
+        |channel: usize| f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share;
+    Colour([0, 1, 2].map(|channel| blend(channel).round() as u8))
+}
+
+pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    let size = findings.position.size();
+    let width = (LEFT + size.cols() * CELL + RIGHT).max(LEAST_WIDTH);
+    let height = TOP + size.rows() * CELL + BOTTOM;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{INK}">
+<title>Chances of a mine: {summary}</title>
+<rect width="{width}" height="{height}" fill="{WHITE}"/>
+<text x="{LEFT}" y="24" font-size="15" font-weight="bold">{summary}</text>"#,
+        summary = findings.summary(),
+    )?;
+    if let Some(advice) = findings.advice() {
+        writeln!(
+            out,
+            r#"<text x="{LEFT}" y="44" font-size="13" fill="{BEST}">Best: {advice}</text>"#
+        )?;
+    }
+    writeln!(out, r#"<g text-anchor="middle" font-size="11">"#)?;
+    write_rulers(out, size)?;
+    for cell in size.cells() {
+        write_square(out, corner(cell), findings.verdict(cell))?;
+    }
+    if let Some(best) = findings.analysis.best() {
+        write_ring(out, corner(best.cell))?;
+    }
+    write_legend(out, TOP + size.rows() * CELL + 12, findings)?;
+    writeln!(out, "</g>\n</svg>")
+}
+
+/// The top left corner of a cell's square.
+fn corner(cell: Cell) -> (u32, u32) {
+    (
+        LEFT + (cell.col() - 1) * CELL,
+        TOP + (cell.row() - 1) * CELL,
+    )
+}
+
+fn write_rulers(out: &mut impl Write, size: Size) -> io::Result<()> {
+    writeln!(out, r##"<g font-size="10" fill="#70757d">"##)?;
+    for col in 1..=size.cols() {
+        let (left, top) = corner(Cell::new(1, col));
+        writeln!(
+            out,
+            r#"<text x="{}" y="{}">{col}</text>"#,
+            left + CELL / 2,
+            top - 7
+        )?;
+    }
+    for row in 1..=size.rows() {
+        let (left, top) = corner(Cell::new(row, 1));
+        writeln!(
+            out,
+            r#"<text x="{}" y="{}">{row}</text>"#,
+            left - CELL / 2,
+            top + 17
+        )?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn write_square(out: &mut impl Write, (left, top): (u32, u32), verdict: Verdict) -> io::Result<()> {
+    let fill = match verdict {
+        Verdict::Open(_) => OPEN,
+        Verdict::Safe | Verdict::WrongFlag => SAFE,
+        Verdict::Mine | Verdict::RightFlag => MINE,
+        Verdict::Risky(chance) => heat(chance),
+        Verdict::Undecided => UNDECIDED,
+    };
+    let side = CELL - 1;
+    write!(
+        out,
+        r#"<rect x="{left}" y="{top}" width="{side}" height="{side}" rx="2" fill="{fill}"/>"#
+    )?;
+
+    let (middle, baseline) = (f64::from(left) + f64::from(side) / 2.0, top + 18);
+    let mut label = |text: &str, ink: Colour, extra: &str| {
+        write!(
+            out,
+            r#"<text x="{middle}" y="{baseline}" fill="{ink}"{extra}>{text}</text>"#
+        )
+    };
+    const LARGE: &str = r#" font-size="14" font-weight="bold""#;
+    match verdict {
+        Verdict::Open(0) | Verdict::Undecided => {}
+        Verdict::Open(number) => {
+            label(&number.to_string(), NUMBERS[usize::from(number) - 1], LARGE)?
+        }
+        Verdict::Safe => label("ok", INK, "")?,
+        Verdict::WrongFlag => label("!F", INK, LARGE)?,
+        Verdict::Mine => label("x", WHITE, LARGE)?,
+        Verdict::RightFlag => label("F", WHITE, LARGE)?,
+        Verdict::Risky(chance) => label(
+            &percent(chance, 0),
+            if chance > 0.65 { WHITE } else { INK },
+            "",
+        )?,
+    }
+    writeln!(out)
+}
+
+fn write_ring(out: &mut impl Write, (left, top): (u32, u32)) -> io::Result<()> {
+    let (left, top, side) = (left - 1, top - 1, CELL + 1);
+    writeln!(
+        out,
+        r#"<rect x="{left}" y="{top}" width="{side}" height="{side}" rx="4" fill="none" stroke="{BEST}" stroke-width="3"/>"#
+    )
+}
+
+/// Sample squares along the bottom, each group followed by its meaning.
+fn write_legend(out: &mut impl Write, top: u32, findings: Findings) -> io::Result<()> {
+    let risks = [0.05, 0.25, 0.5, 0.75, 0.95].map(Verdict::Risky);
+    let mut groups: Vec<(&[Verdict], &str)> =
+        vec![(&[Verdict::Safe], "safe"), (&[Verdict::Mine], "mine")];
+    groups.push(match findings.analysis.mines() {
+        Some(_) => (&risks, "chance of a mine"),
+        None => (&[Verdict::Undecided], "undecided"),
+    });
+    if !findings.analysis.wrong_flags().is_empty() {
+        groups.push((&[Verdict::WrongFlag], "wrong flag"));
+    }
+    let mut left = LEFT;
+    for (samples, meaning) in groups {
+        for &sample in samples {
+            write_square(out, (left, top), sample)?;
+            left += CELL;
+        }
+        writeln!(
+            out,
+            r#"<text x="{}" y="{}" text-anchor="start">{meaning}</text>"#,
+            left + 4,
+            top + 18
+        )?;
+        left += 6 * meaning.len() as u32 + 16;
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! `demine analyze`: a position's certain cells, chances and best step.
+
+mod grid;
+mod heat_map;
+mod verdict;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use demine::Rules;
+use demine::protocol::AnalysisJson;
+use demine::solver::{Budget, Options, analyze};
+
+use crate::game_flags::{LevelFlag, one_of};
+use crate::{boards, complain, terminal};
+use verdict::Findings;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+A position has . or - for a hidden cell, F for a flag, and a digit for an open one.
+A .mine file is read too, and brings its own mine total.
+
+Examples:
+  echo '.1.1...' | demine analyze - --mines 2
+  demine analyze game.mine --json
+  demine analyze position.txt --mines 99 --svg heat-map.svg
+
+Exit status:
+  0, or 1 if no layout fits the position, or 2 for wrong flags or a file that cannot be read")]
+pub struct Args {
+    /// The position; - is standard input
+    file: PathBuf,
+
+    /// The mines on the whole board, flagged ones included. Without a total, only certain cells are found
+    #[arg(long, value_name = "N")]
+    mines: Option<u32>,
+
+    /// Take flags for mines, instead of for hidden cells
+    #[arg(long)]
+    trust_flags: bool,
+
+    /// Print one JSON object instead of a grid
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw a heat map into this file; - prints it instead of the grid
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+
+    /// Allow this many times the default work and memory (a few seconds and 1 GiB); 0 only estimates
+    #[arg(long, value_name = "FACTOR", default_value_t = 1)]
+    budget: u32,
+
+    /// Search for perfect play when at most this many layouts are left
+    #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS)]
+    endgame: u32,
+
+    /// The rules, which matter only while nothing is open
+    #[arg(long, value_name = "R", default_value_t, ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
+    rules: Rules,
+
+    #[command(flatten)]
+    solver: LevelFlag,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        self.check_outputs()?;
+        let (position, mines_in_file) = boards::open_position(&self.file)?;
+        let analysis = match analyze(&position, self.mines.or(mines_in_file), &self.options()) {
+            Ok(analysis) => analysis,
+            Err(impossible) => {
+                let caveat = if self.trust_flags {
+                    " (with every flag taken for a mine)"
+                } else {
+                    ""
+                };
+                complain(format_args!("{impossible}{caveat}"));
+                return Ok(ExitCode::FAILURE);
+            }
+        };
+        let findings = Findings {
+            position: &position,
+            analysis: &analysis,
+        };
+
+        if let Some(path) = self.svg.as_deref().filter(|_| !self.svg_is_printed()) {
+            save_heat_map(path, findings)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.svg_is_printed() {
+            heat_map::write(&mut out, findings)?;
+        } else if self.json {
+            serde_json::to_writer(&mut out, &AnalysisJson::from(&analysis))?;
+            writeln!(out)?;
+        } else {
+            grid::write(&mut out, findings, terminal::look())?;
+        }
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn options(&self) -> Options {
+        Options::default()
+            .level(self.solver.level)
+            .rules(self.rules)
+            .trust_flags(self.trust_flags)
+            .budget(Budget::times(self.budget))
+            .endgame_layouts(self.endgame)
+    }
+
+    fn svg_is_printed(&self) -> bool {
+        self.svg.as_deref() == Some(Path::new("-"))
+    }
+
+    fn check_outputs(&self) -> anyhow::Result<()> {
+        ensure!(
+            !(self.json && self.svg_is_printed()),
+            "--json and --svg - cannot share standard output"
+        );
+        let real_path = |path: &PathBuf| fs::canonicalize(path).ok().filter(|path| path.is_file());
+        let target = self.svg.as_ref().and_then(real_path);
+        ensure!(
+            target.is_none() || target != real_path(&self.file),
+            "--svg would overwrite the position in {}; name another file",
+            self.file.display()
+        );
+        Ok(())
+    }
+}
+
+fn save_heat_map(path: &Path, findings: Findings) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    heat_map::write(&mut file, findings)?;
+    file.flush()
+}

@@ -1,0 +1,116 @@
+//! What the grid and the heat map both say of a position, and of each cell.
+
+use demine::solver::Analysis;
+use demine::{Cell, Position, Tile};
+
+#[derive(Clone, Copy)]
+pub struct Findings<'a> {
+    pub position: &'a Position,
+    pub analysis: &'a Analysis,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Open(u8),
+    Safe,
+    /// Safe, and flagged.
+    WrongFlag,
+    Mine,
+    /// A mine, and flagged.
+    RightFlag,
+    /// A mine with this chance.
+    Risky(f64),
+    /// The clues do not decide it, and there is no mine total to give it a chance.
+    Undecided,
+}
+
+impl Findings<'_> {
+    pub fn verdict(self, cell: Cell) -> Verdict {
+        let is_among = |cells: &[Cell]| cells.binary_search(&cell).is_ok();
+        let (is_safe, is_mine) = (
+            is_among(self.analysis.safe()),
+            is_among(self.analysis.certain_mines()),
+        );
+        match self.position.tile(cell) {
+            Some(Tile::Open(number)) => Verdict::Open(number),
+            Some(Tile::Flag) if is_safe => Verdict::WrongFlag,
+            Some(Tile::Flag) if is_mine => Verdict::RightFlag,
+            _ if is_safe => Verdict::Safe,
+            _ if is_mine => Verdict::Mine,
+            _ => self
+                .analysis
+                .probability(cell)
+                .map_or(Verdict::Undecided, Verdict::Risky),
+        }
+    }
+
+    pub fn is_best(self, cell: Cell) -> bool {
+        self.analysis.best().is_some_and(|best| best.cell == cell)
+    }
+
+    /// The size, the mines, and how many layouts fit.
+    pub fn summary(self) -> String {
+        let size = self.position.size();
+        let Some(mines) = self.analysis.mines() else {
+            return format!("{size}, mine total unknown");
+        };
+        let mines = if mines == 1 {
+            "1 mine".to_owned()
+        } else {
+            format!("{mines} mines")
+        };
+        match self
+            .analysis
+            .layouts_log10()
+            .filter(|_| self.analysis.is_exact())
+        {
+            Some(log) if log < 0.1 => format!("{size}, {mines}, 1 layout"),
+            Some(log) if log < 9.0 => format!("{size}, {mines}, {:.0} layouts", 10f64.powf(log)),
+            Some(log) => format!("{size}, {mines}, 10^{log:.1} layouts"),
+            None => format!("{size}, {mines}, estimated chances"),
+        }
+    }
+
+    /// The best step with its figures, if there is one.
+    pub fn advice(self) -> Option<String> {
+        let best = self.analysis.best()?;
+        let about = if self.analysis.is_exact() || best.safety == 1.0 {
+            ""
+        } else {
+            "about "
+        };
+        let mut text = format!(
+            "step {}, {about}{} safe",
+            best.cell,
+            percent(best.safety, 1)
+        );
+        if let Some(win_chance) = best.win_chance {
+            text += &format!(", wins {} with perfect play", percent(win_chance, 1));
+        }
+        Some(text)
+    }
+}
+
+/// A chance in percent. Only a certainty is written as 0% or 100%.
+pub fn percent(chance: f64, decimals: u8) -> String {
+    if chance == 0.0 || chance == 1.0 {
+        return format!("{}%", 100.0 * chance);
+    }
+    let least = 0.1f64.powi(decimals.into());
+    format!(
+        "{:.*}%",
+        decimals.into(),
+        (100.0 * chance).clamp(least, 100.0 - least)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_makes_a_percentage_look_certain() {
+        let written = [0.0, 0.0001, 0.9999, 1.0].map(|chance| percent(chance, 0));
+        assert_eq!(written, ["0%", "1%", "99%", "100%"]);
+    }
+}

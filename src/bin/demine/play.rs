@@ -1,0 +1,85 @@
+//! `demine` without a subcommand: the line protocol on standard input and output.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use demine::Game;
+use demine::protocol::{Defaults, Notation, Presentation, Session, Verdict, serve};
+
+use crate::game_flags::{GameFlags, LevelFlag};
+use crate::{boards, terminal};
+
+#[derive(clap::Args)]
+#[group(id = "play")]
+pub struct Args {
+    /// Reply with one line of JSON a command
+    #[arg(long)]
+    json: bool,
+
+    /// How a hidden cell is written
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    notation: Notation,
+
+    #[command(flatten)]
+    solver: LevelFlag,
+
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut session = self.session()?;
+        let is_typed = io::stdin().is_terminal();
+        let presentation = Presentation {
+            json: self.json,
+            look: terminal::look(),
+            interactive: is_typed && io::stdout().is_terminal(),
+        };
+        if presentation.interactive {
+            writeln!(
+                io::stdout(),
+                "Type a row and a column to step there, help for more, or quit."
+            )?;
+        }
+        let verdict = serve(
+            &mut session,
+            io::stdin().lock(),
+            io::stdout().lock(),
+            presentation,
+        )?;
+        Ok(if verdict == Verdict::Faulty && !is_typed {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
+    }
+
+    fn session(&self) -> anyhow::Result<Session> {
+        let flags = &self.game;
+        let defaults = Defaults {
+            settings: flags.settings()?,
+            rules: flags.rules,
+            seed: flags.seed()?,
+            level: self.solver.level,
+            notation: self.notation,
+        };
+        let game = match &flags.board {
+            Some(path) => {
+                ensure!(
+                    path.as_os_str() != "-",
+                    "standard input carries the commands, so it cannot be --board too; \
+                     name a file, or send the layout with load"
+                );
+                Game::load(flags.start_on(boards::open_board(path)?)?, flags.rules())
+            }
+            None => {
+                let mut game = Game::new(defaults.settings, defaults.seed);
+                flags.start.map(|start| game.step(start)).transpose()?;
+                game
+            }
+        };
+        Ok(Session::new(game, defaults))
+    }
+}

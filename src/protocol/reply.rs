@@ -1,0 +1,46 @@
+//! What an accepted command answers, before it is written as text or as JSON.
+
+use super::Notation;
+use crate::solver::Analysis;
+use crate::{Cell, Game, Hint, Layout};
+
+pub(super) struct Reply<'a> {
+    /// The game after the command.
+    pub game: &'a Game,
+    pub notation: Notation,
+    pub body: Body<'a>,
+}
+
+pub(super) enum Body<'a> {
+    Nothing,
+    Board,
+    /// The cells that look different, in reading order.
+    Changes(&'a [Cell]),
+    Solution(&'a Layout),
+    Status,
+    Hint(Hint),
+    /// The solver's moves, to be followed by the board.
+    Played(Vec<Hint>),
+    Analysis(Analysis),
+    Help,
+}
+
+impl Reply<'_> {
+    /// What `cell` shows, in the session's notation.
+    pub(super) fn symbol(&self, cell: Cell) -> char {
+        let symbol = self.game.shown(self.game.size().index(cell));
+        char::from(self.notation.translate(symbol))
+    }
+
+    /// The numbers in the reply to `status`, which come before the rules and the seed.
+    pub(super) fn figures(&self) -> [(&'static str, u32); 5] {
+        let game = self.game;
+        [
+            ("code", game.status().code().into()),
+            ("rows", game.size().rows()),
+            ("cols", game.size().cols()),
+            ("mines", game.mines()),
+            ("flags", game.flags()),
+        ]
+    }
+}

@@ -1,0 +1,114 @@
+//! The loop that reads commands and writes replies.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use super::command::Command;
+use super::decode::Decoded;
+use super::reply::Reply;
+use super::{Code, LineBuffer, Look, Refusal, Session, TooLong, command_text, json, text};
+use crate::ErrorKind;
+
+/// As much as a pipe holds.
+const OUTPUT_BUFFER: usize = 1 << 16;
+
+/// How replies are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presentation {
+    /// One line of JSON a reply, instead of text.
+    pub json: bool,
+    /// How text replies draw a board.
+    pub look: Look,
+    /// Whether a person is typing, who is shown the board first and then prompted.
+    pub interactive: bool,
+}
+
+/// How the commands of a session fared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// None was refused, unless because the game was over, which no script can foresee.
+    Sound,
+    /// At least one was at fault.
+    Faulty,
+}
+
+/// Answers the commands in `input` until it ends or one is `quit`.
+///
+/// Replies are gathered while more commands are at hand, and flushed before each wait for input.
+pub fn serve(
+    session: &mut Session,
+    input: impl Read,
+    output: impl Write,
+    presentation: Presentation,
+) -> io::Result<Verdict> {
+    let (mut input, mut lines) = (Decoded::new(input), LineBuffer::default());
+    let mut replies = Replies {
+        out: BufWriter::with_capacity(OUTPUT_BUFFER, output),
+        presentation,
+        verdict: Verdict::Sound,
+    };
+    if presentation.interactive && !presentation.json {
+        replies.write(session.execute(Command::Board))?;
+    }
+    loop {
+        replies.prompt_and_flush()?;
+        let is_at_the_end = lines.fill_from(&mut input)? == 0;
+        while let Some(line) = lines.next_line() {
+            match parse_line(line).transpose() {
+                None => {}
+                Some(Ok(Command::Quit)) => return replies.finish(),
+                Some(command) => {
+                    replies.write(command.and_then(|command| session.execute(command)))?
+                }
+            }
+        }
+        if is_at_the_end {
+            if presentation.interactive {
+                writeln!(replies.out)?;
+            }
+            return replies.finish();
+        }
+    }
+}
+
+/// The command on a line, unless it is empty or a comment.
+fn parse_line(line: Result<&[u8], TooLong>) -> Result<Option<Command<'_>>, Refusal> {
+    match command_text(line?)? {
+        "" => Ok(None),
+        text => Command::parse(text).map(Some),
+    }
+}
+
+struct Replies<W: Write> {
+    out: BufWriter<W>,
+    presentation: Presentation,
+    verdict: Verdict,
+}
+
+impl<W: Write> Replies<W> {
+    fn write(&mut self, answer: Result<Reply, Refusal>) -> io::Result<()> {
+        if answer
+            .as_ref()
+            .is_err_and(|refusal| refusal.code != Code::Engine(ErrorKind::GameOver))
+        {
+            self.verdict = Verdict::Faulty;
+        }
+        match (&answer, self.presentation.json) {
+            (Ok(reply), false) => text::write_reply(&mut self.out, reply, self.presentation.look),
+            (Err(refusal), false) => text::write_refusal(&mut self.out, refusal),
+            (Ok(reply), true) => json::write_line(&mut self.out, reply),
+            (Err(refusal), true) => json::write_line(&mut self.out, refusal),
+        }
+    }
+
+    fn prompt_and_flush(&mut self) -> io::Result<()> {
+        if self.presentation.interactive {
+            self.out.write_all(b"> ")?;
+        }
+        self.out.flush()
+    }
+
+    fn finish(mut self) -> io::Result<Verdict> {
+        self.out.flush()?;
+        Ok(self.verdict)
+    }
+}

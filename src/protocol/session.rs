@@ -1,0 +1,183 @@
+//! One conversation in the line protocol: a game, and what has been set around it.
+
+use super::command::{Command, MoveReply, Setting, Shape};
+use super::reply::{Body, Reply};
+use super::{Notation, Refusal, parse_moves};
+use crate::solver::{Level, Options, Player, analyze};
+use crate::{Cell, Error, Game, Hint, Layout, Move, Preset, Rules, Seed, Settings, Tile};
+
+/// What the command line fixes for a whole session.
+#[derive(Clone, Copy, Debug)]
+pub struct Defaults {
+    /// What a bare `new` deals until other settings have been dealt.
+    pub settings: Settings,
+    /// The rules of every `new` and `load` that names none, if the command line named any.
+    pub rules: Option<Rules>,
+    /// The seed of the first game. Each `new` without a seed takes the next in its series.
+    pub seed: Seed,
+    /// The solver's level until `set level`.
+    pub level: Level,
+    /// The notation until `set notation`.
+    pub notation: Notation,
+}
+
+/// The state behind the line protocol. [`serve`](super::serve) feeds it.
+pub struct Session {
+    game: Game,
+    latest_settings: Settings,
+    default_rules: Option<Rules>,
+    first_seed: Seed,
+    seeds_drawn: u64,
+    level: Level,
+    player: Player,
+    notation: Notation,
+    move_reply: MoveReply,
+    /// Kept from line to line, so that a line of moves allocates nothing.
+    moves: Vec<Move>,
+    changes: Vec<Cell>,
+}
+
+impl Session {
+    /// A session in which `game` is already on the table.
+    pub fn new(game: Game, defaults: Defaults) -> Self {
+        Self {
+            game,
+            latest_settings: defaults.settings,
+            default_rules: defaults.rules,
+            first_seed: defaults.seed,
+            seeds_drawn: 1,
+            level: defaults.level,
+            player: Player::new(defaults.level),
+            notation: defaults.notation,
+            move_reply: MoveReply::default(),
+            moves: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    /// Carries out a command, or refuses it and changes nothing.
+    pub(super) fn execute(&mut self, command: Command) -> Result<Reply<'_>, Refusal> {
+        let body = match command {
+            Command::Moves(text) => {
+                self.play(text)?;
+                match self.move_reply {
+                    MoveReply::Board => Body::Board,
+                    MoveReply::Changes => Body::Changes(&self.changes),
+                    MoveReply::Nothing => Body::Nothing,
+                }
+            }
+            Command::New { shape, rules, seed } => {
+                self.deal(self.settings_for(shape, rules)?, seed);
+                Body::Board
+            }
+            Command::Load { board, rules } => {
+                self.game = Game::load(board, rules.or(self.default_rules).unwrap_or_default());
+                Body::Board
+            }
+            Command::Board => Body::Board,
+            Command::Solution => Body::Solution(self.game.layout()?),
+            Command::Status => Body::Status,
+            Command::Hint => Body::Hint(self.game.hint(&mut self.player)?),
+            Command::Auto => Body::Played(self.play_to_the_end()?),
+            Command::AnalyzeGame => {
+                let view = self.game.view();
+                let options = Options::default().level(self.level).rules(view.rules());
+                Body::Analysis(analyze(view.position(), Some(view.mines()), &options)?)
+            }
+            Command::AnalyzePosition { position, mines } => Body::Analysis(analyze(
+                &position,
+                mines,
+                &Options::default().level(self.level),
+            )?),
+            Command::Set(setting) => {
+                self.set(setting);
+                Body::Nothing
+            }
+            Command::Help => Body::Help,
+            Command::Quit => Body::Nothing,
+        };
+        Ok(Reply {
+            game: &self.game,
+            notation: self.notation,
+            body,
+        })
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Refusal> {
+        parse_moves(text, self.game.size(), &mut self.moves)?;
+        if self.move_reply != MoveReply::Changes {
+            self.game.play_all(&self.moves)?;
+            return Ok(());
+        }
+        self.changes.clear();
+        self.game
+            .play_watched(&self.moves, |game| self.changes.extend(game.changed()))?;
+        keep_net_changes(&mut self.changes, &self.game);
+        Ok(())
+    }
+
+    fn settings_for(&self, shape: Shape, named_rules: Option<Rules>) -> Result<Settings, Error> {
+        let rules = named_rules.or(self.default_rules);
+        Ok(match shape {
+            Shape::AsBefore => {
+                let latest = self.latest_settings;
+                let rules = named_rules.unwrap_or(latest.rules());
+                let mines = latest.mines().or(rules.usual_mines(latest.size()));
+                Settings::new(latest.size(), mines, rules)?
+            }
+            Shape::Preset(preset) => preset.settings(rules.unwrap_or(Preset::DEFAULT_RULES))?,
+            Shape::Custom { rows, cols, mines } => {
+                let rules = rules.unwrap_or_default();
+                Settings::new(rules.size(rows, cols)?, mines, rules)?
+            }
+        })
+    }
+
+    fn deal(&mut self, settings: Settings, seed: Option<Seed>) {
+        let seed = seed.unwrap_or_else(|| {
+            self.seeds_drawn += 1;
+            self.first_seed.for_board(self.seeds_drawn)
+        });
+        self.latest_settings = settings;
+        self.game.deal(settings, seed);
+    }
+
+    fn play_to_the_end(&mut self) -> Result<Vec<Hint>, Error> {
+        let mut played = self.game.play_round(&mut self.player)?;
+        while !self.game.status().is_over() {
+            played.extend(self.game.play_round(&mut self.player)?);
+        }
+        Ok(played)
+    }
+
+    fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Notation(notation) => self.notation = notation,
+            Setting::Reply(move_reply) => self.move_reply = move_reply,
+            Setting::Level(level) => (self.level, self.player) = (level, Player::new(level)),
+        }
+    }
+}
+
+/// Reduces the cells that a line's moves changed, one after another, to those that now look
+/// different from before the line: a flag that was set and taken away again is no change.
+fn keep_net_changes(changes: &mut Vec<Cell>, game: &Game) {
+    changes.sort_unstable();
+    let mut kept = 0;
+    let mut next = 0;
+    while let Some(&cell) = changes.get(next) {
+        let times = changes[next..]
+            .iter()
+            .take_while(|&&other| other == cell)
+            .count();
+        let symbol = game.shown(game.size().index(cell));
+        let is_for_good =
+            symbol == Layout::MINE || matches!(Tile::from_symbol(symbol), Some(Tile::Open(_)));
+        if is_for_good || times % 2 == 1 {
+            changes[kept] = cell;
+            kept += 1;
+        }
+        next += times;
+    }
+    changes.truncate(kept);
+}

@@ -1,0 +1,99 @@
+//! Replies as text: a head line, the body, and one empty line.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::command::HELP;
+use super::reply::{Body, Reply};
+use super::{Look, Picture, Refusal};
+use crate::solver::Analysis;
+
+pub(super) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io::Result<()> {
+    let game = reply.game;
+    for part in ["ok ", game.status().name(), "\n"] {
+        out.write_all(part.as_bytes())?;
+    }
+    match &reply.body {
+        Body::Nothing => {}
+        Body::Board => Picture::of_game(game, reply.notation).write(out, look)?,
+        Body::Changes(cells) => {
+            for &cell in *cells {
+                writeln!(out, "{cell} {}", reply.symbol(cell))?;
+            }
+        }
+        Body::Solution(layout) => Picture::of_solution(layout).write(out, look)?,
+        Body::Status => {
+            for (key, figure) in reply.figures() {
+                writeln!(out, "{key} {figure}")?;
+            }
+            writeln!(out, "rules {}", game.rules())?;
+            if let Some(seed) = game.seed() {
+                writeln!(out, "seed {seed}")?;
+            }
+        }
+        Body::Hint(hint) => writeln!(out, "{hint}")?,
+        Body::Played(hints) => {
+            hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
+            Picture::of_game(game, reply.notation).write(out, look)?;
+        }
+        Body::Analysis(analysis) => write_analysis(out, analysis)?,
+        Body::Help => HELP.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+    }
+    out.write_all(b"\n")
+}
+
+pub(super) fn write_refusal(out: &mut impl Write, refusal: &Refusal) -> io::Result<()> {
+    writeln!(out, "error {} {}\n", refusal.code.name(), refusal.message)
+}
+
+fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+    if let Some(best) = analysis.best() {
+        let caveat = if analysis.is_exact() {
+            ""
+        } else {
+            "  # the chances are estimates"
+        };
+        writeln!(out, "best {} {}{caveat}", best.cell, Chance(best.safety))?;
+    }
+    for cell in analysis.size().cells() {
+        // Without a mine total there are no chances, but for those of the certain cells.
+        let certainty = || {
+            let lists = [(analysis.safe(), 0.0), (analysis.certain_mines(), 1.0)];
+            lists
+                .into_iter()
+                .find_map(|(cells, chance)| cells.binary_search(&cell).is_ok().then_some(chance))
+        };
+        if let Some(chance) = analysis.probability(cell).or_else(certainty) {
+            writeln!(out, "{cell} {}", Chance(chance))?;
+        }
+    }
+    Ok(())
+}
+
+/// A probability to ten decimal places, without trailing zeros. Only a certainty is written as 0 or 1.
+struct Chance(f64);
+
+impl fmt::Display for Chance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SCALE: f64 = 1e10;
+        if self.0 == 0.0 || self.0 == 1.0 {
+            return self.0.fmt(f);
+        }
+        ((self.0 * SCALE).round().clamp(1.0, SCALE - 1.0) / SCALE).fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_makes_a_chance_look_certain() {
+        let written =
+            [0.0, 1e-300, 2.0 / 3.0, 1.0 - 1e-15, 1.0].map(|chance| Chance(chance).to_string());
+        assert_eq!(
+            written,
+            ["0", "0.0000000001", "0.6666666667", "0.9999999999", "1"]
+        );
+    }
+}
