@@ -1,1 +1,0 @@
-//! The messages of UMI, the bot protocol.
