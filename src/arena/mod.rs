@@ -1,1 +1,46 @@
-//! Runs bots on the same boards.
+//! Runs bots on the same boards, logs their games, and says who is better.
+
+mod bot;
+mod check;
+mod deal;
+mod error;
+pub mod fuzz;
+mod log;
+mod outcome;
+mod process;
+mod program;
+mod referee;
+mod replay;
+mod results;
+mod run;
+mod shard;
+mod stats;
+mod text;
+
+use std::time::Duration;
+
+pub use bot::{Bot, CommandLine};
+pub use check::{Finding, check_bot};
+pub use error::Error;
+pub use log::KeepMoves;
+pub use outcome::Outcome;
+pub use process::Interrupt;
+pub use replay::{Replay, Search, ShowBoards};
+pub use results::{Fault, Ledger, Stop, Summary};
+pub use run::{Boards, Games, LogPlan, Match, Plan, Progress, Spool};
+pub use shard::Shard;
+pub use stats::Sprt;
+
+/// The most games in a match, and so the highest number of a game.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+/// The most bots in a match, and in the logs of one report.
+const MAX_BOTS: usize = 100;
+/// The time that a program has for each answer, unless another is given.
+pub const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+fn check_bot_count(bots: usize) -> Result<(), String> {
+    if (1..=MAX_BOTS).contains(&bots) {
+        return Ok(());
+    }
+    Err(format!("a match has 1 to {MAX_BOTS} bots, not {bots}"))
+}

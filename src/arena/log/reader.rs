@@ -1,0 +1,119 @@
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{Header, Record};
+use crate::arena::text::{printable, quote};
+use crate::arena::{Error, MAX_GAMES};
+
+/// The longest line of a log, in bytes before its newline; more than any record takes.
+const MAX_LINE: usize = 2 << 20;
+
+/// One line of a log.
+pub enum Entry<'a> {
+    Header(Box<Header>),
+    Record(Record<'a>),
+}
+
+/// Streams the entries of a log.
+pub struct Reader<'a, R> {
+    path: &'a Path,
+    source: R,
+    line: Vec<u8>,
+    line_number: u64,
+    has_header: bool,
+}
+
+impl<'a, R: BufRead> Reader<'a, R> {
+    /// A reader of `source`, which messages call `path`.
+    pub fn new(path: &'a Path, source: R) -> Self {
+        Self {
+            path,
+            source,
+            line: Vec::new(),
+            line_number: 0,
+            has_header: false,
+        }
+    }
+
+    /// Hands every entry to `visit`, whose refusal becomes an error that names the line.
+    ///
+    /// A last line that a killed run left half written is skipped, and its length returned.
+    pub fn read(
+        mut self,
+        mut visit: impl FnMut(Entry<'_>) -> Result<(), String>,
+    ) -> Result<u64, Error> {
+        while self.advance()? {
+            let line = self
+                .line
+                .strip_prefix("\u{feff}".as_bytes())
+                .unwrap_or(&self.line);
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let visited = match parse(line) {
+                Ok(entry) if self.has_header || matches!(entry, Entry::Header(_)) => visit(entry),
+                Ok(_) => Err("a log starts with its header, not with a game".to_owned()),
+                Err(_) if self.is_torn() => return Ok(self.line.len() as u64),
+                Err(why) => Err(why),
+            };
+            visited.map_err(|why| self.refuse(&why))?;
+            self.has_header = true;
+        }
+        Ok(0)
+    }
+
+    fn advance(&mut self) -> Result<bool, Error> {
+        self.line.clear();
+        self.line_number += 1;
+        let mut bounded = self.source.by_ref().take(MAX_LINE as u64 + 1);
+        let read = bounded.read_until(b'\n', &mut self.line);
+        let length = read.map_err(Error::cannot(format_args!("read {}", self.path.display())))?;
+        if length > MAX_LINE && !self.line.ends_with(b"\n") {
+            return Err(self.refuse("the line is longer than 2 MiB, which no line of a log is"));
+        }
+        Ok(length > 0)
+    }
+
+    /// Whether the line stops short. Neither another kind of file nor several lines that end in a
+    /// bare CR may pass for that, since a run that resumes cuts a torn line off.
+    fn is_torn(&self) -> bool {
+        let opening = format!("{{\"format\":\"{}\"", Header::FORMAT);
+        let opens_a_log = opening
+            .bytes()
+            .zip(&self.line)
+            .all(|(ours, &found)| ours == found);
+        !self.line.iter().any(|byte| b"\r\n".contains(byte))
+            && (self.has_header || opens_a_log)
+            && serde_json::from_slice::<Value>(&self.line).is_err()
+    }
+
+    fn refuse(&self, why: &str) -> Error {
+        Error::Log {
+            path: self.path.to_owned(),
+            line: self.line_number,
+            why: printable(why),
+        }
+    }
+}
+
+fn parse(line: &[u8]) -> Result<Entry<'_>, String> {
+    let error = match serde_json::from_slice::<Record<'_>>(line) {
+        Ok(record) if (1..=MAX_GAMES).contains(&record.game) => return Ok(Entry::Record(record)),
+        Ok(record) => format!("games are numbered 1 to {MAX_GAMES}, not {}", record.game),
+        Err(error) => error.to_string().replace("line 1 column", "column"),
+    };
+    match serde_json::from_slice::<Value>(line) {
+        Ok(value) if value.get("format").is_some() => {
+            Ok(Entry::Header(Header::from_json(value)?.into()))
+        }
+        _ if line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") => {
+            Err("the file is UTF-16, and a log is UTF-8; iconv -f UTF-16 converts it".to_owned())
+        }
+        _ => Err(format!(
+            "{} is no line of an arena log: {error}",
+            quote(line.trim_ascii())
+        )),
+    }
+}

@@ -1,0 +1,156 @@
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::trail::{Trail, unpack_moves};
+use crate::arena::Outcome;
+use crate::{Board, Cell, Layout, Move, Size};
+
+/// One bot's game.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Record<'a> {
+    pub game: u64,
+    #[serde(borrow)]
+    pub bot: Cow<'a, str>,
+    pub result: Outcome,
+    pub turns: u64,
+    pub moves: u64,
+    pub micros: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowest: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Cow<'a, str>>,
+    /// The board, where the seed is not sure to give it again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Cow<'a, PackedBoard>>,
+    /// The bot's moves as a [`Trail`], if they were kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<Cow<'a, str>>,
+}
+
+impl Record<'_> {
+    /// Appends the record as a line.
+    pub fn write(&self, lines: &mut Vec<u8>) {
+        serde_json::to_writer(&mut *lines, self).expect("numbers and text are JSON");
+        lines.push(b'\n');
+    }
+
+    /// Refuses the record if an earlier one of the same bot and game had another result.
+    pub fn check_agrees(&self, known: Outcome) -> Result<(), String> {
+        let Self {
+            game, bot, result, ..
+        } = self;
+        if known == *result {
+            return Ok(());
+        }
+        Err(format!(
+            "game {game} of '{bot}' has two results, {known} before and {result} here; \
+             if these are two bots, give each its own --name"
+        ))
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort {
+            turns: self.turns,
+            moves: self.moves,
+            micros: self.micros,
+            slowest: self.slowest,
+        }
+    }
+
+    /// The same record, no longer borrowed from the line that it was read from.
+    pub fn into_owned(self) -> Record<'static> {
+        let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
+        Record {
+            bot: own(self.bot),
+            why: self.why.map(own),
+            board: self.board.map(|board| Cow::Owned(board.into_owned())),
+            played: self.played.map(own),
+            ..self
+        }
+    }
+}
+
+/// Which games' moves a log keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum KeepMoves {
+    /// Of every game
+    #[default]
+    All,
+    /// Of the games that were not won
+    Lost,
+    /// Of no game
+    None,
+}
+
+impl KeepMoves {
+    pub(crate) fn keeps(self, outcome: Outcome) -> bool {
+        self == Self::All || (self == Self::Lost && outcome != Outcome::Won)
+    }
+}
+
+/// What a game, or many, took of a bot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    /// The answers that it was asked for.
+    pub turns: u64,
+    /// Its moves that changed the board.
+    pub moves: u64,
+    /// The time spent waiting for a program, or the processor time of the built-in player.
+    pub micros: u64,
+    /// The longest wait for one answer of a program, in microseconds.
+    pub slowest: Option<u64>,
+}
+
+impl Effort {
+    pub fn add(&mut self, more: Self) {
+        self.turns = self.turns.saturating_add(more.turns);
+        self.moves = self.moves.saturating_add(more.moves);
+        self.micros = self.micros.saturating_add(more.micros);
+        self.slowest = self.slowest.max(more.slowest);
+    }
+}
+
+/// A board in about a character a mine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PackedBoard {
+    rows: u32,
+    cols: u32,
+    /// The mines, as the [`Trail`] of a step on each.
+    layout: String,
+    start: Option<[u32; 2]>,
+}
+
+impl PackedBoard {
+    pub fn new(board: &Board) -> Self {
+        let (mut trail, size) = (Trail::default(), board.layout().size());
+        board
+            .layout()
+            .mine_cells()
+            .for_each(|mine| trail.push(size, Move::Step(mine)));
+        Self {
+            rows: size.rows(),
+            cols: size.cols(),
+            layout: trail.text().unwrap_or_default().to_owned(),
+            start: board.start().map(|cell| [cell.row(), cell.col()]),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("numbers and text are JSON")
+    }
+
+    pub fn unpack(&self) -> Result<Board, String> {
+        let size = Size::new(self.rows, self.cols).map_err(|error| error.to_string())?;
+        let mines = unpack_moves(size, &self.layout)?
+            .into_iter()
+            .map(Move::cell);
+        let board = Board::new(Layout::new(size, mines).map_err(|error| error.to_string())?);
+        match self.start {
+            Some([row, col]) => board
+                .with_start(Cell::new(row, col))
+                .map_err(|off| off.to_string()),
+            None => Ok(board),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use super::{Entry, Header, Reader};
+use crate::arena::Error;
+
+/// The one writer of a log. It changes nothing until it is told to [`begin`](Self::begin).
+pub struct Writer {
+    path: PathBuf,
+    /// `None` while there is no such file, and after a failed write.
+    file: Option<BufWriter<File>>,
+    /// The length of the half-written line that the file ends in.
+    torn: u64,
+}
+
+impl Writer {
+    /// Claims `path`, which must hold nothing yet.
+    pub fn fresh(path: &Path) -> Result<Self, Error> {
+        let writer = Self::claim(path, OpenOptions::new().append(true))?;
+        if writer.length() > 0 {
+            return Err(Error::Request(format!(
+                "{} already exists, and a log is never overwritten; \
+                 add --resume to go on with it, or name another file",
+                path.display()
+            )));
+        }
+        Ok(writer)
+    }
+
+    /// Claims `path`, and hands whatever it holds to `visit`.
+    pub fn resume(
+        path: &Path,
+        visit: impl FnMut(Entry<'_>) -> Result<(), String>,
+    ) -> Result<Self, Error> {
+        let mut writer = Self::claim(path, OpenOptions::new().read(true).append(true))?;
+        if let Some(file) = writer.file.as_ref().filter(|_| writer.length() > 0) {
+            writer.torn = Reader::new(path, BufReader::new(file.get_ref())).read(visit)?;
+        }
+        Ok(writer)
+    }
+
+    fn claim(path: &Path, options: &OpenOptions) -> Result<Self, Error> {
+        let file = match open_locked(path, options) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            opened => Some(opened.map_err(cannot_write(path))?),
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            torn: 0,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn length(&self) -> u64 {
+        let metadata = self
+            .file
+            .as_ref()
+            .and_then(|file| file.get_ref().metadata().ok());
+        metadata.map_or(0, |metadata| metadata.len())
+    }
+
+    /// Creates the file or mends its last line, and adds `header` if there is one to add.
+    pub fn begin(&mut self, header: Option<&Header>) -> Result<(), Error> {
+        if self.file.is_none() {
+            let created = open_locked(&self.path, OpenOptions::new().append(true).create_new(true));
+            self.file = Some(created.map_err(cannot_write(&self.path))?);
+        }
+        let (torn, whole) = (self.torn, self.length().saturating_sub(self.torn));
+        self.attempt(|file| {
+            if torn > 0 {
+                file.get_ref().set_len(whole)?;
+            }
+            let mut last_byte = *b"\n";
+            if whole > 0 {
+                file.get_ref().read_exact_at(&mut last_byte, whole - 1)?;
+            }
+            if last_byte != *b"\n" {
+                file.write_all(b"\n")?;
+            }
+            if let Some(header) = header {
+                serde_json::to_writer(&mut *file, header)?;
+                file.write_all(b"\n")?;
+            }
+            file.flush()
+        })
+    }
+
+    /// Adds whole lines.
+    pub fn append(&mut self, lines: &[u8]) -> Result<(), Error> {
+        self.attempt(|file| file.write_all(lines))
+    }
+
+    /// Hands what was added to the system, where it outlives this process.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.attempt(Write::flush)
+    }
+
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let written = self.file.as_mut().map_or(Ok(()), write);
+        written.map_err(|cause| {
+            // Nothing may follow a failed write, so that only the last line can be torn.
+            drop(self.file.take().map(BufWriter::into_parts));
+            cannot_write(&self.path)(cause)
+        })
+    }
+}
+
+fn open_locked(path: &Path, options: &OpenOptions) -> io::Result<BufWriter<File>> {
+    let file = options.open(path)?;
+    // A file system that has no locks is still good for a log.
+    if file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(io::Error::other("another run is writing it"));
+    }
+    Ok(BufWriter::with_capacity(1 << 16, file))
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    Error::cannot(format!("write the log {}", path.display()))
+}

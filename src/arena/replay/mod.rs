@@ -1,0 +1,157 @@
+//! Finds a game in logs, and plays it again move by move.
+
+mod risk;
+mod script;
+
+use std::io::BufRead;
+use std::path::Path;
+
+pub use script::ShowBoards;
+
+use super::deal::Deal;
+use super::log::{Entry, Header, Reader, Record, unpack_moves};
+use super::text::printable;
+use super::{Error, Outcome};
+use crate::{Cell, Move, Rules, Status};
+
+/// Looks through logs for the records of one game.
+pub struct Search {
+    game: u64,
+    bot: Option<String>,
+    header: Option<Header>,
+    /// The bots that played the game, whether or not they were asked for.
+    names: Vec<String>,
+    found: Vec<Record<'static>>,
+}
+
+/// One bot's game, checked to end as its record says.
+pub struct Replay {
+    game: u64,
+    bot: String,
+    result: Outcome,
+    why: Option<String>,
+    deal: Deal,
+    moves: Vec<Move>,
+}
+
+impl Search {
+    /// A search for game number `game` of the bot with this name, or of every bot.
+    pub fn new(game: u64, bot: Option<&str>) -> Self {
+        Self {
+            game,
+            bot: bot.map(printable),
+            header: None,
+            names: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Looks through the log that `source` holds, and that messages call `path`.
+    pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), Error> {
+        let visit = |entry: Entry<'_>| match entry {
+            Entry::Header(header) => self
+                .header
+                .get_or_insert_with(|| *header.clone())
+                .check_same_match(&header),
+            Entry::Record(record) if record.game == self.game => self.note(record),
+            Entry::Record(_) => Ok(()),
+        };
+        Reader::new(path, source).read(visit).map(drop)
+    }
+
+    fn note(&mut self, mut record: Record<'_>) -> Result<(), String> {
+        record.bot = printable(&*record.bot).into();
+        if !self.names.iter().any(|name| *name == record.bot) {
+            super::check_bot_count(self.names.len() + 1)?;
+            self.names.push(record.bot.to_string());
+        }
+        match self.found.iter_mut().find(|known| known.bot == record.bot) {
+            _ if self.bot.as_ref().is_some_and(|name| *name != record.bot) => {}
+            Some(known) => {
+                record.check_agrees(known.result)?;
+                if known.played.is_none() {
+                    *known = record.into_owned();
+                }
+            }
+            None => self.found.push(record.into_owned()),
+        }
+        Ok(())
+    }
+
+    /// The game as each bot played it. Those whose moves were not kept are left out, unless all are.
+    pub fn replays(self) -> Result<Vec<Replay>, Error> {
+        let game = self.game;
+        let refuse = |why: String| Err(Error::Request(why));
+        let Some(header) = self.header.as_ref().filter(|_| !self.names.is_empty()) else {
+            return refuse(format!("the log has no game {game}"));
+        };
+        if self.found.is_empty() {
+            let (name, names) = (self.bot.unwrap_or_default(), self.names.join("', '"));
+            return refuse(format!(
+                "the log has no game {game} of '{name}', only of '{names}'"
+            ));
+        }
+        let kept = self.found.iter().filter(|record| record.played.is_some());
+        let damaged = |why| Error::Request(format!("the record of game {game} is damaged: {why}"));
+        let replays: Vec<_> = kept
+            .map(|record| Replay::new(header, record).map_err(damaged))
+            .collect::<Result<_, _>>()?;
+        if replays.is_empty() {
+            let seed = header
+                .seed
+                .map(|seed| format!(" --seed {}", seed.0))
+                .unwrap_or_default();
+            return refuse(format!(
+                "the log did not keep the moves of game {game}; \
+                 play it again with the match's flags and{seed} --game {game} --log FILE"
+            ));
+        }
+        Ok(replays)
+    }
+}
+
+impl Replay {
+    fn new(header: &Header, record: &Record<'_>) -> Result<Self, String> {
+        let deal = deal_of(header, record)?;
+        let mut game = deal.game();
+        let moves = unpack_moves(game.size(), record.played.as_deref().unwrap_or_default())?;
+        for &chosen in &moves {
+            game.play(chosen)
+                .map_err(|_| format!("{chosen} comes after the game's end"))?;
+        }
+        let expected = match record.result {
+            Outcome::Won => Status::Won,
+            Outcome::Lost => Status::Lost,
+            _ => Status::Playing,
+        };
+        if game.status() != expected {
+            return Err(format!(
+                "it says {}, but after its moves the status is {}",
+                record.result,
+                game.status()
+            ));
+        }
+        let why = record.why.as_deref().map(printable);
+        Ok(Self {
+            game: record.game,
+            bot: record.bot.to_string(),
+            result: record.result,
+            why,
+            deal,
+            moves,
+        })
+    }
+}
+
+fn deal_of(header: &Header, record: &Record<'_>) -> Result<Deal, String> {
+    let conditions = &header.settings;
+    match (&record.board, conditions.dealt(), header.seed) {
+        (Some(board), ..) => Ok(Deal::Fixed(board.unpack()?, conditions.rules.0)),
+        (None, Some(settings), Some(seed)) if settings.rules() != Rules::NoGuess => {
+            let start = conditions.start.map(|[row, col]| Cell::new(row, col));
+            Deal::seeded(settings, seed.0.for_board(record.game), start)
+                .map_err(|error| error.to_string())
+        }
+        _ => Err("it has no board, and the header does not give one".to_owned()),
+    }
+}

@@ -1,0 +1,230 @@
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::{Fault, Tally, pairs_of};
+use crate::Seed;
+use crate::arena::log::{Conditions, Entrant, Header, Text};
+use crate::arena::stats::{Paired, Verdict, wilson};
+use crate::arena::{Outcome, Sprt};
+
+/// The most stretches of missing games that a summary lists for one bot.
+const LISTED_GAPS: usize = 20;
+
+/// The results of a match: as JSON through `Serialize`, and as tables through `Display`.
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    pub(super) seed: Option<Text<Seed>>,
+    pub(super) games: u64,
+    pub(super) planned_games: u64,
+    pub(super) settings: Conditions,
+    pub(super) shard: Option<String>,
+    pub(super) only_game: Option<u64>,
+    pub(super) stopped: Stop,
+    pub(super) bots: Vec<BotSummary>,
+    pub(super) pairs: Vec<PairSummary>,
+    pub(super) sprt: Option<SprtSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) run: Option<Cost>,
+}
+
+/// Why a match has no more games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stop {
+    /// Every game was played.
+    Finished,
+    /// The sequential test was decided.
+    Sprt,
+    /// The file has fewer boards than there were to be games.
+    OutOfBoards,
+    /// A signal came.
+    Interrupted,
+    /// An error came.
+    Error,
+    /// The logs lack games.
+    Incomplete,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct BotSummary {
+    pub name: String,
+    pub command: String,
+    pub games: u64,
+    pub wins: u64,
+    pub win_rate: f64,
+    pub ci95: [f64; 2],
+    pub results: BTreeMap<Outcome, u64>,
+    pub turns: u64,
+    pub moves: u64,
+    pub seconds: f64,
+    pub ms_per_move: Option<f64>,
+    pub ms_per_turn: Option<f64>,
+    pub slowest_turn_ms: Option<f64>,
+    pub games_per_second: Option<f64>,
+    pub first_faults: Vec<Fault>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<Missing>,
+}
+
+/// The games that a bot was meant to play, and that no log holds.
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Missing {
+    pub games: u64,
+    /// The first and last game of each of the first few stretches.
+    pub ranges: Vec<[u64; 2]>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct PairSummary {
+    pub a: String,
+    pub b: String,
+    pub games: u64,
+    pub only_a: u64,
+    pub only_b: u64,
+    pub difference: f64,
+    pub ci95: [f64; 2],
+    pub p_value: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct SprtSummary {
+    pub margin: f64,
+    pub llr: [f64; 2],
+    pub bounds: [f64; 2],
+    pub better: Option<Verdict>,
+}
+
+/// What one run played and took, apart from what its log held already.
+#[derive(Debug, Serialize)]
+pub struct Cost {
+    /// The games of all bots together.
+    pub games: u64,
+    pub jobs: usize,
+    pub seconds: f64,
+    /// The arena's and the bots' together.
+    pub cpu_seconds: f64,
+}
+
+impl Summary {
+    /// Sums up `games` boards, with a tally for each of the header's bots and counts for each pair.
+    pub(crate) fn new(
+        header: &Header,
+        games: u64,
+        stopped: Stop,
+        tallies: &[Tally],
+        pairs: &[Paired],
+    ) -> Self {
+        let bots = &header.bots;
+        let pair_summary = |((first, second), &counts): ((usize, usize), _)| {
+            PairSummary::new(&bots[first], &bots[second], counts)
+        };
+        Self {
+            seed: header.seed,
+            games,
+            planned_games: header.games,
+            settings: header.settings.clone(),
+            shard: header.shard.clone(),
+            only_game: header.only_game,
+            stopped,
+            bots: bots
+                .iter()
+                .zip(tallies)
+                .map(|(bot, tally)| BotSummary::new(bot, tally))
+                .collect(),
+            pairs: pairs_of(bots.len()).zip(pairs).map(pair_summary).collect(),
+            sprt: header
+                .sprt
+                .zip(pairs.first())
+                .map(|(test, &counts)| SprtSummary::new(test, counts)),
+            run: None,
+        }
+    }
+
+    pub(super) fn with_missing(mut self, missing: Vec<Missing>) -> Self {
+        self.bots
+            .iter_mut()
+            .zip(missing)
+            .for_each(|(bot, missing)| bot.missing = Some(missing));
+        self
+    }
+
+    pub(crate) fn with_cost(self, cost: Cost) -> Self {
+        Self {
+            run: Some(cost),
+            ..self
+        }
+    }
+}
+
+impl BotSummary {
+    fn new(entrant: &Entrant, tally: &Tally) -> Self {
+        let (games, wins, effort) = (tally.games(), tally.count(Outcome::Won), tally.effort);
+        let ratio = |amount: f64, per: u64| (per > 0).then(|| amount / per as f64);
+        let milliseconds = effort.micros as f64 / 1e3;
+        Self {
+            name: entrant.name.clone(),
+            command: entrant.command.clone(),
+            games,
+            wins,
+            win_rate: ratio(wins as f64, games).unwrap_or(0.0),
+            ci95: wilson(wins, games),
+            results: Outcome::ALL
+                .map(|outcome| (outcome, tally.count(outcome)))
+                .into(),
+            turns: effort.turns,
+            moves: effort.moves,
+            seconds: effort.micros as f64 / 1e6,
+            ms_per_move: ratio(milliseconds, effort.moves),
+            ms_per_turn: ratio(milliseconds, effort.turns),
+            slowest_turn_ms: effort.slowest.map(|micros| micros as f64 / 1e3),
+            games_per_second: ratio(games as f64 * 1e6, effort.micros),
+            first_faults: tally.faults.clone(),
+            missing: None,
+        }
+    }
+}
+
+impl Missing {
+    pub fn new(gaps: impl Iterator<Item = RangeInclusive<u64>>) -> Self {
+        let mut missing = Self::default();
+        for (first, last) in gaps.map(RangeInclusive::into_inner) {
+            missing.games += last - first + 1;
+            if missing.ranges.len() < LISTED_GAPS {
+                missing.ranges.push([first, last]);
+            }
+        }
+        missing
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        self.games == 0
+    }
+}
+
+impl PairSummary {
+    fn new(first: &Entrant, second: &Entrant, counts: Paired) -> Self {
+        Self {
+            a: first.name.clone(),
+            b: second.name.clone(),
+            games: counts.games,
+            only_a: counts.only_a,
+            only_b: counts.only_b,
+            difference: counts.difference(),
+            ci95: counts.interval(),
+            p_value: counts.p_value(),
+        }
+    }
+}
+
+impl SprtSummary {
+    fn new(test: Sprt, counts: Paired) -> Self {
+        Self {
+            margin: test.into(),
+            llr: test.evidence(counts),
+            bounds: Sprt::bounds(),
+            better: test.verdict(counts),
+        }
+    }
+}

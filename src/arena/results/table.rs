@@ -1,0 +1,236 @@
+//! A summary as people read it.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
+use super::{Cost, Stop, Summary};
+use crate::arena::Outcome;
+use crate::arena::stats::Verdict;
+use crate::arena::text::{count, printable};
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_heading(f)?;
+        let titles = [
+            "bot",
+            "games",
+            "wins",
+            "win rate",
+            "95% interval",
+            "time/move",
+            "games/s",
+        ];
+        write_table(f, 1, titles, self.bots.iter().map(BotSummary::rates))?;
+        let titles = std::iter::once("bot".to_owned())
+            .chain(Outcome::ALL.map(|outcome| outcome.to_string()));
+        write_table(f, 1, titles, self.bots.iter().map(BotSummary::counts))?;
+        if let Some(first_pair) = self.pairs.first() {
+            let titles = [
+                "a",
+                "b",
+                "games",
+                "only a",
+                "only b",
+                "a - b",
+                "95% interval",
+                "p",
+            ];
+            write_table(f, 2, titles, self.pairs.iter().map(PairSummary::row))?;
+            self.sprt
+                .iter()
+                .try_for_each(|test| test.write(f, first_pair))?;
+        }
+        match &self.run {
+            Some(cost) => write!(f, "\n{cost}\n"),
+            // A run tells of faults as they happen.
+            None => self.bots.iter().try_for_each(|bot| bot.write_notes(f)),
+        }
+    }
+}
+
+impl Summary {
+    fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.settings)?;
+        if let Some(seed) = self.seed {
+            write!(f, ", seed {}", seed.0)?;
+        }
+        match self.only_game {
+            Some(game) => write!(f, "\ngame {game} alone")?,
+            None if self.games >= self.planned_games => {
+                write!(f, "\n{}", count(self.games, "game"))?
+            }
+            None => write!(
+                f,
+                "\n{} of {}",
+                self.games,
+                count(self.planned_games, "game")
+            )?,
+        }
+        if let Some(shard) = &self.shard {
+            write!(f, ", shard {}", printable(shard))?;
+        }
+        let why = match self.stopped {
+            Stop::Finished => "finished",
+            Stop::Sprt => "stopped, since the SPRT is decided",
+            Stop::OutOfBoards => "stopped, since the file has no more boards",
+            Stop::Interrupted => "interrupted",
+            Stop::Error => "stopped by an error",
+            Stop::Incomplete => "incomplete",
+        };
+        writeln!(f, ": {why}")
+    }
+}
+
+impl BotSummary {
+    fn rates(&self) -> Vec<String> {
+        let [low, high] = self.ci95.map(|rate| rate * 100.0);
+        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
+        vec![
+            self.name.clone(),
+            self.games.to_string(),
+            self.wins.to_string(),
+            or_dash((self.games > 0).then(|| format!("{:.2}%", self.win_rate * 100.0))),
+            format!("{low:.2} to {high:.2}"),
+            or_dash(self.ms_per_move.map(duration)),
+            or_dash(self.games_per_second.map(three_digits)),
+        ]
+    }
+
+    fn counts(&self) -> Vec<String> {
+        let counts = self.results.values().map(u64::to_string);
+        std::iter::once(self.name.clone()).chain(counts).collect()
+    }
+
+    fn write_notes(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let missing = self
+            .missing
+            .as_ref()
+            .filter(|missing| !missing.is_nothing());
+        if missing.is_some() || !self.first_faults.is_empty() {
+            writeln!(f)?;
+        }
+        if let Some(missing) = missing {
+            writeln!(f, "{}: {missing}", self.name)?;
+        }
+        self.first_faults
+            .iter()
+            .try_for_each(|fault| writeln!(f, "{}, {fault}", self.name))
+    }
+}
+
+impl Display for Missing {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let stretch = |&[first, last]: &[u64; 2]| {
+            if first == last {
+                first.to_string()
+            } else {
+                format!("{first}-{last}")
+            }
+        };
+        let stretches: Vec<_> = self.ranges.iter().map(stretch).collect();
+        write!(
+            f,
+            "{} missing: {}",
+            count(self.games, "game"),
+            stretches.join(", ")
+        )?;
+        let listed: u64 = self
+            .ranges
+            .iter()
+            .map(|[first, last]| last - first + 1)
+            .sum();
+        f.write_str(if listed < self.games {
+            ", ... (--missing lists them all)"
+        } else {
+            ""
+        })
+    }
+}
+
+impl PairSummary {
+    fn row(&self) -> Vec<String> {
+        let [low, high] = self.ci95.map(|difference| difference * 100.0);
+        vec![
+            self.a.clone(),
+            self.b.clone(),
+            self.games.to_string(),
+            self.only_a.to_string(),
+            self.only_b.to_string(),
+            format!("{:+.2}", self.difference * 100.0),
+            format!("{low:+.2} to {high:+.2}"),
+            if self.p_value < 1e-4 {
+                "<0.0001".to_owned()
+            } else {
+                format!("{:.4}", self.p_value)
+            },
+        ]
+    }
+}
+
+impl SprtSummary {
+    fn write(&self, f: &mut Formatter<'_>, pair: &PairSummary) -> fmt::Result {
+        write!(f, "\nSPRT with a {}-point margin: ", self.margin)?;
+        match self.better {
+            Some(Verdict::A) => write!(f, "{} is better", pair.a)?,
+            Some(Verdict::B) => write!(f, "{} is better", pair.b)?,
+            Some(Verdict::Neither) => write!(f, "neither bot leads by the margin")?,
+            None => write!(f, "undecided")?,
+        }
+        let ([for_a, for_b], [low, high]) = (self.llr, self.bounds);
+        writeln!(
+            f,
+            " (LLR {for_a:.2} for a, {for_b:.2} for b; bounds {low:.2}, {high:.2})"
+        )
+    }
+}
+
+impl Display for Cost {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (games, jobs) = (count(self.games, "game"), count(self.jobs as u64, "job"));
+        write!(
+            f,
+            "This run played {games} on {jobs} in {:.2} s, ",
+            self.seconds
+        )?;
+        write!(f, "with {:.2} s of CPU time.", self.cpu_seconds)
+    }
+}
+
+fn three_digits(value: f64) -> String {
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$}")
+}
+
+fn duration(milliseconds: f64) -> String {
+    match milliseconds {
+        ..1.0 => format!("{} us", three_digits(milliseconds * 1e3)),
+        _ => format!("{} ms", three_digits(milliseconds)),
+    }
+}
+
+/// Writes an empty line and a table, whose first `names` columns align left and the rest right.
+fn write_table(
+    f: &mut Formatter<'_>,
+    names: usize,
+    titles: impl IntoIterator<Item: Into<String>>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> fmt::Result {
+    let titles: Vec<String> = titles.into_iter().map(Into::into).collect();
+    let mut widths = vec![0; titles.len()];
+    let rows: Vec<_> = std::iter::once(titles).chain(rows).collect();
+    for (column, text) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = widths[column].max(text.chars().count());
+    }
+    writeln!(f)?;
+    rows.iter().try_for_each(|row| {
+        let pad = |(column, (text, &width)): (usize, (&String, &usize))| {
+            if column < names {
+                format!("{text:<width$}")
+            } else {
+                format!("{text:>width$}")
+            }
+        };
+        let padded: Vec<_> = row.iter().zip(&widths).enumerate().map(pad).collect();
+        writeln!(f, "{}", padded.join("  "))
+    })
+}

@@ -1,0 +1,115 @@
+use super::plan::GameList;
+use super::worker::Round;
+use crate::arena::log::{Header, Writer};
+use crate::arena::results::{Cost, Fault, Tally, pairs_of};
+use crate::arena::stats::Paired;
+use crate::arena::{Error, Outcome, Stop, Summary};
+
+/// How far a run has come.
+pub struct Progress {
+    /// The boards that have been scored.
+    pub done: u64,
+    /// The boards of the whole run.
+    pub total: u64,
+    /// Each bot's share of wins.
+    pub win_rates: Vec<f64>,
+    /// The bots' first faults of each kind since the last report, each with the bot's name.
+    pub faults: Vec<(String, Fault)>,
+}
+
+/// Counts and logs the boards of a run, which it is given in order.
+pub struct Scorer {
+    header: Header,
+    games: GameList,
+    log: Option<Writer>,
+    tallies: Vec<Tally>,
+    pairs: Vec<Paired>,
+    boards_scored: u64,
+    games_played: u64,
+    unreported: Vec<(String, Fault)>,
+}
+
+impl Scorer {
+    /// `tallies` are those of a resumed log, or empty.
+    pub fn new(
+        header: Header,
+        games: GameList,
+        mut tallies: Vec<Tally>,
+        log: Option<Writer>,
+    ) -> Self {
+        tallies.resize_with(header.bots.len(), Tally::default);
+        Self {
+            pairs: pairs_of(tallies.len()).map(|_| Paired::default()).collect(),
+            header,
+            games,
+            log,
+            tallies,
+            boards_scored: 0,
+            games_played: 0,
+            unreported: Vec::new(),
+        }
+    }
+
+    pub fn boards_scored(&self) -> u64 {
+        self.boards_scored
+    }
+
+    /// Scores the next board, and tells whether that decides the match.
+    pub fn score(&mut self, round: &Round) -> Result<bool, Error> {
+        if let Some(log) = &mut self.log {
+            log.append(&round.lines)?;
+        }
+        for (place, (ending, effort)) in round.scores.iter().enumerate() {
+            let Some(effort) = *effort else { continue };
+            self.games_played += 1;
+            let tally = &mut self.tallies[place];
+            if let Some(fault) =
+                tally.add(round.game, ending.outcome, effort, ending.why.as_deref())
+            {
+                self.unreported
+                    .push((self.header.bots[place].name.clone(), fault.clone()));
+            }
+        }
+        let won = |place: usize| round.scores[place].0.outcome == Outcome::Won;
+        for (counts, (first, second)) in self.pairs.iter_mut().zip(pairs_of(self.tallies.len())) {
+            counts.add(won(first), won(second));
+        }
+        self.boards_scored += 1;
+        Ok(self
+            .header
+            .sprt
+            .is_some_and(|test| test.verdict(self.pairs[0]).is_some()))
+    }
+
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.log.iter_mut().try_for_each(Writer::flush)
+    }
+
+    pub fn progress(&mut self) -> Progress {
+        let win_rate =
+            |tally: &Tally| tally.count(Outcome::Won) as f64 / tally.games().max(1) as f64;
+        Progress {
+            done: self.boards_scored,
+            total: self.games.count,
+            win_rates: self.tallies.iter().map(win_rate).collect(),
+            faults: std::mem::take(&mut self.unreported),
+        }
+    }
+
+    /// Sums the run up. `cost` is given the number of games played in it.
+    pub fn summary(&self, stop: Option<Stop>, cost: impl FnOnce(u64) -> Cost) -> Summary {
+        let ran_out = if self.games.is_cut_short {
+            Stop::OutOfBoards
+        } else {
+            Stop::Finished
+        };
+        Summary::new(
+            &self.header,
+            self.boards_scored,
+            stop.unwrap_or(ran_out),
+            &self.tallies,
+            &self.pairs,
+        )
+        .with_cost(cost(self.games_played))
+    }
+}

@@ -1,0 +1,115 @@
+use std::time::Duration;
+
+use crate::Move;
+use crate::arena::Error;
+use crate::arena::outcome::{Ending, Outcome};
+use crate::arena::process::thread_time;
+use crate::arena::program::{Launcher, Program, TIME_TO_QUIT};
+use crate::arena::referee::Referee;
+use crate::protocol::umi::choose_steps;
+use crate::solver::{Level, Player, View};
+
+/// One worker's instance of a bot, which it keeps from game to game.
+pub enum Seat {
+    Builtin {
+        player: Box<Player>,
+        movetime: Option<Duration>,
+    },
+    Program {
+        launcher: Launcher,
+        /// `None` before the first game, and after a fault.
+        running: Option<Box<Program>>,
+        movetime: Duration,
+    },
+}
+
+impl Seat {
+    pub fn builtin(level: Level, movetime: Option<Duration>) -> Self {
+        let player = Box::new(Player::new(level));
+        Self::Builtin { player, movetime }
+    }
+
+    pub fn program(launcher: Launcher, movetime: Duration) -> Self {
+        Self::Program {
+            launcher,
+            running: None,
+            movetime,
+        }
+    }
+
+    /// Starts the bot, and gives the name that it calls itself.
+    pub fn introduce(&mut self) -> Result<Option<String>, Error> {
+        match self {
+            Self::Builtin { .. } => Ok(None),
+            Self::Program {
+                launcher, running, ..
+            } => Ok(running.insert(launcher.launch()?.into()).name.take()),
+        }
+    }
+
+    /// Plays the game that `referee` has begun, as game `number`.
+    pub fn play(&mut self, referee: &mut Referee, number: u64) -> Result<Ending, Error> {
+        match self {
+            Self::Builtin { player, movetime } => {
+                let before = thread_time();
+                let ending = play_in_process(player, referee, *movetime);
+                let nanoseconds = (thread_time() - before).as_nanos() as u64;
+                referee.effort.micros = (nanoseconds + 500) / 1000;
+                Ok(ending)
+            }
+            Self::Program {
+                launcher,
+                running,
+                movetime,
+            } => {
+                let program = match running {
+                    Some(program) => program,
+                    None => running.insert(launcher.launch()?.into()),
+                };
+                let ending = program.play(referee, number, *movetime)?;
+                let is_spoilt = |program: &mut Box<Program>| {
+                    ending.outcome.is_fault() || program.is_out_of_step()
+                };
+                if let Some(program) = running.take_if(is_spoilt) {
+                    program.dismiss();
+                }
+                Ok(ending)
+            }
+        }
+    }
+
+    pub fn leave(self) {
+        if let Self::Program {
+            running: Some(program),
+            ..
+        } = self
+        {
+            program.quit(TIME_TO_QUIT);
+        }
+    }
+}
+
+/// Plays the moves that `demine bot` would answer with.
+fn play_in_process(
+    player: &mut Player,
+    referee: &mut Referee,
+    movetime: Option<Duration>,
+) -> Ending {
+    loop {
+        if let Some(ending) = referee.ending() {
+            return ending;
+        }
+        let game = referee.game();
+        let view = View::new(game.position(), game.mines(), game.rules());
+        let steps = choose_steps(player, view, movetime);
+        let moves_before = referee.effort.moves;
+        steps
+            .unwrap_or_default()
+            .iter()
+            .for_each(|&cell| referee.play(Move::Step(cell)));
+        referee.effort.turns += 1;
+        if referee.effort.moves == moves_before {
+            return Outcome::Resigned.into();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::boards::Ticket;
+use super::seat::Seat;
+use crate::arena::deal::Deal;
+use crate::arena::log::{Effort, PackedBoard, Record};
+use crate::arena::outcome::Ending;
+use crate::arena::referee::Referee;
+use crate::arena::results::Sheet;
+use crate::arena::{Error, KeepMoves};
+
+/// What all workers know.
+pub struct Briefing {
+    pub names: Vec<String>,
+    /// Each bot's games that a resumed log holds already; otherwise empty.
+    pub logged: Vec<Sheet>,
+    /// `None` without a log.
+    pub keep_moves: Option<KeepMoves>,
+}
+
+/// Plays one board at a time, with every bot in turn.
+pub struct Worker {
+    seats: Vec<Seat>,
+    briefing: Arc<Briefing>,
+    /// Made for the first board, and then reused.
+    referee: Option<Referee>,
+}
+
+/// One board's results. Its room is reused for later boards.
+#[derive(Default)]
+pub struct Round {
+    pub game: u64,
+    /// How each bot's game ended and, unless it was in the log already, what it took.
+    pub scores: Vec<(Ending, Option<Effort>)>,
+    /// The lines for the log.
+    pub lines: Vec<u8>,
+}
+
+impl Worker {
+    pub fn new(seats: Vec<Seat>, briefing: Arc<Briefing>) -> Self {
+        Self {
+            seats,
+            briefing,
+            referee: None,
+        }
+    }
+
+    /// Fills in `round`, whose game is set, with the board that `ticket` stands for.
+    pub fn play(&mut self, ticket: Ticket, round: &mut Round) -> Result<(), Error> {
+        let Briefing {
+            names,
+            logged,
+            keep_moves,
+        } = &*self.briefing;
+        let game = round.game;
+        let known = |place: usize| Some((logged.get(place)?.get(game)?.into(), None));
+        round.lines.clear();
+        round.scores.clear();
+        round.scores.extend((0..names.len()).map_while(known));
+        if round.scores.len() == names.len() {
+            return Ok(());
+        }
+        let deal = ticket.redeem().map_err(|why| Error::Board {
+            game,
+            why: why.to_string(),
+        })?;
+        let keeps_any = keep_moves.is_some_and(|keep| keep != KeepMoves::None);
+        let referee = self
+            .referee
+            .get_or_insert_with(|| Referee::new(&deal, keeps_any));
+        for (place, seat) in self.seats.iter_mut().enumerate().skip(round.scores.len()) {
+            if let Some(score) = known(place) {
+                round.scores.push(score);
+                continue;
+            }
+            referee.begin(&deal);
+            let ending = seat.play(referee, game)?;
+            if let Some(keep) = keep_moves {
+                let played = referee.trail().filter(|_| keep.keeps(ending.outcome));
+                record(game, &names[place], &ending, referee.effort, &deal, played)
+                    .write(&mut round.lines);
+            }
+            round.scores.push((ending, Some(referee.effort)));
+        }
+        Ok(())
+    }
+
+    /// Ends the worker's programs.
+    pub fn leave(self) {
+        self.seats.into_iter().for_each(Seat::leave);
+    }
+}
+
+fn record<'a>(
+    game: u64,
+    bot: &'a str,
+    ending: &'a Ending,
+    Effort {
+        turns,
+        moves,
+        micros,
+        slowest,
+    }: Effort,
+    deal: &Deal,
+    played: Option<&'a str>,
+) -> Record<'a> {
+    let board = match deal {
+        Deal::Fixed(board, _) if played.is_some() => Some(Cow::Owned(PackedBoard::new(board))),
+        _ => None,
+    };
+    let (result, why) = (ending.outcome, ending.why.as_deref().map(Cow::from));
+    Record {
+        game,
+        bot: bot.into(),
+        result,
+        turns,
+        moves,
+        micros,
+        slowest,
+        why,
+        board,
+        played: played.map(Cow::from),
+    }
+}
