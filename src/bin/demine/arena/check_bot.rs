@@ -1,0 +1,63 @@
+//! `demine check-bot`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{anyhow, bail};
+use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, check_bot};
+
+use super::{ProgramFlags, exit_status};
+
+const EXAMPLES: &str = "\
+The exit status is 1 if a check fails.
+
+Examples:
+  demine check-bot ./my-bot
+  demine check-bot --trace 'python3 bot.py'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The bot's command: in quotes as for the arena's --bot, or as separate words
+    #[arg(value_name = "CMD", required = true)]
+    command: Vec<String>,
+
+    #[command(flatten)]
+    programs: ProgramFlags,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let text = match &self.command[..] {
+            [whole] => whole.clone(),
+            words => shlex::try_join(words.iter().map(String::as_str))?,
+        };
+        let Bot::Program(command) = text.parse().map_err(|why: String| anyhow!(why))? else {
+            bail!("builtin is no program; the same player as one is 'demine bot'");
+        };
+        let ProgramFlags {
+            movetime,
+            startup,
+            trace,
+        } = self.programs;
+        let limits = [startup, movetime.unwrap_or(DEFAULT_MOVETIME)];
+        let (interrupt, mut status) = (Interrupt::catch()?, ExitCode::SUCCESS);
+        let checked = check_bot(
+            command,
+            limits,
+            trace,
+            &interrupt,
+            |Finding { check, failure }| {
+                let Some((what, remedy)) = failure else {
+                    return anyhow::Ok(writeln!(io::stdout(), "ok    {check}")?);
+                };
+                status = ExitCode::FAILURE;
+                Ok(writeln!(
+                    io::stdout(),
+                    "FAIL  {check}: {what}\n      fix: {remedy}"
+                )?)
+            },
+        );
+        exit_status(&interrupt).map_or(checked.map(|()| status), Ok)
+    }
+}

@@ -1,0 +1,55 @@
+//! `demine replay`.
+
+use std::io::{self, BufWriter, Write};
+
+use demine::arena::{Search, ShowBoards};
+
+use super::game_number;
+use super::logs::Logs;
+
+const EXAMPLES: &str = "\
+The output is a script for the line protocol, with everything but the moves in comments.
+
+Examples:
+  demine replay match.jsonl --game 731 --bot my-bot
+  demine replay match.jsonl --game 731 | grep needless";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    logs: Logs,
+
+    /// The game's number
+    #[arg(long, value_name = "N", value_parser = game_number())]
+    game: u64,
+
+    /// The name of the bot whose game to show [default: each bot in turn]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<String>,
+
+    /// When to show the board
+    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    boards: ShowBoards,
+
+    /// Print one JSON object a line, one for each bot
+    #[arg(long, conflicts_with = "boards")]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut search = Search::new(self.game, self.bot.as_deref());
+        self.logs.each(|path, log| search.read(path, log))?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        for (earlier, replay) in search.replays()?.iter().enumerate() {
+            if self.json {
+                replay.write_json(&mut out)?;
+            } else {
+                out.write_all(if earlier > 0 { b"\n" } else { b"" })?;
+                replay.write(self.boards, &mut out)?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}

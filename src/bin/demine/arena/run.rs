@@ -1,0 +1,154 @@
+//! `demine arena`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use demine::arena::{
+    Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
+};
+use demine::{Board, Preset, Rules};
+
+use super::entrants::Entrants;
+use super::{ProgramFlags, exit_status, game_number, print_summary, progress};
+use crate::boards::open_boards;
+use crate::game_flags::GameFlags;
+
+const MAX_JOBS: u16 = 1024;
+
+const EXAMPLES: &str = "\
+Here the rules are classic and the size is expert, unless others are named.
+
+Examples:
+  demine arena --bot builtin --games 1000
+  demine arena --bot ./new --name new --bot ./old --name old --sprt --log match.jsonl
+  demine arena --bot 'python3 bot.py' --preset beginner --seed 7 --game 731 --trace";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    entrants: Entrants,
+
+    /// The number of boards [default: 1000; with --sprt 1000000; with --board all; with --resume the log's]
+    #[arg(long, value_name = "N", value_parser = game_number())]
+    games: Option<u64>,
+
+    /// Play only board number K, counted from 1
+    #[arg(long, value_name = "K", value_parser = game_number(), conflicts_with_all = ["shard", "sprt"])]
+    game: Option<u64>,
+
+    /// Play only every Nth board, starting with board K
+    #[arg(long, value_name = "K/N", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+
+    /// Stop once one of two bots is better, or neither leads by this many percentage points
+    #[arg(long, value_name = "POINTS", num_args = 0..=1, default_missing_value = "1", value_parser = margin)]
+    sprt: Option<Sprt>,
+
+    /// The number of boards played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
+    jobs: Option<u16>,
+
+    #[command(flatten)]
+    programs: ProgramFlags,
+
+    /// Write every game to this new file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    /// Go on with the log if it exists, playing only the games that it lacks
+    #[arg(long, requires = "log")]
+    resume: bool,
+
+    /// Which games' moves the log keeps for a replay
+    #[arg(
+        long,
+        value_name = "WHICH",
+        value_enum,
+        default_value_t,
+        requires = "log"
+    )]
+    keep_moves: KeepMoves,
+
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game_flags: GameFlags,
+}
+
+fn margin(text: &str) -> Result<Sprt, String> {
+    text.parse::<f64>()
+        .map_err(|error| error.to_string())?
+        .try_into()
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let (json, has_bar) = (self.json, !self.programs.trace);
+        let boards = boards(self.game_flags.clone())?;
+        let prepared = Match::prepare(self.plan(), boards)?;
+        let interrupt = Interrupt::catch()?;
+        let display = progress::Display::new(has_bar);
+        let ran = prepared.run(&interrupt, move |progress| display.show(progress));
+        let (summary, error) = match (ran, exit_status(&interrupt)) {
+            (Err(_), Some(status)) => return Ok(status),
+            (ran, _) => ran?,
+        };
+        let printed = print_summary(&summary, json);
+        error.map_or(printed, |error| Err(error.into()))?;
+        Ok(exit_status(&interrupt).unwrap_or_default())
+    }
+
+    fn plan(self) -> Plan {
+        let ProgramFlags {
+            movetime,
+            startup,
+            trace,
+        } = self.programs;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let whole_match = Games::Match(self.games, self.shard.unwrap_or(Shard::WHOLE));
+        Plan {
+            bots: self.entrants.0,
+            games: self.game.map_or(whole_match, Games::Only),
+            jobs: self.jobs.map_or(cores, usize::from),
+            movetime,
+            startup,
+            sprt: self.sprt,
+            log: self.log.map(|path| LogPlan {
+                path,
+                resume: self.resume,
+                keep_moves: self.keep_moves,
+            }),
+            trace,
+        }
+    }
+}
+
+fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
+    let rules = *flags.rules.get_or_insert(Rules::Classic);
+    if let Some(path) = &flags.board {
+        let started = |(board, number): (anyhow::Result<Board>, u64)| match flags.start {
+            Some(start) => board?
+                .with_start(start)
+                .with_context(|| format!("--start is off board {number}")),
+            None => board,
+        };
+        return Ok(Boards::Listed(
+            Spool::new(open_boards(path)?.zip(1..).map(started))?,
+            rules,
+        ));
+    }
+    if flags.rows.is_none() && flags.cols.is_none() {
+        flags.preset.get_or_insert(Preset::Expert);
+    }
+    let (settings, seed) = (flags.settings()?, flags.seed()?);
+    Ok(Boards::Dealt {
+        settings,
+        seed,
+        is_drawn: flags.seed.is_none(),
+        start: flags.start,
+    })
+}
