@@ -114,6 +114,41 @@
 #define DEMINE_CELL_WRONG_FLAG 14
 
 /**
+ * For `demine_analyze_position`: the number of mines is not known.
+ */
+#define DEMINE_MINES_UNKNOWN 4294967295
+
+/**
+ * The quickest player, for playing millions of games.
+ */
+#define DEMINE_LEVEL_FAST 0
+
+/**
+ * The usual player, who looks ahead before a guess.
+ */
+#define DEMINE_LEVEL_STRONG 1
+
+/**
+ * The strongest player, and the slowest.
+ */
+#define DEMINE_LEVEL_MAX 2
+
+/**
+ * The hinted cell is proved to be safe: step on it.
+ */
+#define DEMINE_HINT_SAFE 0
+
+/**
+ * The hinted cell is proved to hold a mine: flag it. This comes when only mines are left.
+ */
+#define DEMINE_HINT_MINE 1
+
+/**
+ * No cell is certain, and the hinted one is the best guess: step on it.
+ */
+#define DEMINE_HINT_GUESS 2
+
+/**
  * A pointer is NULL.
  */
 #define DEMINE_ERROR_NULL -1
@@ -174,9 +209,27 @@
 #define DEMINE_ERROR_INTERNAL -12
 
 /**
+ * What a position implies: its certain cells, every cell's chance of a mine, and the best step.
+ */
+typedef struct demine_analysis demine_analysis;
+
+/**
  * One game of Minesweeper.
  */
 typedef struct demine_game demine_game;
+
+/**
+ * How to analyse. Wherever options are taken, NULL stands for the defaults.
+ */
+typedef struct demine_options demine_options;
+
+/**
+ * The built-in player. It sees only the position, the number of mines and the rules.
+ *
+ * It takes flags for hidden cells, so a cell that it would step on may need `demine_unflag` first.
+ * Keep one for many turns and games: it reuses its work, which never changes its answers.
+ */
+typedef struct demine_player demine_player;
 
 #ifdef __cplusplus
 extern "C" {
@@ -335,6 +388,211 @@ int32_t demine_generate(uint32_t rows,
                         uint32_t start_col,
                         char *buf,
                         size_t cap);
+
+/**
+ * Makes the default options.
+ */
+int32_t demine_options_new(demine_options **out);
+
+/**
+ * Frees options. NULL is fine.
+ */
+void demine_options_free(demine_options *options);
+
+/**
+ * Sets the `DEMINE_LEVEL_*` of the player who picks the best step; strong by default. Returns 0.
+ */
+int32_t demine_options_set_level(demine_options *options, uint32_t level);
+
+/**
+ * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter only before the first
+ * step; kata by default. A game brings its own. Returns 0.
+ */
+int32_t demine_options_set_rules(demine_options *options, uint32_t rules);
+
+/**
+ * With 1, flags are taken for mines. With 0, the default, they count as hidden cells. Returns 0.
+ */
+int32_t demine_options_set_trust_flags(demine_options *options, uint32_t trust);
+
+/**
+ * With 0, the best step is left out, which is often most of the work. 1 by default. Returns 0.
+ */
+int32_t demine_options_set_best_step(demine_options *options, uint32_t wanted);
+
+/**
+ * Allows `factor` times the default work and memory before an analysis settles for an estimate.
+ * With 0 it only estimates. Returns 0.
+ */
+int32_t demine_options_set_budget(demine_options *options, uint32_t factor);
+
+/**
+ * Sets the most layouts with which an endgame is searched for its exact chance of winning. With 0
+ * none is searched. Returns 0.
+ */
+int32_t demine_options_set_endgame_layouts(demine_options *options, uint32_t layouts);
+
+/**
+ * Analyses what the player of a game sees; the hidden mines play no part. `options` may be NULL.
+ */
+int32_t demine_analyze(const demine_game *game,
+                       const demine_options *options,
+                       demine_analysis **out);
+
+/**
+ * Analyses a position from elsewhere: `.` or `-` hidden, `F` a flag, `0` to `8` open, and the rows
+ * joined by `/` or by line ends. `options` may be NULL.
+ *
+ * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
+ * cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+ */
+int32_t demine_analyze_position(const char *position,
+                                uint32_t mines,
+                                const demine_options *options,
+                                demine_analysis **out);
+
+/**
+ * Frees an analysis. NULL is fine.
+ */
+void demine_analysis_free(demine_analysis *analysis);
+
+/**
+ * Returns the position's number of rows.
+ */
+int32_t demine_analysis_rows(const demine_analysis *analysis);
+
+/**
+ * Returns the position's number of columns.
+ */
+int32_t demine_analysis_cols(const demine_analysis *analysis);
+
+/**
+ * Returns 1 if the analysis is exact, or 0 if the budget ran out. Then the chances are estimates,
+ * and the lists of cells may be incomplete, but what they hold is still proved.
+ */
+int32_t demine_analysis_is_exact(const demine_analysis *analysis);
+
+/**
+ * Sets `*out` to the decimal logarithm of the number of layouts that fit. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` if they were not counted.
+ */
+int32_t demine_analysis_layouts_log10(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*out` to a cell's chance of holding a mine, from 0 to 1. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` if the cell is open or the number of mines is unknown.
+ */
+int32_t demine_analysis_probability(const demine_analysis *analysis,
+                                    uint32_t row,
+                                    uint32_t col,
+                                    double *out);
+
+/**
+ * Writes every cell's chance of holding a mine, in reading order, with -1 for an open cell.
+ * Returns `rows * cols`, or `DEMINE_ERROR_UNAVAILABLE` if the number of mines is unknown.
+ */
+int32_t demine_analysis_probabilities(const demine_analysis *analysis, double *buf, size_t cap);
+
+/**
+ * Lists the hidden or flagged cells that are proved to be safe. Returns their number.
+ */
+int32_t demine_analysis_safe(const demine_analysis *analysis,
+                             uint32_t *rows,
+                             uint32_t *cols,
+                             size_t cap);
+
+/**
+ * Lists the cells that are proved to hold a mine. Returns their number.
+ */
+int32_t demine_analysis_certain_mines(const demine_analysis *analysis,
+                                      uint32_t *rows,
+                                      uint32_t *cols,
+                                      size_t cap);
+
+/**
+ * Lists the flags on cells that are proved to be safe. Returns their number.
+ */
+int32_t demine_analysis_wrong_flags(const demine_analysis *analysis,
+                                    uint32_t *rows,
+                                    uint32_t *cols,
+                                    size_t cap);
+
+/**
+ * Sets `*row` and `*col` to the best step. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines
+ * are left, their number is unknown, or the options left it out.
+ */
+int32_t demine_analysis_best(const demine_analysis *analysis, uint32_t *row, uint32_t *col);
+
+/**
+ * Sets `*out` to the chance that the best step is safe. Returns as `demine_analysis_best` does.
+ */
+int32_t demine_analysis_safety(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*out` to the chance of winning with the best step and perfect play after it. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` unless the game was searched to its end.
+ */
+int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
+ * which may be flagged. Nothing is played. Returns 0.
+ *
+ * For whole games, a `demine_player` is faster.
+ */
+int32_t demine_best_move(const demine_game *game, uint32_t level, uint32_t *row, uint32_t *col);
+
+/**
+ * Makes a player of one of the `DEMINE_LEVEL_*`.
+ */
+int32_t demine_player_new(uint32_t level, demine_player **out);
+
+/**
+ * Frees a player. NULL is fine.
+ */
+void demine_player_free(demine_player *player);
+
+/**
+ * Lists the player's next steps: cells that are proved to be safe, or else one guess. Nothing is
+ * played. Returns their number.
+ */
+int32_t demine_player_steps(demine_player *player,
+                            const demine_game *game,
+                            uint32_t *rows,
+                            uint32_t *cols,
+                            size_t cap);
+
+/**
+ * Like `demine_player_steps`, for a position as `demine_analyze_position` reads it, with its
+ * number of mines and one of the `DEMINE_RULES_*`. Returns 0 if only mines are left.
+ */
+int32_t demine_player_steps_in_position(demine_player *player,
+                                        const char *position,
+                                        uint32_t mines,
+                                        uint32_t rules,
+                                        uint32_t *rows,
+                                        uint32_t *cols,
+                                        size_t cap);
+
+/**
+ * Sets `*row` and `*col` to the step with the simplest reason, for showing to a person. Nothing is
+ * played. Returns one of the `DEMINE_HINT_*`.
+ */
+int32_t demine_player_hint(demine_player *player,
+                           const demine_game *game,
+                           uint32_t *row,
+                           uint32_t *col);
+
+/**
+ * Writes the reason for the player's latest hint as text, in words for a person. Returns its
+ * length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+ */
+int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap);
+
+/**
+ * Lets the player play a game to its end. Returns the status.
+ */
+int32_t demine_player_finish(demine_player *player, demine_game *game);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

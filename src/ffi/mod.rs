@@ -15,12 +15,21 @@ mod inspect;
 
 mod generate;
 
+mod options;
+
+mod analysis;
+
+mod player;
+
 mod error;
 
 mod version;
 
+pub use analysis::*;
 pub use error::*;
 pub use game::*;
 pub use generate::*;
 pub use inspect::*;
+pub use options::*;
+pub use player::*;
 pub use version::*;

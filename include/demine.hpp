@@ -1,0 +1,352 @@
+// libdemine for C++17: handles free themselves, errors are exceptions, and text is std::string.
+// Each member calls the C function of the same name, which demine.h documents.
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
+#ifndef DEMINE_HPP
+#define DEMINE_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "demine.h"
+
+namespace demine {
+
+enum class Rules : std::uint32_t {
+  kata = DEMINE_RULES_KATA,
+  classic = DEMINE_RULES_CLASSIC,
+  modern = DEMINE_RULES_MODERN,
+  noguess = DEMINE_RULES_NOGUESS,
+};
+
+enum class Status : std::int32_t {
+  playing = DEMINE_STATUS_PLAYING,
+  won = DEMINE_STATUS_WON,
+  lost = DEMINE_STATUS_LOST,
+};
+
+enum class Level : std::uint32_t {
+  fast = DEMINE_LEVEL_FAST,
+  strong = DEMINE_LEVEL_STRONG,
+  max = DEMINE_LEVEL_MAX,
+};
+
+/// A place on the board: row first, counted from 1.
+struct Cell {
+  std::uint32_t row, col;
+
+  friend bool operator==(Cell left, Cell right) {
+    return left.row == right.row && left.col == right.col;
+  }
+  friend bool operator!=(Cell left, Cell right) { return !(left == right); }
+};
+
+/// What every failure throws: what() names the cause, and code() is a DEMINE_ERROR_*.
+class Error : public std::runtime_error {
+ public:
+  Error(std::int32_t code, const char *message) : std::runtime_error(message), code_(code) {}
+  std::int32_t code() const noexcept { return code_; }
+
+ private:
+  std::int32_t code_;
+};
+
+namespace detail {
+
+inline std::uint32_t checked(std::int32_t result) {
+  if (result < 0) throw Error(result, demine_last_error());
+  return static_cast<std::uint32_t>(result);
+}
+
+inline Status status(std::int32_t result) { return static_cast<Status>(checked(result)); }
+
+inline bool available(std::int32_t result) {
+  if (result == DEMINE_ERROR_UNAVAILABLE) return false;
+  checked(result);
+  return true;
+}
+
+template <class Enum>
+std::uint32_t number(Enum value) {
+  return static_cast<std::uint32_t>(value);
+}
+
+// C would stop reading at a NUL, and so take half a board for a whole one.
+inline const char *whole(const std::string &board) {
+  if (board.find('\0') != std::string::npos) {
+    throw Error(DEMINE_ERROR_BAD_BOARD, "the text of a board cannot hold a NUL");
+  }
+  return board.c_str();
+}
+
+struct Free {
+  void operator()(demine_game *handle) const { demine_free(handle); }
+  void operator()(demine_options *handle) const { demine_options_free(handle); }
+  void operator()(demine_analysis *handle) const { demine_analysis_free(handle); }
+  void operator()(demine_player *handle) const { demine_player_free(handle); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, Free>;
+
+// Each of the following calls a C function with `arguments` and then the places for its answer.
+
+template <class Handle, class Function, class... Arguments>
+Owned<Handle> make(Function function, Arguments... arguments) {
+  Handle *handle = nullptr;
+  checked(function(arguments..., &handle));
+  return Owned<Handle>(handle);
+}
+
+template <class Value, class Function, class... Arguments>
+std::optional<Value> maybe(Function function, Arguments... arguments) {
+  Value value{};
+  if (!available(function(arguments..., &value))) return std::nullopt;
+  return value;
+}
+
+template <class Function, class... Arguments>
+std::string text(std::size_t likely_length, Function function, Arguments... arguments) {
+  std::string result(likely_length, '\0');
+  result.resize(checked(function(arguments..., result.data(), result.size() + 1)));
+  if (result.size() > likely_length) return text(result.size(), function, arguments...);
+  return result;
+}
+
+template <class Element, class Function, class... Arguments>
+std::vector<Element> grid(std::size_t area, Function function, Arguments... arguments) {
+  std::vector<Element> result(area);
+  checked(function(arguments..., result.data(), result.size()));
+  return result;
+}
+
+template <class Function, class... Arguments>
+std::vector<Cell> cells(std::size_t likely_count, Function function, Arguments... arguments) {
+  std::vector<std::uint32_t> rows(likely_count), cols(likely_count);
+  std::vector<Cell> result(checked(function(arguments..., rows.data(), cols.data(), rows.size())));
+  if (result.size() > likely_count) return cells(result.size(), function, arguments...);
+  for (std::size_t index = 0; index < result.size(); ++index) {
+    result[index] = {rows[index], cols[index]};
+  }
+  return result;
+}
+
+}  // namespace detail
+
+/// How to analyse: `Options().level(Level::max).budget(10)`.
+class Options {
+ public:
+  Options() : handle_(detail::make<demine_options>(demine_options_new)) {}
+
+  Options &level(Level value) { return set(demine_options_set_level, detail::number(value)); }
+  Options &rules(Rules value) { return set(demine_options_set_rules, detail::number(value)); }
+  Options &trust_flags(bool trust) { return set(demine_options_set_trust_flags, trust); }
+  Options &best_step(bool wanted) { return set(demine_options_set_best_step, wanted); }
+  Options &budget(std::uint32_t factor) { return set(demine_options_set_budget, factor); }
+  Options &endgame_layouts(std::uint32_t layouts) {
+    return set(demine_options_set_endgame_layouts, layouts);
+  }
+
+  const demine_options *handle() const noexcept { return handle_.get(); }
+
+ private:
+  template <class Setter>
+  Options &set(Setter setter, std::uint32_t value) {
+    detail::checked(setter(handle_.get(), value));
+    return *this;
+  }
+
+  detail::Owned<demine_options> handle_;
+};
+
+/// What a position implies. A value that the analysis does not have is std::nullopt.
+class Analysis {
+ public:
+  /// Analyses a position from elsewhere; for a game, see Game::analyze.
+  Analysis(const std::string &position, std::optional<std::uint32_t> mines,
+           const Options &options = Options())
+      : handle_(detail::make<demine_analysis>(demine_analyze_position, detail::whole(position),
+                                              mines.value_or(DEMINE_MINES_UNKNOWN),
+                                              options.handle())) {}
+
+  std::uint32_t rows() const { return detail::checked(demine_analysis_rows(handle())); }
+  std::uint32_t cols() const { return detail::checked(demine_analysis_cols(handle())); }
+  bool is_exact() const { return detail::checked(demine_analysis_is_exact(handle())) != 0; }
+
+  std::optional<double> layouts_log10() const {
+    return detail::maybe<double>(demine_analysis_layouts_log10, handle());
+  }
+  std::optional<double> probability(std::uint32_t row, std::uint32_t col) const {
+    return detail::maybe<double>(demine_analysis_probability, handle(), row, col);
+  }
+  std::vector<double> probabilities() const {
+    return detail::grid<double>(rows() * cols(), demine_analysis_probabilities, handle());
+  }
+
+  std::vector<Cell> safe() const { return detail::cells(0, demine_analysis_safe, handle()); }
+  std::vector<Cell> certain_mines() const {
+    return detail::cells(0, demine_analysis_certain_mines, handle());
+  }
+  std::vector<Cell> wrong_flags() const {
+    return detail::cells(0, demine_analysis_wrong_flags, handle());
+  }
+
+  std::optional<Cell> best() const {
+    Cell cell{};
+    if (!detail::available(demine_analysis_best(handle(), &cell.row, &cell.col))) return {};
+    return cell;
+  }
+  std::optional<double> safety() const {
+    return detail::maybe<double>(demine_analysis_safety, handle());
+  }
+  std::optional<double> win_chance() const {
+    return detail::maybe<double>(demine_analysis_win_chance, handle());
+  }
+
+  const demine_analysis *handle() const noexcept { return handle_.get(); }
+
+ private:
+  friend class Game;
+  explicit Analysis(detail::Owned<demine_analysis> owned) : handle_(std::move(owned)) {}
+
+  detail::Owned<demine_analysis> handle_;
+};
+
+/// A game of Minesweeper. A copy is a game of its own; one that was moved from throws when used.
+class Game {
+ public:
+  Game(std::uint32_t row_count, std::uint32_t col_count, std::uint32_t mine_count, Rules rule_set,
+       std::uint64_t deal_seed)
+      : handle_(detail::make<demine_game>(demine_new, row_count, col_count, mine_count,
+                                          detail::number(rule_set), deal_seed)) {}
+
+  static Game load(const std::string &layout, Rules rule_set = Rules::kata) {
+    return Game(
+        detail::make<demine_game>(demine_load, detail::whole(layout), detail::number(rule_set)));
+  }
+
+  Game(const Game &other) : handle_(detail::make<demine_game>(demine_clone, other.handle())) {}
+  Game &operator=(const Game &other) { return *this = Game(other); }
+  Game(Game &&) noexcept = default;
+  Game &operator=(Game &&) noexcept = default;
+  ~Game() = default;
+
+  void redeal(std::uint64_t deal_seed) { detail::checked(demine_redeal(handle(), deal_seed)); }
+
+  Status step(std::uint32_t row, std::uint32_t col) {
+    return detail::status(demine_step(handle(), row, col));
+  }
+  Status flag(std::uint32_t row, std::uint32_t col) {
+    return detail::status(demine_flag(handle(), row, col));
+  }
+  Status unflag(std::uint32_t row, std::uint32_t col) {
+    return detail::status(demine_unflag(handle(), row, col));
+  }
+  Status chord(std::uint32_t row, std::uint32_t col) {
+    return detail::status(demine_chord(handle(), row, col));
+  }
+
+  Status status() const { return detail::status(demine_status(handle())); }
+  std::uint32_t rows() const { return detail::checked(demine_rows(handle())); }
+  std::uint32_t cols() const { return detail::checked(demine_cols(handle())); }
+  std::uint32_t mines() const { return detail::checked(demine_mines(handle())); }
+  std::uint32_t flags() const { return detail::checked(demine_flags(handle())); }
+  Rules rules() const { return static_cast<Rules>(detail::checked(demine_rules(handle()))); }
+  std::optional<std::uint64_t> seed() const {
+    return detail::maybe<std::uint64_t>(demine_seed, handle());
+  }
+
+  std::uint8_t cell(std::uint32_t row, std::uint32_t col) const {
+    return static_cast<std::uint8_t>(detail::checked(demine_cell(handle(), row, col)));
+  }
+  std::vector<std::uint8_t> cells() const {
+    return detail::grid<std::uint8_t>(rows() * cols(), demine_cells, handle());
+  }
+  std::vector<Cell> changes() const { return detail::cells(0, demine_changes, handle()); }
+  std::string render() const { return detail::text(0, demine_render, handle()); }
+  std::string solution() const { return detail::text(0, demine_solution, handle()); }
+  std::uint32_t bbbv() const { return detail::checked(demine_bbbv(handle())); }
+  std::uint32_t openings() const { return detail::checked(demine_openings(handle())); }
+
+  Analysis analyze(const Options &options = Options()) const {
+    return Analysis(detail::make<demine_analysis>(demine_analyze, handle(), options.handle()));
+  }
+  Cell best_move(Level level = Level::strong) const {
+    Cell best{};
+    detail::checked(demine_best_move(handle(), detail::number(level), &best.row, &best.col));
+    return best;
+  }
+
+  demine_game *handle() noexcept { return handle_.get(); }
+  const demine_game *handle() const noexcept { return handle_.get(); }
+
+ private:
+  explicit Game(detail::Owned<demine_game> owned) : handle_(std::move(owned)) {}
+
+  detail::Owned<demine_game> handle_;
+};
+
+/// A move that the player suggests, and why.
+struct Hint {
+  enum class Kind : std::int32_t {
+    safe = DEMINE_HINT_SAFE,
+    mine = DEMINE_HINT_MINE,
+    guess = DEMINE_HINT_GUESS,
+  };
+
+  Kind kind;
+  Cell cell;
+  std::string reason;
+};
+
+/// The built-in player. Keep one for many turns and games: it reuses its work.
+class Player {
+ public:
+  explicit Player(Level level = Level::strong)
+      : handle_(detail::make<demine_player>(demine_player_new, detail::number(level))) {}
+
+  std::vector<Cell> steps(const Game &game) {
+    return detail::cells(likely_steps, demine_player_steps, handle(), game.handle());
+  }
+  std::vector<Cell> steps(const std::string &position, std::uint32_t mines, Rules rules) {
+    return detail::cells(likely_steps, demine_player_steps_in_position, handle(),
+                         detail::whole(position), mines, detail::number(rules));
+  }
+  Hint hint(const Game &game) {
+    Cell cell{};
+    const auto kind = static_cast<Hint::Kind>(
+        detail::checked(demine_player_hint(handle(), game.handle(), &cell.row, &cell.col)));
+    return {kind, cell, detail::text(0, demine_player_reason, handle())};
+  }
+  Status finish(Game &game) {
+    return detail::status(demine_player_finish(handle(), game.handle()));
+  }
+
+  demine_player *handle() noexcept { return handle_.get(); }
+
+ private:
+  static constexpr std::size_t likely_steps = 128;
+
+  detail::Owned<demine_player> handle_;
+};
+
+/// A layout for Game::load, on which `start` is the first step that the rules protect.
+inline std::string generate(std::uint32_t rows, std::uint32_t cols, std::uint32_t mines,
+                            Rules rules, std::uint64_t seed, Cell start) {
+  const bool fits = rows <= DEMINE_MAX_SIDE && cols <= DEMINE_MAX_SIDE;
+  return detail::text(fits ? rows * (cols + 1) : 0, demine_generate, rows, cols, mines,
+                      detail::number(rules), seed, start.row, start.col);
+}
+
+/// The library's version, which may be later than this header's DEMINE_VERSION.
+inline std::string version() { return demine_version(); }
+
+}  // namespace demine
+
+#endif  // DEMINE_HPP

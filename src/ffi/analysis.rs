@@ -1,0 +1,238 @@
+//! Analysing a position, and reading the analysis.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::boundary::{Buffer, CellList, answer, construct, given, point_out, provide, read_text};
+use super::error::{DEMINE_ERROR_IMPOSSIBLE, Failure, Outcome, available};
+use super::options::or_default;
+use super::{GameHandle, OptionsHandle};
+use crate::solver::{Analysis, Best, Impossible, analyze};
+use crate::{Cell, Position};
+
+/// For `demine_analyze_position`: the number of mines is not known.
+pub const DEMINE_MINES_UNKNOWN: u32 = 0xFFFF_FFFF;
+
+/// What a position implies: its certain cells, every cell's chance of a mine, and the best step.
+pub struct AnalysisHandle(Analysis);
+
+/// Analyses what the player of a game sees; the hidden mines play no part. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analyze(
+    game: Option<&GameHandle>,
+    options: Option<&OptionsHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<AnalysisHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        let view = given(game, "game")?.0.view();
+        let options = or_default(options).rules(view.rules());
+        let analysis = analyze(view.position(), Some(view.mines()), &options);
+        analysis.map(AnalysisHandle).map_err(impossible)
+    })
+}
+
+/// Analyses a position from elsewhere: `.` or `-` hidden, `F` a flag, `0` to `8` open, and the rows
+/// joined by `/` or by line ends. `options` may be NULL.
+///
+/// `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
+/// cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analyze_position(
+    position: *const c_char,
+    mines: u32,
+    options: Option<&OptionsHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<AnalysisHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        // SAFETY: the header's rule for text.
+        let position: Position = unsafe { read_text(position, "position") }?.parse()?;
+        let mines = (mines != DEMINE_MINES_UNKNOWN).then_some(mines);
+        let analysis = analyze(&position, mines, &or_default(options));
+        analysis.map(AnalysisHandle).map_err(impossible)
+    })
+}
+
+/// Frees an analysis. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_free(analysis: Option<Box<AnalysisHandle>>) {
+    drop(analysis);
+}
+
+/// Returns the position's number of rows.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_rows(analysis: Option<&AnalysisHandle>) -> i32 {
+    answer(|| Ok(inside(analysis)?.size().rows().cast_signed()))
+}
+
+/// Returns the position's number of columns.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_cols(analysis: Option<&AnalysisHandle>) -> i32 {
+    answer(|| Ok(inside(analysis)?.size().cols().cast_signed()))
+}
+
+/// Returns 1 if the analysis is exact, or 0 if the budget ran out. Then the chances are estimates,
+/// and the lists of cells may be incomplete, but what they hold is still proved.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_is_exact(analysis: Option<&AnalysisHandle>) -> i32 {
+    answer(|| Ok(inside(analysis)?.is_exact().into()))
+}
+
+/// Sets `*out` to the decimal logarithm of the number of layouts that fit. Returns 0, or
+/// `DEMINE_ERROR_UNAVAILABLE` if they were not counted.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_layouts_log10(
+    analysis: Option<&AnalysisHandle>,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    provide(out, || {
+        let why_not = "layouts are counted only with a number of mines, and within the budget";
+        available(inside(analysis)?.layouts_log10(), why_not)
+    })
+}
+
+/// Sets `*out` to a cell's chance of holding a mine, from 0 to 1. Returns 0, or
+/// `DEMINE_ERROR_UNAVAILABLE` if the cell is open or the number of mines is unknown.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_probability(
+    analysis: Option<&AnalysisHandle>,
+    row: u32,
+    col: u32,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    provide(out, || {
+        let analysis = with_mine_total(analysis)?;
+        let cell = analysis.size().check(Cell::new(row, col))?;
+        available(analysis.probability(cell), "that cell is open")
+    })
+}
+
+/// Writes every cell's chance of holding a mine, in reading order, with -1 for an open cell.
+/// Returns `rows * cols`, or `DEMINE_ERROR_UNAVAILABLE` if the number of mines is unknown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analysis_probabilities(
+    analysis: Option<&AnalysisHandle>,
+    buf: *mut f64,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for arrays.
+        let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
+        let analysis = with_mine_total(analysis)?;
+        let chance = |cell| analysis.probability(cell).unwrap_or(-1.0);
+        Ok(buf.fill(analysis.size().cells().map(chance)))
+    })
+}
+
+/// Lists the hidden or flagged cells that are proved to be safe. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analysis_safe(
+    analysis: Option<&AnalysisHandle>,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    // SAFETY: the header's rule for arrays.
+    answer(|| {
+        list(
+            unsafe { CellList::new(rows, cols, cap) }?,
+            analysis,
+            Analysis::safe,
+        )
+    })
+}
+
+/// Lists the cells that are proved to hold a mine. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analysis_certain_mines(
+    analysis: Option<&AnalysisHandle>,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    // SAFETY: the header's rule for arrays.
+    answer(|| {
+        list(
+            unsafe { CellList::new(rows, cols, cap) }?,
+            analysis,
+            Analysis::certain_mines,
+        )
+    })
+}
+
+/// Lists the flags on cells that are proved to be safe. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analysis_wrong_flags(
+    analysis: Option<&AnalysisHandle>,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    // SAFETY: the header's rule for arrays.
+    answer(|| {
+        list(
+            unsafe { CellList::new(rows, cols, cap) }?,
+            analysis,
+            Analysis::wrong_flags,
+        )
+    })
+}
+
+/// Sets `*row` and `*col` to the best step. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines
+/// are left, their number is unknown, or the options left it out.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_best(
+    analysis: Option<&AnalysisHandle>,
+    row: Option<&mut MaybeUninit<u32>>,
+    col: Option<&mut MaybeUninit<u32>>,
+) -> i32 {
+    point_out(row, col, || Ok((0, best_of(analysis)?.cell)))
+}
+
+/// Sets `*out` to the chance that the best step is safe. Returns as `demine_analysis_best` does.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_safety(
+    analysis: Option<&AnalysisHandle>,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    provide(out, || Ok(best_of(analysis)?.safety))
+}
+
+/// Sets `*out` to the chance of winning with the best step and perfect play after it. Returns 0, or
+/// `DEMINE_ERROR_UNAVAILABLE` unless the game was searched to its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_win_chance(
+    analysis: Option<&AnalysisHandle>,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    provide(out, || {
+        let why_not = "too many layouts fit to search the game to its end";
+        available(best_of(analysis)?.win_chance, why_not)
+    })
+}
+
+pub(super) fn impossible(position: Impossible) -> Failure {
+    Failure::new(DEMINE_ERROR_IMPOSSIBLE, position)
+}
+
+fn inside(analysis: Option<&AnalysisHandle>) -> Outcome<&Analysis> {
+    Ok(&given(analysis, "analysis")?.0)
+}
+
+fn with_mine_total(analysis: Option<&AnalysisHandle>) -> Outcome<&Analysis> {
+    let analysis = inside(analysis)?;
+    available(analysis.mines(), "chances need the number of mines")?;
+    Ok(analysis)
+}
+
+fn best_of(analysis: Option<&AnalysisHandle>) -> Outcome<Best> {
+    let why_not = "only mines are left, or the options left the best step out";
+    available(with_mine_total(analysis)?.best(), why_not)
+}
+
+fn list(
+    mut list: CellList,
+    analysis: Option<&AnalysisHandle>,
+    cells: fn(&Analysis) -> &[Cell],
+) -> Outcome<i32> {
+    Ok(list.fill(cells(inside(analysis)?).iter().copied()))
+}

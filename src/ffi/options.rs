@@ -1,0 +1,103 @@
+//! The options of an analysis, behind a handle so that there can be more of them later.
+
+use std::mem::MaybeUninit;
+
+use super::boundary::{answer, construct, given};
+use super::error::{Outcome, bad_argument};
+use super::game::rules_from;
+use super::player::level_from;
+use crate::solver::{Budget, Options};
+
+/// How to analyse. Wherever options are taken, NULL stands for the defaults.
+pub struct OptionsHandle(pub(super) Options);
+
+/// Makes the default options.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_new(
+    out: Option<&mut MaybeUninit<Option<Box<OptionsHandle>>>>,
+) -> i32 {
+    construct(out, || Ok(OptionsHandle(Options::default())))
+}
+
+/// Frees options. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_free(options: Option<Box<OptionsHandle>>) {
+    drop(options);
+}
+
+/// Sets the `DEMINE_LEVEL_*` of the player who picks the best step; strong by default. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_level(options: Option<&mut OptionsHandle>, level: u32) -> i32 {
+    change(options, |options| Ok(options.level(level_from(level)?)))
+}
+
+/// Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter only before the first
+/// step; kata by default. A game brings its own. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_rules(options: Option<&mut OptionsHandle>, rules: u32) -> i32 {
+    change(options, |options| Ok(options.rules(rules_from(rules)?)))
+}
+
+/// With 1, flags are taken for mines. With 0, the default, they count as hidden cells. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_trust_flags(
+    options: Option<&mut OptionsHandle>,
+    trust: u32,
+) -> i32 {
+    change(options, |options| {
+        Ok(options.trust_flags(truth_of("trust", trust)?))
+    })
+}
+
+/// With 0, the best step is left out, which is often most of the work. 1 by default. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_best_step(
+    options: Option<&mut OptionsHandle>,
+    wanted: u32,
+) -> i32 {
+    change(options, |options| {
+        Ok(options.best_step(truth_of("wanted", wanted)?))
+    })
+}
+
+/// Allows `factor` times the default work and memory before an analysis settles for an estimate.
+/// With 0 it only estimates. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_budget(
+    options: Option<&mut OptionsHandle>,
+    factor: u32,
+) -> i32 {
+    change(options, |options| Ok(options.budget(Budget::times(factor))))
+}
+
+/// Sets the most layouts with which an endgame is searched for its exact chance of winning. With 0
+/// none is searched. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_endgame_layouts(
+    options: Option<&mut OptionsHandle>,
+    layouts: u32,
+) -> i32 {
+    change(options, |options| Ok(options.endgame_layouts(layouts)))
+}
+
+fn change(
+    options: Option<&mut OptionsHandle>,
+    changed: impl FnOnce(Options) -> Outcome<Options>,
+) -> i32 {
+    answer(|| {
+        let OptionsHandle(options) = given(options, "options")?;
+        *options = changed(options.clone())?;
+        Ok(0)
+    })
+}
+
+fn truth_of(name: &str, value: u32) -> Outcome<bool> {
+    match value {
+        0 | 1 => Ok(value == 1),
+        _ => Err(bad_argument(name, value, "0 or 1")),
+    }
+}
+
+pub(super) fn or_default(options: Option<&OptionsHandle>) -> Options {
+    options.map_or_else(Options::default, |options| options.0.clone())
+}

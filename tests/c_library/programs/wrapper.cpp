@@ -1,0 +1,108 @@
+// The C++ wrapper: ownership, exceptions, and the shape of its answers.
+#include <demine.hpp>
+#include <type_traits>
+
+#include "check.h"
+
+using demine::Analysis, demine::Cell, demine::Game, demine::Level, demine::Options, demine::Player,
+    demine::Rules, demine::Status;
+using Cells = std::vector<Cell>;
+
+static_assert(std::is_nothrow_move_constructible_v<Game> && std::is_copy_assignable_v<Game>);
+static_assert(std::is_nothrow_move_constructible_v<Analysis>);
+
+template <class Action>
+static bool throws(std::int32_t code, const char *words, Action action) {
+  try {
+    action();
+  } catch (const demine::Error &error) {
+    return error.code() == code && strstr(error.what(), words) != nullptr;
+  }
+  return false;
+}
+
+static void a_game_is_played_and_read() {
+  Game game = Game::load("x../.../..x", Rules::classic);
+  CHECK(game.step(2, 2) == Status::playing && game.flag(1, 1) == Status::playing);
+  CHECK(game.flag(1, 2) == Status::playing && game.unflag(1, 2) == Status::playing);
+  CHECK((game.changes() == Cells{{1, 2}}));
+  CHECK(game.flag(3, 3) == Status::playing && game.chord(2, 2) == Status::won);
+  CHECK(game.render() == "F10\n121\n01F\n" && game.solution() == "x10\n121\n01x\n");
+  CHECK(game.mines() == 2 && game.flags() == 2 && game.rules() == Rules::classic && !game.seed());
+  CHECK(game.cell(1, 1) == DEMINE_CELL_FLAG && game.cells().size() == 9 && game.cells()[4] == 2);
+  CHECK(game.bbbv() == 2 && game.openings() == 2);
+}
+
+static void errors_are_exceptions_with_a_code_and_a_cause() {
+  CHECK(throws(DEMINE_ERROR_BAD_MINE_COUNT, "17 to 48", [] { Game(9, 9, 10, Rules::kata, 1); }));
+  CHECK(throws(DEMINE_ERROR_OUT_OF_RANGE, "row 2", [] { Game::load("x.").step(2, 1); }));
+  CHECK(throws(DEMINE_ERROR_BAD_BOARD, "NUL", [] { Game::load(std::string("x.\0..", 5)); }));
+  CHECK(throws(DEMINE_ERROR_IMPOSSIBLE, "1 2", [] { Analysis(".3.", 2); }));
+  CHECK(throws(DEMINE_ERROR_BAD_SIZE, "255",
+               [] { demine::generate(60000, 60000, 1, Rules::classic, 1, {1, 1}); }));
+}
+
+static void a_copy_is_a_game_of_its_own_and_a_move_empties_the_source() {
+  Game game = Game::load("x.");
+  Game copy = game;
+  CHECK(copy.step(1, 1) == Status::lost && game.status() == Status::playing);
+  copy = game;
+  const Game moved = std::move(game);
+  CHECK(copy.status() == Status::playing && moved.render() == "..\n");
+  CHECK(throws(DEMINE_ERROR_NULL, "game", [&] { game.status(); }));
+}
+
+static void a_value_that_an_analysis_lacks_is_nullopt() {
+  const Analysis toss(".1.", 1);
+  CHECK(toss.rows() == 1 && toss.cols() == 3 && toss.is_exact() && toss.layouts_log10() > 0.3);
+  CHECK(is_near(*toss.probability(1, 1), 0.5) && !toss.probability(1, 2));
+  CHECK(toss.probabilities().size() == 3 && toss.best()->col != 2);
+  CHECK(is_near(*toss.safety(), 0.5) && is_near(*toss.win_chance(), 0.5));
+
+  const Analysis lists(".F./121", std::nullopt);
+  CHECK((lists.safe() == Cells{{1, 2}} && lists.wrong_flags() == lists.safe()));
+  CHECK(lists.certain_mines().size() == 2 && !lists.best() && !lists.probability(1, 1));
+}
+
+static void options_reach_the_analysis() {
+  Game game = Game::load("x..", Rules::classic);
+  game.step(1, 2);
+  game.flag(1, 1);
+  CHECK(game.analyze().safe().empty() && !game.analyze(Options().best_step(false)).best());
+  CHECK(game.analyze(Options().trust_flags(true).level(Level::max).budget(2)).safe().size() == 1);
+  CHECK(!Analysis(".1.", 1, Options().rules(Rules::classic).endgame_layouts(0)).win_chance());
+}
+
+static void the_player_clears_a_generated_noguess_board() {
+  Game game = Game::load(demine::generate(16, 30, 99, Rules::noguess, 7, {4, 4}), Rules::classic);
+  Player player(Level::fast);
+  game.step(4, 4);
+  const demine::Hint hint = player.hint(game);
+  CHECK(hint.kind != demine::Hint::Kind::guess && !hint.reason.empty());
+  CHECK(player.steps(game).front() == game.best_move(Level::fast));
+  CHECK(player.finish(game) == Status::won);
+}
+
+static void a_long_list_of_steps_comes_whole() {
+  CHECK(Player().steps("1" + std::string(200, '.'), 1, Rules::classic).size() == 199);
+}
+
+static void a_game_is_dealt_again() {
+  Game game(9, 10, 10, Rules::modern, 1);
+  game.step(1, 1);
+  game.redeal(2);
+  CHECK(game.seed() == 2u && game.rows() == 9 && game.cols() == 10);
+  CHECK(game.cell(1, 1) == DEMINE_CELL_HIDDEN);
+}
+
+int main() {
+  a_game_is_played_and_read();
+  errors_are_exceptions_with_a_code_and_a_cause();
+  a_copy_is_a_game_of_its_own_and_a_move_empties_the_source();
+  a_value_that_an_analysis_lacks_is_nullopt();
+  options_reach_the_analysis();
+  the_player_clears_a_generated_noguess_board();
+  a_long_list_of_steps_comes_whole();
+  a_game_is_dealt_again();
+  CHECK(demine::version() == DEMINE_VERSION);
+}

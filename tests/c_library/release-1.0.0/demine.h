@@ -1,0 +1,623 @@
+/*
+ * libdemine: a Minesweeper engine, with exact analysis and a strong player.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ *
+ * These conventions hold for every function.
+ *
+ * Cells     are ROW, COL: row first, counted from 1. Arrays that cover a board are in reading
+ *           order, so cell (row, col) is element (row - 1) * cols + (col - 1).
+ * Errors    are negative results, named DEMINE_ERROR_*. demine_last_error() names the cause.
+ *           A call that fails changes nothing.
+ * Handles   come from constructors, which return 0 and set *out; when they fail they set *out to
+ *           NULL. Give each handle once to its own free function, which also accepts NULL.
+ *           No handle refers to another, so they may be freed in any order.
+ * Pointers  are checked: NULL is DEMINE_ERROR_NULL unless a function says otherwise. Any other
+ *           pointer must be valid, and those that a call writes to must not overlap. The library
+ *           keeps none of them. Text ends with a NUL.
+ * Text      is written as by snprintf: the result is the full length without the NUL, and at most
+ *           `cap` bytes are written, the NUL included. Pass NULL, 0 to learn the length.
+ * Arrays    are written likewise: the result is the full number of elements, and at most `cap` of
+ *           them are written. Pass NULL, 0 to learn the number.
+ * Threads   may each use their own handles, and may share one that all of them only read (through
+ *           a const pointer). The library prints nothing, and keeps no state outside the handles
+ *           but each thread's latest error message.
+ * Growth    Later 1.x releases may add functions, constants and error codes; they change none.
+ */
+
+#ifndef DEMINE_H
+#define DEMINE_H
+
+/* Generated from src/ffi/. Refresh: DEMINE_REFRESH_HEADER=1 cargo test committed_header */
+
+#include <stddef.h>
+#include <stdint.h>
+
+/** The version of this header. `demine_version` gives that of the library. */
+#define DEMINE_VERSION "1.0.0"
+#define DEMINE_VERSION_MAJOR 1
+#define DEMINE_VERSION_MINOR 0
+#define DEMINE_VERSION_PATCH 0
+
+/** The version as one number that grows with every release: 1.2.3 is 1002003. */
+#define DEMINE_VERSION_NUMBER \
+  (DEMINE_VERSION_MAJOR * 1000000 + DEMINE_VERSION_MINOR * 1000 + DEMINE_VERSION_PATCH)
+
+/**
+ * The most rows, and the most columns, of any board.
+ */
+#define DEMINE_MAX_SIDE 255
+
+/**
+ * 3 to 50 rows and columns, with 20% to 60% mines. The first step may hit a mine, and flagging
+ * exactly the mines wins too.
+ */
+#define DEMINE_RULES_KATA 0
+
+/**
+ * The first step is safe.
+ */
+#define DEMINE_RULES_CLASSIC 1
+
+/**
+ * The first step opens a zero.
+ */
+#define DEMINE_RULES_MODERN 2
+
+/**
+ * The first step opens a zero, and logic alone clears the board.
+ */
+#define DEMINE_RULES_NOGUESS 3
+
+/**
+ * The game goes on.
+ */
+#define DEMINE_STATUS_PLAYING 0
+
+/**
+ * The game has been won.
+ */
+#define DEMINE_STATUS_WON 1
+
+/**
+ * A mine has been stepped on.
+ */
+#define DEMINE_STATUS_LOST 2
+
+/**
+ * A cell that is not open. An open cell is its number, 0 to 8.
+ */
+#define DEMINE_CELL_HIDDEN 9
+
+/**
+ * A flag, in a game that has not been lost.
+ */
+#define DEMINE_CELL_FLAG 10
+
+/**
+ * After a loss: a mine that was neither flagged nor stepped on.
+ */
+#define DEMINE_CELL_MINE 11
+
+/**
+ * After a loss: a mine that was stepped on. A chord can set off several.
+ */
+#define DEMINE_CELL_EXPLODED 12
+
+/**
+ * After a loss: a flag on a mine.
+ */
+#define DEMINE_CELL_FLAGGED_MINE 13
+
+/**
+ * After a loss: a flag on a safe cell.
+ */
+#define DEMINE_CELL_WRONG_FLAG 14
+
+/**
+ * For `demine_analyze_position`: the number of mines is not known.
+ */
+#define DEMINE_MINES_UNKNOWN 4294967295
+
+/**
+ * The quickest player, for playing millions of games.
+ */
+#define DEMINE_LEVEL_FAST 0
+
+/**
+ * The usual player, who looks ahead before a guess.
+ */
+#define DEMINE_LEVEL_STRONG 1
+
+/**
+ * The strongest player, and the slowest.
+ */
+#define DEMINE_LEVEL_MAX 2
+
+/**
+ * The hinted cell is proved to be safe: step on it.
+ */
+#define DEMINE_HINT_SAFE 0
+
+/**
+ * The hinted cell is proved to hold a mine: flag it. This comes when only mines are left.
+ */
+#define DEMINE_HINT_MINE 1
+
+/**
+ * No cell is certain, and the hinted one is the best guess: step on it.
+ */
+#define DEMINE_HINT_GUESS 2
+
+/**
+ * A pointer is NULL.
+ */
+#define DEMINE_ERROR_NULL -1
+
+/**
+ * A number names no rule set or level, or is not a value that an option takes.
+ */
+#define DEMINE_ERROR_BAD_ARGUMENT -2
+
+/**
+ * A cell is not on the board.
+ */
+#define DEMINE_ERROR_OUT_OF_RANGE -3
+
+/**
+ * The rows or the columns are too few or too many.
+ */
+#define DEMINE_ERROR_BAD_SIZE -4
+
+/**
+ * The rules do not deal this number of mines.
+ */
+#define DEMINE_ERROR_BAD_MINE_COUNT -5
+
+/**
+ * The text is not a layout, or not a position.
+ */
+#define DEMINE_ERROR_BAD_BOARD -6
+
+/**
+ * The game has been won or lost.
+ */
+#define DEMINE_ERROR_GAME_OVER -7
+
+/**
+ * The rules lay the mines at the first step, which has not been made.
+ */
+#define DEMINE_ERROR_NOT_DEALT -8
+
+/**
+ * No noguess layout was found within the budget.
+ */
+#define DEMINE_ERROR_GAVE_UP -9
+
+/**
+ * No layout fits the position and its number of mines.
+ */
+#define DEMINE_ERROR_IMPOSSIBLE -10
+
+/**
+ * The value asked for does not exist, such as the seed of a loaded game.
+ */
+#define DEMINE_ERROR_UNAVAILABLE -11
+
+/**
+ * A bug in the library. Free the handles that the call could have changed.
+ */
+#define DEMINE_ERROR_INTERNAL -12
+
+/**
+ * What a position implies: its certain cells, every cell's chance of a mine, and the best step.
+ */
+typedef struct demine_analysis demine_analysis;
+
+/**
+ * One game of Minesweeper.
+ */
+typedef struct demine_game demine_game;
+
+/**
+ * How to analyse. Wherever options are taken, NULL stands for the defaults.
+ */
+typedef struct demine_options demine_options;
+
+/**
+ * The built-in player. It sees only the position, the number of mines and the rules.
+ *
+ * It takes flags for hidden cells, so a cell that it would step on may need `demine_unflag` first.
+ * Keep one for many turns and games: it reuses its work, which never changes its answers.
+ */
+typedef struct demine_player demine_player;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Deals the game that `seed` stands for, under one of the `DEMINE_RULES_*`.
+ *
+ * Under kata rules, `mines` may be 0 to let the seed draw the count.
+ */
+int32_t demine_new(uint32_t rows,
+                   uint32_t cols,
+                   uint32_t mines,
+                   uint32_t rules,
+                   uint64_t seed,
+                   demine_game **out);
+
+/**
+ * Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
+ * joined by `/` or by line ends.
+ *
+ * Any size and any number of mines will do. The mines never move; `rules` only decide the win.
+ */
+int32_t demine_load(const char *layout, uint32_t rules, demine_game **out);
+
+/**
+ * Copies a game as it stands; the two then go their own ways.
+ */
+int32_t demine_clone(const demine_game *game, demine_game **out);
+
+/**
+ * Frees a game. NULL is fine.
+ */
+void demine_free(demine_game *game);
+
+/**
+ * Starts afresh, as `demine_new` would with the same arguments and this seed, but without
+ * allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
+ */
+int32_t demine_redeal(demine_game *game, uint64_t seed);
+
+/**
+ * Opens a hidden cell and, if it is a zero, the whole area around it. Returns the status.
+ *
+ * Like every move, it does nothing where it does not apply, as on an open or flagged cell, and is
+ * `DEMINE_ERROR_GAME_OVER` after the end. Under noguess rules the first step makes the layout, so
+ * on a dense board it may take seconds, or be `DEMINE_ERROR_GAVE_UP`.
+ */
+int32_t demine_step(demine_game *game, uint32_t row, uint32_t col);
+
+/**
+ * Flags a hidden cell; it does not toggle. Returns the status.
+ */
+int32_t demine_flag(demine_game *game, uint32_t row, uint32_t col);
+
+/**
+ * Takes a flag away. Returns the status.
+ */
+int32_t demine_unflag(demine_game *game, uint32_t row, uint32_t col);
+
+/**
+ * On an open number with exactly that many flags around it, steps on all its other hidden
+ * neighbours. Returns the status.
+ */
+int32_t demine_chord(demine_game *game, uint32_t row, uint32_t col);
+
+/**
+ * Returns one of the `DEMINE_STATUS_*`.
+ */
+int32_t demine_status(const demine_game *game);
+
+/**
+ * Returns the number of rows.
+ */
+int32_t demine_rows(const demine_game *game);
+
+/**
+ * Returns the number of columns.
+ */
+int32_t demine_cols(const demine_game *game);
+
+/**
+ * Returns the number of mines.
+ */
+int32_t demine_mines(const demine_game *game);
+
+/**
+ * Returns the number of flags.
+ */
+int32_t demine_flags(const demine_game *game);
+
+/**
+ * Returns one of the `DEMINE_RULES_*`.
+ */
+int32_t demine_rules(const demine_game *game);
+
+/**
+ * Sets `*out` to the seed. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
+ */
+int32_t demine_seed(const demine_game *game, uint64_t *out);
+
+/**
+ * Writes the board as text: `.` hidden, `0` to `8` open, `F` a flag and, after a loss, `x` a mine.
+ *
+ * Every row ends in `\n`, so the result is `rows * (cols + 1)`.
+ */
+int32_t demine_render(const demine_game *game, char *buf, size_t cap);
+
+/**
+ * Writes the solution as text, in the shape of `demine_render`: `x` for a mine, and every safe
+ * cell's number. `demine_load` reads it back.
+ *
+ * Before a first step that the rules protect, this is `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_solution(const demine_game *game, char *buf, size_t cap);
+
+/**
+ * Returns what one cell shows: its number, 0 to 8, or one of the `DEMINE_CELL_*`.
+ */
+int32_t demine_cell(const demine_game *game, uint32_t row, uint32_t col);
+
+/**
+ * Writes `demine_cell` of every cell, in reading order and with no NUL. Returns `rows * cols`.
+ */
+int32_t demine_cells(const demine_game *game, uint8_t *buf, size_t cap);
+
+/**
+ * Lists the cells whose `demine_cell` the latest move has changed, each once and in no set order.
+ * Returns their number.
+ */
+int32_t demine_changes(const demine_game *game, uint32_t *rows, uint32_t *cols, size_t cap);
+
+/**
+ * Returns the layout's 3BV, the least number of steps that clears it, or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_bbbv(const demine_game *game);
+
+/**
+ * Returns the layout's number of openings (connected areas of zeros), or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_openings(const demine_game *game);
+
+/**
+ * Writes the layout that `demine_new` with these arguments has after a first step on the start
+ * cell: `x` for a mine and `.` for a safe cell, for `demine_load` or for a game of your own.
+ *
+ * Every row ends in `\n`, so the result is `rows * (cols + 1)`. Each call makes the layout anew;
+ * under noguess rules, on a dense board, that may take seconds or be `DEMINE_ERROR_GAVE_UP`.
+ */
+int32_t demine_generate(uint32_t rows,
+                        uint32_t cols,
+                        uint32_t mines,
+                        uint32_t rules,
+                        uint64_t seed,
+                        uint32_t start_row,
+                        uint32_t start_col,
+                        char *buf,
+                        size_t cap);
+
+/**
+ * Makes the default options.
+ */
+int32_t demine_options_new(demine_options **out);
+
+/**
+ * Frees options. NULL is fine.
+ */
+void demine_options_free(demine_options *options);
+
+/**
+ * Sets the `DEMINE_LEVEL_*` of the player who picks the best step; strong by default. Returns 0.
+ */
+int32_t demine_options_set_level(demine_options *options, uint32_t level);
+
+/**
+ * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter only before the first
+ * step; kata by default. A game brings its own. Returns 0.
+ */
+int32_t demine_options_set_rules(demine_options *options, uint32_t rules);
+
+/**
+ * With 1, flags are taken for mines. With 0, the default, they count as hidden cells. Returns 0.
+ */
+int32_t demine_options_set_trust_flags(demine_options *options, uint32_t trust);
+
+/**
+ * With 0, the best step is left out, which is often most of the work. 1 by default. Returns 0.
+ */
+int32_t demine_options_set_best_step(demine_options *options, uint32_t wanted);
+
+/**
+ * Allows `factor` times the default work and memory before an analysis settles for an estimate.
+ * With 0 it only estimates. Returns 0.
+ */
+int32_t demine_options_set_budget(demine_options *options, uint32_t factor);
+
+/**
+ * Sets the most layouts with which an endgame is searched for its exact chance of winning. With 0
+ * none is searched. Returns 0.
+ */
+int32_t demine_options_set_endgame_layouts(demine_options *options, uint32_t layouts);
+
+/**
+ * Analyses what the player of a game sees; the hidden mines play no part. `options` may be NULL.
+ */
+int32_t demine_analyze(const demine_game *game,
+                       const demine_options *options,
+                       demine_analysis **out);
+
+/**
+ * Analyses a position from elsewhere: `.` or `-` hidden, `F` a flag, `0` to `8` open, and the rows
+ * joined by `/` or by line ends. `options` may be NULL.
+ *
+ * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
+ * cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+ */
+int32_t demine_analyze_position(const char *position,
+                                uint32_t mines,
+                                const demine_options *options,
+                                demine_analysis **out);
+
+/**
+ * Frees an analysis. NULL is fine.
+ */
+void demine_analysis_free(demine_analysis *analysis);
+
+/**
+ * Returns the position's number of rows.
+ */
+int32_t demine_analysis_rows(const demine_analysis *analysis);
+
+/**
+ * Returns the position's number of columns.
+ */
+int32_t demine_analysis_cols(const demine_analysis *analysis);
+
+/**
+ * Returns 1 if the analysis is exact, or 0 if the budget ran out. Then the chances are estimates,
+ * and the lists of cells may be incomplete, but what they hold is still proved.
+ */
+int32_t demine_analysis_is_exact(const demine_analysis *analysis);
+
+/**
+ * Sets `*out` to the decimal logarithm of the number of layouts that fit. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` if they were not counted.
+ */
+int32_t demine_analysis_layouts_log10(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*out` to a cell's chance of holding a mine, from 0 to 1. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` if the cell is open or the number of mines is unknown.
+ */
+int32_t demine_analysis_probability(const demine_analysis *analysis,
+                                    uint32_t row,
+                                    uint32_t col,
+                                    double *out);
+
+/**
+ * Writes every cell's chance of holding a mine, in reading order, with -1 for an open cell.
+ * Returns `rows * cols`, or `DEMINE_ERROR_UNAVAILABLE` if the number of mines is unknown.
+ */
+int32_t demine_analysis_probabilities(const demine_analysis *analysis, double *buf, size_t cap);
+
+/**
+ * Lists the hidden or flagged cells that are proved to be safe. Returns their number.
+ */
+int32_t demine_analysis_safe(const demine_analysis *analysis,
+                             uint32_t *rows,
+                             uint32_t *cols,
+                             size_t cap);
+
+/**
+ * Lists the cells that are proved to hold a mine. Returns their number.
+ */
+int32_t demine_analysis_certain_mines(const demine_analysis *analysis,
+                                      uint32_t *rows,
+                                      uint32_t *cols,
+                                      size_t cap);
+
+/**
+ * Lists the flags on cells that are proved to be safe. Returns their number.
+ */
+int32_t demine_analysis_wrong_flags(const demine_analysis *analysis,
+                                    uint32_t *rows,
+                                    uint32_t *cols,
+                                    size_t cap);
+
+/**
+ * Sets `*row` and `*col` to the best step. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines
+ * are left, their number is unknown, or the options left it out.
+ */
+int32_t demine_analysis_best(const demine_analysis *analysis, uint32_t *row, uint32_t *col);
+
+/**
+ * Sets `*out` to the chance that the best step is safe. Returns as `demine_analysis_best` does.
+ */
+int32_t demine_analysis_safety(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*out` to the chance of winning with the best step and perfect play after it. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` unless the game was searched to its end.
+ */
+int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
+ * which may be flagged. Nothing is played. Returns 0.
+ *
+ * For whole games, a `demine_player` is faster.
+ */
+int32_t demine_best_move(const demine_game *game, uint32_t level, uint32_t *row, uint32_t *col);
+
+/**
+ * Makes a player of one of the `DEMINE_LEVEL_*`.
+ */
+int32_t demine_player_new(uint32_t level, demine_player **out);
+
+/**
+ * Frees a player. NULL is fine.
+ */
+void demine_player_free(demine_player *player);
+
+/**
+ * Lists the player's next steps: cells that are proved to be safe, or else one guess. Nothing is
+ * played. Returns their number.
+ */
+int32_t demine_player_steps(demine_player *player,
+                            const demine_game *game,
+                            uint32_t *rows,
+                            uint32_t *cols,
+                            size_t cap);
+
+/**
+ * Like `demine_player_steps`, for a position as `demine_analyze_position` reads it, with its
+ * number of mines and one of the `DEMINE_RULES_*`. Returns 0 if only mines are left.
+ */
+int32_t demine_player_steps_in_position(demine_player *player,
+                                        const char *position,
+                                        uint32_t mines,
+                                        uint32_t rules,
+                                        uint32_t *rows,
+                                        uint32_t *cols,
+                                        size_t cap);
+
+/**
+ * Sets `*row` and `*col` to the step with the simplest reason, for showing to a person. Nothing is
+ * played. Returns one of the `DEMINE_HINT_*`.
+ */
+int32_t demine_player_hint(demine_player *player,
+                           const demine_game *game,
+                           uint32_t *row,
+                           uint32_t *col);
+
+/**
+ * Writes the reason for the player's latest hint as text, in words for a person. Returns its
+ * length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+ */
+int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap);
+
+/**
+ * Lets the player play a game to its end. Returns the status.
+ */
+int32_t demine_player_finish(demine_player *player, demine_game *game);
+
+/**
+ * What an error code means in general. The text is static, and never NULL.
+ */
+const char *demine_strerror(int32_t code);
+
+/**
+ * The cause of this thread's latest error, in UTF-8; empty if there has been none.
+ *
+ * The text is valid until this thread's next call into the library, and never NULL.
+ */
+const char *demine_last_error(void);
+
+/**
+ * The library's version, such as "1.0.0". The text is static.
+ */
+const char *demine_version(void);
+
+/**
+ * The library's version as a number, to compare with `DEMINE_VERSION_NUMBER`.
+ */
+uint32_t demine_version_number(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* DEMINE_H */
