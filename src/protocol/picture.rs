@@ -10,10 +10,10 @@ use crate::{Cell, Game, Layout, Size, Status, Tile};
 /// How a hidden cell is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Notation {
-    /// A hidden cell is .
+    /// A hidden cell is `.`
     #[default]
     Dot,
-    /// A hidden cell is -
+    /// A hidden cell is `-`
     Dash,
 }
 

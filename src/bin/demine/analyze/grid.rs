@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use demine::Cell;
 use demine::protocol::{Look, symbol_style};
 
-use super::verdict::{Findings, Verdict, percent};
+use super::findings::{Findings, Verdict, percent};
 
 /// Backgrounds from pale yellow for a small risk to red for a great one.
 const HEAT: [u8; 8] = [230, 229, 222, 221, 215, 209, 203, 196];
@@ -78,13 +78,18 @@ fn appearance(verdict: Verdict) -> (String, Style) {
 }
 
 fn write_cells(out: &mut impl Write, heading: &str, cells: &[Cell]) -> io::Result<()> {
+    const CELLS_A_LINE: usize = 12;
     write!(
         out,
         "{heading}:{}",
         if cells.is_empty() { " none" } else { "" }
     )?;
-    cells
-        .iter()
-        .try_for_each(|cell| write!(out, " {},{}", cell.row(), cell.col()))?;
+    for line in cells.chunks(CELLS_A_LINE) {
+        if cells.len() > CELLS_A_LINE {
+            write!(out, "\n ")?;
+        }
+        line.iter()
+            .try_for_each(|cell| write!(out, " {},{}", cell.row(), cell.col()))?;
+    }
     writeln!(out)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use demine::{Cell, Size};
 
-use super::verdict::{Findings, Verdict, percent};
+use super::findings::{Findings, Verdict, percent};
 
 /// Lengths in pixels.
 const CELL: u32 = 28;
@@ -83,7 +83,7 @@ pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
             r#"<text x="{LEFT}" y="44" font-size="13" fill="{BEST}">Best: {advice}</text>"#
         )?;
     }
-    writeln!(out, r#"<g text-anchor="middle" font-size="11">"#)?;
+    writeln!(out, r#"<g text-anchor="middle" font-size="10.5">"#)?;
     write_rulers(out, size)?;
     for cell in size.cells() {
         write_square(out, corner(cell), findings.verdict(cell))?;
@@ -104,7 +104,7 @@ fn corner(cell: Cell) -> (u32, u32) {
 }
 
 fn write_rulers(out: &mut impl Write, size: Size) -> io::Result<()> {
-    writeln!(out, r##"<g font-size="10" fill="#70757d">"##)?;
+    writeln!(out, r##"<g fill="#70757d">"##)?;
     for col in 1..=size.cols() {
         let (left, top) = corner(Cell::new(1, col));
         writeln!(

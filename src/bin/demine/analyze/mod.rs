@@ -1,8 +1,8 @@
 //! `demine analyze`: a position's certain cells, chances and best step.
 
+mod findings;
 mod grid;
 mod heat_map;
-mod verdict;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -16,7 +16,7 @@ use demine::solver::{Budget, Options, analyze};
 
 use crate::game_flags::{LevelFlag, one_of};
 use crate::{boards, complain, terminal};
-use verdict::Findings;
+use findings::Findings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,0 +1,189 @@
+//! `demine analyze`: its grid, its JSON and its heat map.
+
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::common::{demine, stdout};
+use crate::folder_with;
+
+fn analyze(arguments: &str, position: &str) -> String {
+    stdout(
+        demine(&format!("analyze - {arguments}"))
+            .write_stdin(position)
+            .assert()
+            .success(),
+    )
+}
+
+fn json(arguments: &str, position: &str) -> Value {
+    serde_json::from_str(&analyze(&format!("--json {arguments}"), position)).unwrap()
+}
+
+#[test]
+fn the_grid_shows_each_kind_of_cell_and_marks_the_best_step() {
+    let expected = "\
+1 by 9, 3 mines, 4 layouts
+
+     1   2   3   4   5   6   7   8   9
+1    1   F   1 >!F 50%   1 50% 50% 50%
+
+safe (ok): 1,4
+mines (x, or F if flagged): 1,2
+wrong flags (!F): 1,4
+best: step 1 4, 100% safe, wins 75.0% with perfect play
+";
+    assert_eq!(analyze("--mines 3", "1F1F.1..."), expected);
+}
+
+#[test]
+fn the_json_has_every_key() {
+    let mut analysis = json("--mines 1", ".1.");
+    let layouts_log10 = analysis["layouts_log10"].take().as_f64().unwrap();
+    assert!((layouts_log10 - 2f64.log10()).abs() < 1e-12);
+    let best_col = analysis["best"]["col"].take();
+    assert!(best_col == 1 || best_col == 3);
+    assert_eq!(
+        analysis,
+        json!({"rows": 1, "cols": 3, "mines": 1, "exact": true, "layouts_log10": null,
+               "probability": [[0.5, null, 0.5]], "safe": [], "certain_mines": [], "wrong_flags": [],
+               "best": {"row": 1, "col": null, "safety": 0.5, "win_chance": 0.5}})
+    );
+}
+
+#[test]
+fn without_a_mine_total_only_the_cell_lists_are_filled() {
+    assert_eq!(
+        json("", "1.1F.."),
+        json!({"rows": 1, "cols": 6, "mines": null, "exact": true, "layouts_log10": null,
+               "probability": null, "safe": [[1, 4]], "certain_mines": [[1, 2]],
+               "wrong_flags": [[1, 4]], "best": null})
+    );
+}
+
+#[test]
+fn flags_count_as_hidden_unless_they_are_trusted() {
+    assert_eq!(json("--mines 1", "F1.")["safe"], json!([]));
+    assert_eq!(
+        json("--mines 1 --trust-flags", "F1.")["safe"],
+        json!([[1, 3]])
+    );
+}
+
+#[test]
+fn a_mine_file_brings_its_total_and_the_flag_overrides_it() {
+    assert_eq!(json("", "4x1x1\nH1HH\n")["mines"], 1);
+    assert_eq!(json("--mines 2", "4x1x1\nH1HH\n")["mines"], 2);
+}
+
+#[test]
+fn the_endgame_is_searched_up_to_the_given_number_of_layouts() {
+    let win_chance = |layouts| {
+        json(&format!("--mines 1 --endgame {layouts}"), ".1./...")["best"]["win_chance"].take()
+    };
+    assert!(win_chance(5).is_number());
+    assert!(win_chance(4).is_null());
+}
+
+#[test]
+fn an_estimate_is_marked_in_json_and_in_the_grid() {
+    let position = "......./.2.2.2./......./.2.2.2./.......";
+    assert_eq!(json("--mines 8", position)["exact"], true);
+    assert_eq!(json("--mines 8 --budget 0", position)["exact"], false);
+    assert!(analyze("--mines 8 --budget 0", position).contains("estimated chances"));
+}
+
+#[test]
+fn the_rules_decide_how_safe_a_first_step_is() {
+    let safety = |rules| {
+        json(&format!("--mines 4 --rules {rules}"), "..../..../..../....")["best"]["safety"].take()
+    };
+    assert_eq!(
+        (safety("kata"), safety("classic")),
+        (json!(0.75), json!(1.0))
+    );
+}
+
+#[test]
+fn a_position_that_no_layout_fits_exits_1_and_says_why() {
+    let refusal = |arguments, position| {
+        demine(arguments)
+            .write_stdin(position)
+            .assert()
+            .code(1)
+            .stdout("")
+    };
+    refusal("analyze -", ".3.").stderr(contains("1 2"));
+    refusal("analyze - --mines 5", ".1..").stderr(contains("between 1 and 2"));
+    refusal("analyze - --trust-flags", "F1F").stderr(contains("every flag taken for a mine"));
+}
+
+#[test]
+fn a_damaged_or_missing_file_exits_2() {
+    demine("analyze -")
+        .write_stdin("..1.\n.1.\n....\n")
+        .assert()
+        .code(2)
+        .stderr(contains("line 2"));
+    demine("analyze missing.txt")
+        .assert()
+        .code(2)
+        .stderr(contains("missing.txt"));
+}
+
+#[test]
+fn the_heat_map_is_well_formed_labels_each_cell_and_rings_the_best_step() {
+    let folder = folder_with("position.txt", "1.1..1...");
+    let mut command = demine("analyze position.txt --mines 3 --svg map.svg");
+    command
+        .current_dir(&folder)
+        .assert()
+        .success()
+        .stdout(contains("best: step 1 4"));
+    let svg = std::fs::read_to_string(folder.path().join("map.svg")).unwrap();
+    assert_eq!(svg, analyze("--mines 3 --svg -", "1.1..1..."));
+
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let squares: Vec<_> = document
+        .descendants()
+        .filter(|node| node.attribute("rx") == Some("2"))
+        .collect();
+    let labels = squares[..9]
+        .iter()
+        .map(|square| square.next_sibling().unwrap().text().unwrap());
+    assert_eq!(
+        labels.collect::<Vec<_>>().join(" "),
+        "1 x 1 ok 50% 1 50% 50% 50%"
+    );
+
+    let ring = document
+        .descendants()
+        .find(|node| node.has_attribute("stroke"))
+        .unwrap();
+    let left = |node: roxmltree::Node| node.attribute("x").unwrap().parse::<i32>().unwrap();
+    assert_eq!(left(ring), left(squares[3]) - 1);
+}
+
+#[test]
+fn the_heat_map_never_overwrites_the_position() {
+    let folder = folder_with("position.txt", ".1.");
+    let mut command = demine("analyze position.txt --svg ./position.txt");
+    command
+        .current_dir(&folder)
+        .assert()
+        .code(2)
+        .stderr(contains("would overwrite"));
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("position.txt")).unwrap(),
+        ".1."
+    );
+}
+
+#[test]
+fn a_heat_map_that_cannot_be_written_is_an_error() {
+    let mut command = demine("analyze - --svg no/such/folder.svg");
+    command
+        .write_stdin(".1.")
+        .assert()
+        .code(2)
+        .stderr(contains("cannot write no/such/folder.svg"));
+}

@@ -1,0 +1,144 @@
+//! Each limit of the line protocol, just inside and just outside, under a cap on memory.
+
+use crate::common::{demine_within, stdout};
+use crate::split_replies;
+
+/// The address space of the whole process, in MiB. The long inputs here are larger.
+const CAP: u32 = 48;
+const MAX_LINE: usize = 1 << 20;
+
+/// The first two words of each reply.
+fn heads(script: impl Into<Vec<u8>>) -> Vec<String> {
+    let output = stdout(
+        demine_within(CAP, "")
+            .write_stdin(script)
+            .assert()
+            .stderr(""),
+    );
+    let head = |reply: &String| {
+        reply
+            .split_whitespace()
+            .take(2)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    split_replies(&output).iter().map(head).collect()
+}
+
+fn grid(symbol: &str, rows: usize, cols: usize) -> String {
+    vec![symbol.repeat(cols); rows].join("/")
+}
+
+#[test]
+fn a_line_holds_1_mib_and_no_more() {
+    let line = |length: usize| format!("board{}", " ".repeat(length - 5));
+    let script = format!("{}\r\n{}\nboard\n", line(MAX_LINE), line(MAX_LINE + 1));
+    assert_eq!(
+        heads(script),
+        ["ok playing", "error too-long", "ok playing"]
+    );
+}
+
+#[test]
+fn a_line_larger_than_all_memory_is_skipped() {
+    let script = "x".repeat(2 * CAP as usize * MAX_LINE) + "\nboard";
+    assert_eq!(heads(script), ["error too-long", "ok playing"]);
+}
+
+#[test]
+fn the_longest_line_may_be_all_moves_or_all_words() {
+    let moves = "1 2;".repeat(MAX_LINE / 4);
+    let words = format!("new {}", "1 ".repeat(MAX_LINE / 2 - 2));
+    let script = format!("load x.x.\nset reply changes\n{moves}\n{words}");
+    assert_eq!(heads(script)[2..], ["ok playing", "error syntax"]);
+}
+
+#[test]
+fn a_script_larger_than_all_memory_is_answered_to_its_end() {
+    let pair = format!("flag 1 2  # {}\nunflag 1 2\n", "-".repeat(200));
+    let script = format!("load x.x\nset reply none\n{}step 1 2", pair.repeat(250_000));
+    let heads = heads(script);
+    assert_eq!(
+        (heads.len(), heads.last().unwrap().as_str()),
+        (500_003, "ok won")
+    );
+}
+
+#[test]
+fn replies_larger_than_all_memory_are_not_gathered() {
+    let script = format!("new 255 255 9 rules=classic\n{}", "board\n".repeat(1_000));
+    assert_eq!(heads(script).len(), 1_001);
+}
+
+#[test]
+fn a_kata_side_is_3_to_50() {
+    let heads = heads("new 3 3\nnew 50 50\nnew 2 3\nnew 50 51");
+    assert_eq!(
+        heads,
+        [
+            "ok playing",
+            "ok playing",
+            "error bad-size",
+            "error bad-size"
+        ]
+    );
+}
+
+#[test]
+fn any_other_side_is_1_to_255() {
+    let sizes = ["1 2", "255 255", "0 2", "255 256"];
+    let heads = heads(
+        sizes
+            .map(|size| format!("new {size} 1 rules=classic\n"))
+            .concat(),
+    );
+    assert_eq!(
+        heads,
+        [
+            "ok playing",
+            "ok playing",
+            "error bad-size",
+            "error bad-size"
+        ]
+    );
+}
+
+#[test]
+fn the_fullest_boards_are_dealt_and_one_more_mine_is_refused() {
+    for (rules, most) in [("classic", 255 * 255 - 1), ("modern", 255 * 255 - 9)] {
+        let script = format!(
+            "new 255 255 {most} rules={rules}\n9 9\nnew 255 255 {} rules={rules}",
+            most + 1
+        );
+        assert_eq!(
+            heads(script),
+            ["ok playing", "ok won", "error bad-mine-count"]
+        );
+    }
+}
+
+#[test]
+fn a_loaded_layout_or_a_given_position_is_at_most_255_by_255() {
+    for command in ["load", "analyze"] {
+        let lines = [(255, 255), (256, 255), (255, 256)]
+            .map(|(rows, cols)| format!("{command} {}\n", grid(".", rows, cols)));
+        assert_eq!(
+            heads(lines.concat()),
+            ["ok playing", "error bad-size", "error bad-size"]
+        );
+    }
+}
+
+#[test]
+fn a_seed_is_any_64_bit_number() {
+    let heads = heads("new seed=0\nnew seed=18446744073709551615\nnew seed=18446744073709551616");
+    assert_eq!(heads, ["ok playing", "ok playing", "error syntax"]);
+}
+
+#[test]
+fn the_solver_finishes_a_game_on_the_largest_board() {
+    assert_eq!(
+        heads("new 255 255 3000 rules=modern seed=1\nauto"),
+        ["ok playing", "ok won"]
+    );
+}

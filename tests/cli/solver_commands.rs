@@ -1,0 +1,129 @@
+//! The protocol's `hint`, `auto` and `analyze`.
+
+use crate::{CAMPO_MINADO, last_reply, replies};
+
+#[test]
+fn hint_names_a_step_and_its_proof_and_plays_nothing() {
+    let replies = replies("", "load .x..x.\n1 1; 1 3\nhint\nboard");
+    assert_eq!(
+        replies[2],
+        "ok playing\nstep 1 4  # the 1 at 1 3 has all its mines"
+    );
+    assert_eq!(replies[3], replies[1]);
+}
+
+#[test]
+fn hint_takes_away_a_flag_that_is_in_the_way() {
+    let hint = last_reply("load ..x. start=1,1\nflag 1 4\nhint");
+    assert!(
+        hint.starts_with("ok playing\nunflag 1 4; step 1 4  # "),
+        "{hint}"
+    );
+}
+
+#[test]
+fn hint_says_when_it_guesses_and_how_safely() {
+    assert!(last_reply("load x.. start=1,2\nhint").ends_with("  # guess, 50.0% safe"));
+}
+
+#[test]
+fn the_first_step_on_a_loaded_layout_is_a_guess_under_any_rules() {
+    assert!(last_reply("load x... rules=classic\nhint").contains("# guess"));
+    assert!(!last_reply("new 1 4 1 rules=classic\nhint").contains("# guess"));
+}
+
+#[test]
+fn hint_depends_on_the_position_and_not_on_the_layout() {
+    assert_eq!(
+        last_reply("load x.. start=1,2\nhint"),
+        last_reply("load ..x start=1,2\nhint")
+    );
+}
+
+#[test]
+fn the_moves_of_auto_replay_to_the_board_that_it_ends_with() {
+    for seed in 0..10 {
+        let setup =
+            format!("new intermediate rules=classic seed={seed}\nflag 1 1; flag 8 8; flag 9 9");
+        let auto = last_reply(&format!("{setup}\nauto"));
+        let (moves, end): (Vec<_>, Vec<_>) = auto.lines().partition(|line| line.contains('#'));
+        assert_ne!(end[0], "ok playing");
+        assert_eq!(
+            last_reply(&format!("{setup}\n{}", moves.join("\n"))),
+            end.join("\n")
+        );
+    }
+}
+
+#[test]
+fn auto_is_not_misled_by_wrong_flags() {
+    let auto = last_reply(&format!(
+        "load {CAMPO_MINADO} start=1,1\nflag 4 1; flag 5 1; flag 9 9\nauto"
+    ));
+    assert!(
+        auto.starts_with("ok won") && !auto.contains("guess"),
+        "{auto}"
+    );
+}
+
+#[test]
+fn auto_does_not_try_out_flags_to_win_a_toss_up() {
+    let ends = ["x..", "..x"].map(|layout| last_reply(&format!("load {layout} start=1,2\nauto")));
+    assert_eq!(
+        ends.iter().filter(|end| end.starts_with("ok lost")).count(),
+        1,
+        "{ends:?}"
+    );
+}
+
+#[test]
+fn auto_ends_on_a_layout_of_nothing_but_mines_or_of_none() {
+    for layout in ["xx/xx", "../..", "xx/xx rules=classic"] {
+        assert!(last_reply(&format!("load {layout}\nauto")).starts_with("ok won"));
+    }
+}
+
+#[test]
+fn the_level_is_set_by_a_flag_or_a_command() {
+    for level in ["fast", "strong", "max"] {
+        let game = "new beginner rules=classic seed=5\nauto";
+        let by_flag = replies(&format!("--level {level}"), game).pop();
+        assert_eq!(
+            by_flag,
+            Some(last_reply(&format!("set level {level}\n{game}")))
+        );
+    }
+}
+
+#[test]
+fn analyze_gives_the_best_step_and_then_each_hidden_cells_chance() {
+    assert_eq!(
+        last_reply("load ..x. start=1,1\nflag 1 4\nanalyze"),
+        "ok playing\nbest 1 4 1\n1 3 1\n1 4 0"
+    );
+}
+
+#[test]
+fn analyze_of_a_given_position_leaves_the_game_alone() {
+    let replies = replies("", "load x.\nanalyze -1-/--- mines=1\nboard");
+    assert!(
+        replies[1].ends_with(" 0.8\n1 1 0.2\n1 3 0.2\n2 1 0.2\n2 2 0.2\n2 3 0.2"),
+        "{}",
+        replies[1]
+    );
+    assert_eq!(replies[2], replies[0]);
+}
+
+#[test]
+fn analyze_without_a_mine_total_lists_the_certain_cells_alone() {
+    assert_eq!(last_reply("analyze 1.1..."), "ok playing\n1 2 1\n1 4 0");
+}
+
+#[test]
+fn analyze_after_a_loss_shows_the_risk_that_was_taken() {
+    let analysis = last_reply("load x.. start=1,2\n1 1\nanalyze");
+    assert!(
+        analysis.starts_with("ok lost") && analysis.ends_with("1 1 0.5\n1 3 0.5"),
+        "{analysis}"
+    );
+}
