@@ -1,4 +1,22 @@
 //! A Minesweeper engine: the rules, exact analysis and a strong player.
+//!
+//! A [`Game`] is dealt from [`Settings`] and a [`Seed`], or loaded from a [`Layout`]. The [`solver`]
+//! analyses and plays from a [`Position`] alone, and [`formats`] reads and writes other programs' files.
+//! A [`Cell`] is a row and a column, counted from 1.
+//!
+//! ```
+//! use demine::solver::{Level, Player};
+//! use demine::{Cell, Game, Preset, Rules, Seed, Status};
+//!
+//! let mut game = Game::new(Preset::Expert.settings(Rules::NoGuess)?, Seed::new(7));
+//! game.step(Cell::new(8, 15))?;
+//! print!("{game}");
+//!
+//! let mut player = Player::new(Level::Strong);
+//! println!("{}", game.hint(&mut player)?);
+//! assert_eq!(game.play_out(&mut player)?, Status::Won);
+//! # Ok::<(), demine::Error>(())
+//! ```
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -16,8 +34,19 @@ pub mod protocol;
 mod rules;
 pub mod solver;
 
-pub use board::*;
+pub use board::{
+    Board, Cell, Layout, LayoutError, OffBoard, Position, PositionError, Size, SizeError, Tile,
+};
 pub use deal::Seed;
 pub use error::{Error, ErrorKind};
-pub use game::*;
-pub use rules::*;
+pub use game::{Game, Hint, Move, Status};
+pub use rules::{Preset, Rules, Settings, SettingsError, UnknownName};
+
+/// The pages of the manual that have Rust examples, so that these run as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/analysis.md")]
+    struct Analysis;
+    #[doc = include_str!("../docs/rules.md")]
+    struct Rules;
+}
