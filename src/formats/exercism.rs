@@ -88,10 +88,10 @@ fn reads_without_spaces(rows: &[Line]) -> bool {
     rows.iter().all(|row| grid.push_row(row.span()).is_ok()) && grid.to_layout().is_ok()
 }
 
-/// The board without mines that starts here, if two or more rows of spaces are all there is to it.
+/// The board without mines that starts here, if rows of spaces are all there is to it.
 pub(super) fn peek_mine_free(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
     let rows = peek_rows(lines)?.unwrap_or_default();
-    let is_board = rows.len() > 1 && rows.iter().all(|row| is_all_spaces(&row.text));
+    let is_board = !rows.is_empty() && rows.iter().all(|row| is_all_spaces(&row.text));
     Ok(is_board.then(|| to_layout(&rows).ok()).flatten())
 }
 

@@ -18,7 +18,7 @@ const PLAIN: Alphabet = Alphabet {
         _ => None,
     },
     legend: "a position has . or - for hidden, F for a flag, and 0 to 8 \
-             (a .mine file starts with WIDTHxHEIGHTxMINES, and a title may start with #)",
+             (start a .mine file with WIDTHxHEIGHTxMINES, and a title with #)",
 };
 
 const DOT_MINE: Alphabet = Alphabet {
@@ -72,19 +72,12 @@ pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option
 /// Skips empty lines, comments and titles, and tells whether a row follows.
 fn skip_to_row(lines: &mut Lines<impl Read>) -> Result<bool> {
     while let Some(kind) = classify(lines, is_cell)? {
-        if kind == Kind::Row || lines.peek(0)?.is_some_and(has_mine_total) {
+        if kind == Kind::Row {
             return Ok(true);
         }
         lines.take()?;
     }
     Ok(false)
-}
-
-/// Whether a line is a position followed by `mines=`, however short the position is.
-fn has_mine_total(line: &Line) -> bool {
-    let rows = line.span().split_once("mines=").map(|(rows, _)| rows.text);
-    let is_part = |found: char| is_cell(found) || found == '/' || found.is_whitespace();
-    rows.is_some_and(|rows| rows.contains(is_cell) && rows.chars().all(is_part))
 }
 
 /// Reads rows on lines of their own, or joined by `/` and perhaps followed by `mines=N`.

@@ -26,8 +26,7 @@ pub struct BoardReader<R> {
     /// The format that all further boards must have.
     format: Option<Format>,
     previous: Option<Previous>,
-    /// The latest rows of spaces that were skipped as empty lines, which Exercism reads as a board.
-    skipped_spaces: Option<(Place, Layout)>,
+    skipped_spaces: Option<SkippedSpaces>,
     is_done: bool,
 }
 
@@ -36,6 +35,13 @@ pub struct BoardReader<R> {
 struct Previous {
     format: Format,
     is_joined: bool,
+}
+
+/// Rows of spaces that were skipped as empty lines, but that Exercism would read as boards.
+struct SkippedSpaces {
+    place: Place,
+    /// The board, if it is the only one and has several rows.
+    mine_free: Option<Layout>,
 }
 
 /// What was found above a board.
@@ -133,7 +139,11 @@ impl<R: Read> BoardReader<R> {
             None => {}
         }
         if let Some(layout) = exercism::peek_mine_free(&mut self.lines)? {
-            self.skipped_spaces = Some((self.lines.place(), layout));
+            let is_clear = self.skipped_spaces.is_none() && layout.size().rows() > 1;
+            self.skipped_spaces = Some(SkippedSpaces {
+                place: self.lines.place(),
+                mine_free: is_clear.then_some(layout),
+            });
             if self
                 .previous
                 .is_some_and(|previous| previous.format == Format::Exercism)
@@ -145,8 +155,8 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn refuse_skipped_spaces(&self) -> Result<()> {
-        self.skipped_spaces.as_ref().map_or(Ok(()), |(place, _)| {
-            Err(place.error(
+        self.skipped_spaces.as_ref().map_or(Ok(()), |spaces| {
+            Err(spaces.place.error(
                 "ambiguous: these spaces may be empty lines or a board without mines; \
                  remove them, or pass --from exercism to read a board",
             ))
@@ -234,11 +244,18 @@ impl<R: Read> BoardReader<R> {
     /// The end of the file, which must have held a board.
     fn finish(&mut self) -> Result<Option<Board>> {
         self.is_done = true;
-        match (self.previous, self.skipped_spaces.take()) {
-            (Some(_), _) => Ok(None),
-            (None, Some((_, mine_free))) => Ok(Some(Board::new(mine_free))),
-            (None, None) => Err(self.lines.place().error("the file ends without a board")),
+        if self.previous.is_some() {
+            return Ok(None);
         }
+        if let Some(layout) = self
+            .skipped_spaces
+            .as_mut()
+            .and_then(|spaces| spaces.mine_free.take())
+        {
+            return Ok(Some(Board::new(layout)));
+        }
+        self.refuse_skipped_spaces()?;
+        Err(self.lines.place().error("the file ends without a board"))
     }
 }
 

@@ -41,16 +41,28 @@ pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Resu
     if let Some(filler) = Kind::of_filler(&line.text) {
         return Ok(Some(filler));
     }
-    let text = without_comment(line.span()).text;
+    let text = without_setting(without_comment(line.span())).text;
     if cells(text).all(is_cell) {
         return Ok(Some(Kind::Row));
     }
     let text = text.to_owned();
-    let below = lines.peek(1)?.map_or("", |line| &line.text);
+    let below = lines.peek(1)?.map(|line| without_comment(line.span()).text);
+    let below = below
+        .filter(|below| cells(below).all(is_cell))
+        .unwrap_or("");
     Ok(Some(classify_doubtful(&text, below, is_cell)))
 }
 
-/// What a line is that has characters which are not cells.
+/// A one-line board or position without the `start=` or `mines=` that may follow it.
+fn without_setting(line: Span) -> Span {
+    let setting = line
+        .split_once("start=")
+        .or_else(|| line.split_once("mines="));
+    let rows = setting.map(|(rows, _)| rows);
+    rows.filter(|rows| width(rows.text) > 0).unwrap_or(line)
+}
+
+/// What a line is that has characters which are not cells, given the row `below` it, if any.
 fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind {
     let (count, known) = (width(text), cells(text).filter(|&one| is_cell(one)).count());
     let fits_below = count == width(below) || text.chars().count() == below.chars().count();
@@ -69,12 +81,22 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
 
     let is_row = if is_prose(text, is_cell) {
         let is_mostly_cells = 2 * known > count && !is_caption(text, width(below), is_cell);
-        is_mostly_cells || (fits_below && (2 * known == count || text.contains(['.', '*'])))
+        let is_near_miss = fits_below && (2 * known == count || text.contains(['.', '*']));
+        is_mostly_cells || is_near_miss || has_row_inside(text, width(below), is_cell)
     } else {
         let is_underline = cells(text).all(|found| "=-_~+".contains(found));
         fits_below || !is_underline
     };
     if is_row { Kind::Row } else { Kind::Title }
+}
+
+/// Whether a word of `text` is a row of `row_width` cells or a whole board, and not just a number.
+fn has_row_inside(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
+    text.split(is_separator).any(|word| {
+        (word.contains('/') || width(word) == row_width)
+            && cells(word).all(is_cell)
+            && cells(word).any(|found| matches!(found, '.' | '*' | '-'))
+    })
 }
 
 /// Whether `text` is a word and a few numbers, such as `Expert 30x16`, and too short or too long
@@ -92,8 +114,7 @@ fn is_caption(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
     };
     let after_label = width(text) - width(label);
     words.all(|word| is_number(word) || is_word(word))
-        && after_label != row_width
-        && after_label + 1 != row_width
+        && !(after_label..=after_label + 1).contains(&row_width)
 }
 
 /// Whether `text` has two different letters that are not cells. One such letter, however often it

@@ -1,0 +1,192 @@
+//! What each layout format means, and how it is told from the others.
+
+use demine::formats::{BoardWriter, Format, WriteError};
+use demine::{Board, Cell};
+
+use crate::support::*;
+
+fn written(format: Format, text: &str) -> String {
+    String::from_utf8(write(format, &[layout(text).into()])).unwrap()
+}
+
+#[test]
+fn rows_stand_on_lines_of_their_own_with_an_empty_line_between_boards() {
+    assert_eq!(read("x..\n...\n\n.*\n..\n"), ["x../...", ".x/.."]);
+}
+
+#[test]
+fn a_solution_is_read_as_its_layout() {
+    assert_eq!(read("1x2x1\n11211\n"), [".x.x./....."]);
+}
+
+#[test]
+fn a_slash_means_one_board_a_line() {
+    let boards = read("x../... start=2,3\n.x./\n");
+    assert_eq!(boards, ["x../... start=2,3", ".x."]);
+}
+
+#[test]
+fn a_board_of_one_row_is_written_with_a_closing_slash() {
+    assert_eq!(written(Format::Layout, ".x."), ".x./\n");
+}
+
+#[test]
+fn mbf_gives_the_width_first_and_each_mine_as_x_then_y() {
+    assert_eq!(read([3, 2, 0, 1, 2, 0]), ["..x/..."]);
+    assert_eq!(
+        write(Format::Mbf, &[layout("..x/...").into()]),
+        [3, 2, 0, 1, 2, 0]
+    );
+}
+
+#[test]
+fn mbf_files_can_be_joined() {
+    assert_eq!(read([3, 1, 0, 1, 2, 0, 1, 2, 0, 0]), ["..x", "./."]);
+}
+
+#[test]
+fn an_mbf_board_whose_sides_spell_a_byte_order_mark_is_still_mbf() {
+    for [width, height] in [[255, 254], [254, 255]] {
+        let boards = try_read([width, height, 0, 1, 200, 130]).unwrap();
+        assert!(boards[0].layout().is_mine(Cell::new(131, 201)));
+    }
+}
+
+#[test]
+fn hex_is_read_in_either_case_and_with_any_white_space() {
+    let board = ["..........x"];
+    assert_eq!(read("0b 01 00 01 0A 00"), board);
+    assert_eq!(read("0B\t01  00 01\r\n0a 00\r\n"), board);
+    assert_eq!(read("0b\n01\n00\n01\n0a\n00\n"), board);
+    assert_eq!(read("0b 01\n00 01\n0a 00\n"), board);
+}
+
+#[test]
+fn a_pttacg_size_is_split_at_half_its_length_rounded_down() {
+    assert_eq!(read("?b=210&m=g000"), ["x./../../../../../../../../.."]);
+    let url = written(Format::Pttacg, "x........../.........../...........");
+    assert!(url.ends_with("/?b=1103&m=g000000\n"), "{url}");
+}
+
+#[test]
+fn the_pttacg_sizes_1_2_and_3_are_the_presets() {
+    for (name, digits, size) in [(1, 17, "9 by 9"), (2, 52, "16 by 16"), (3, 96, "16 by 30")] {
+        let query = format!("?b={name}&m={}\n", "0".repeat(digits));
+        let boards = try_read(&query).unwrap();
+        assert_eq!(boards[0].layout().size().to_string(), size);
+        assert!(write(Format::Pttacg, &boards).ends_with(query.as_bytes()));
+    }
+}
+
+#[test]
+fn a_pttacg_url_may_come_from_llamasweeper_or_stand_in_a_link() {
+    for url in [
+        "https://example.com/#/game/zini-explorer?b=32&m=40",
+        "https://example.com/?m=40&tab=1&b=32#top",
+        "[my board](https://example.com/?b=32&amp;m=40)",
+    ] {
+        assert_eq!(read(url), ["..x/..."]);
+    }
+}
+
+#[test]
+fn a_tatham_id_has_its_first_step_as_x_then_y_from_0() {
+    assert_eq!(read("3x2n1a:0,1,u20"), ["..x/... start=2,1"]);
+    assert_eq!(read("3x2:u20"), ["..x/..."]);
+    let boards = try_read("..x/... start=2,1").unwrap();
+    assert_eq!(write(Format::Tatham, &boards), b"3x2n1:0,1,u20\n");
+}
+
+#[test]
+fn a_tatham_id_that_is_masked_or_has_no_bitmap_says_so() {
+    assert_refused("3x2:0,1,m7c", "line 1, column 9: this Tatham ID is masked");
+    for id in ["9x9n10:r10,u,12ab", "9x9n10#12345"] {
+        let message = try_read(id).unwrap_err().to_string();
+        assert!(message.contains("no bitmap"), "{message}");
+    }
+}
+
+#[test]
+fn uva_fields_give_the_rows_first_and_end_at_0_0() {
+    let file = "2 3\n..*\n...\n1 1\n*\n0 0\nanything\n";
+    assert_eq!(read(file), ["..x/...", "x"]);
+    assert_eq!(read("0 0\n"), [""; 0]);
+}
+
+#[test]
+fn uva_output_numbers_the_fields_and_has_an_empty_line_between_them() {
+    let boards = try_read("..x/...\nx/\n").unwrap();
+    assert_eq!(
+        write(Format::Uva, &boards),
+        b"Field #1:\n01*\n011\n\nField #2:\n*\n"
+    );
+}
+
+#[test]
+fn two_numbers_at_the_top_may_also_be_a_row_of_a_solution() {
+    assert_eq!(read("1 1\n* 1\n"), ["../x."]);
+    assert_eq!(read("11\nx1\n"), ["../x."]);
+    assert_eq!(read("00\n00\n"), ["../.."]);
+}
+
+#[test]
+fn in_exercism_boards_spaces_are_cells_even_at_the_ends() {
+    assert_eq!(read("   \n * \n   \n"), [".../.x./..."]);
+    assert_eq!(read(" \n*\n \n"), ["./x/."]);
+    assert_eq!(read("  \n  \n"), ["../.."]);
+}
+
+#[test]
+fn in_exercism_output_zeros_stay_spaces() {
+    assert_eq!(written(Format::Exercism, "x...x"), "*1 1*\n");
+    assert_eq!(read("*1 1*\n"), ["x...x"]);
+}
+
+#[test]
+fn naming_the_format_settles_what_is_ambiguous() {
+    let file = "* *\n* *\n";
+    assert_refused(file, "line 1, column 1: ambiguous");
+    assert_eq!(read_as(Format::Exercism, file), ["x.x/x.x"]);
+    assert_eq!(read_as(Format::Layout, file), ["xx/xx"]);
+}
+
+#[test]
+fn a_rawvf_video_gives_its_board_and_its_events_are_ignored() {
+    let video = "RawVF_Version: Rev5\nTime: 12.345\nWidth: 3\nHeight: 2\nMines: 1\n\
+                 Board:\n00*\n000\nEvents:\n0.000 lc 1 1 (8 8)\n0.01 won\n";
+    assert_eq!(read(video), ["..x/..."]);
+    assert_eq!(read(video.repeat(2)), ["..x/...", "..x/..."]);
+}
+
+#[test]
+fn json_has_the_counts_both_grids_and_any_start() {
+    let boards = try_read("..x/... start=2,1\nx./\n").unwrap();
+    let file = String::from_utf8(write(Format::Json, &boards)).unwrap();
+    let objects: Vec<serde_json::Value> = file.lines().map(|line| line.parse().unwrap()).collect();
+    let expected = serde_json::json!([
+        {"rows": 2, "cols": 3, "mines": 1, "layout": ["..x", "..."], "solution": ["01x", "011"],
+         "bbbv": 2, "openings": 1, "start": [2, 1]},
+        {"rows": 1, "cols": 2, "mines": 1, "layout": ["x."], "solution": ["x1"],
+         "bbbv": 1, "openings": 0},
+    ]);
+    assert_eq!(serde_json::Value::Array(objects), expected);
+    assert_refused(file, "line 1, column 1: json can be written but not read");
+}
+
+#[test]
+fn formats_may_be_mixed_in_one_file() {
+    let file = "..x/...\n?b=32&m=40\n3x2:u20\n03 02 00 01 02 00\n\n..x\n...\n";
+    assert_eq!(read(file), ["..x/..."; 5]);
+}
+
+#[test]
+fn a_board_that_a_format_cannot_hold_is_not_written() {
+    let (board, mut file) = (Board::new(layout("x.")), Vec::new());
+    let refusal = BoardWriter::new(&mut file, Format::Rawvf).write(&board);
+    assert!(matches!(refusal, Err(WriteError::ReadOnly(_))));
+
+    let mut writer = BoardWriter::new(&mut file, Format::Mbf);
+    writer.write(&board).unwrap();
+    assert!(matches!(writer.write(&board), Err(WriteError::SecondBoard)));
+    assert_eq!(file, [2, 1, 0, 1, 0, 0]);
+}

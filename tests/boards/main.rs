@@ -1,0 +1,18 @@
+//! Board and position files, 3BV, no-guess layouts, and the commands that write boards.
+
+#![cfg(feature = "cli")]
+
+mod checker;
+mod convert;
+mod damaged_files;
+mod effort;
+mod formats;
+mod generate;
+mod limits;
+mod no_guess;
+mod positions;
+mod public_data;
+mod round_trip;
+mod saved_files;
+mod stored_files;
+mod support;
