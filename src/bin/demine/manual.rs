@@ -47,47 +47,55 @@ fn man_page(definitions: clap::Command) -> io::Result<String> {
     definitions.build();
     let man = Man::new(definitions.clone());
     let mut page = Roff::new().render();
-    for part in [
-        Man::render_title,
-        Man::render_name_section,
-        Man::render_synopsis_section,
-        Man::render_description_section,
-        Man::render_options_section,
-    ] {
-        page += &render(&man, part)?;
-    }
-    page += &after_help(&definitions).replace(".SS", ".SH");
+    page += &render(&man, Man::render_title)?;
+    page += &render(&man, Man::render_name_section)?;
+    page += &describe(&definitions)?;
     for subcommand in definitions.get_subcommands() {
-        let man = Man::new(subcommand.clone());
         page += &format!(".SH \"DEMINE {}\"\n", subcommand.get_name().to_uppercase());
-        for part in [
-            Man::render_synopsis_section,
-            Man::render_description_section,
-            Man::render_options_section,
-        ] {
-            page += &render(&man, part)?.replace(".SH ", ".SS ");
-        }
-        page += &after_help(subcommand);
+        page += &describe(subcommand)?.replace(".SH ", ".SS ");
     }
     Ok(page)
 }
 
-/// One part of a page, without the preamble that each would repeat.
+/// The sections on one command.
+fn describe(command: &clap::Command) -> io::Result<String> {
+    let man = Man::new(command.clone());
+    let usage = command.clone().render_usage().to_string();
+    let forms = usage.trim_start_matches("Usage:").lines().map(str::trim);
+    let notes = command.get_after_long_help().or(command.get_after_help());
+    Ok([
+        verbatim(["Synopsis:"].into_iter().chain(forms)),
+        render(&man, Man::render_description_section)?,
+        render(&man, Man::render_options_section)?,
+        ".PP\n".to_owned(),
+        verbatim(notes.map(ToString::to_string).unwrap_or_default().lines()),
+    ]
+    .concat())
+}
+
 fn render(man: &Man, part: fn(&Man, &mut dyn Write) -> io::Result<()>) -> io::Result<String> {
     let mut text = Vec::new();
     part(man, &mut text)?;
-    Ok(String::from_utf8_lossy(&text).replacen(&Roff::new().render(), "", 1))
+    Ok(without_preamble(&String::from_utf8_lossy(&text)))
 }
 
-/// The examples and notes under a command's help, with their line breaks kept.
-fn after_help(command: &clap::Command) -> String {
-    let text = command.get_after_long_help().or(command.get_after_help());
+/// Lines of help with their breaks kept. One such as `Examples:` starts a section.
+fn verbatim<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    const LONGEST_HEADING: usize = 20;
     let mut roff = Roff::new();
-    for line in text.map(ToString::to_string).unwrap_or_default().lines() {
-        match line.strip_suffix(':').filter(|_| !line.starts_with(' ')) {
-            Some(heading) => roff.control("SS", [heading.to_uppercase().as_str()]),
+    for line in lines {
+        match line
+            .strip_suffix(':')
+            .filter(|_| line.len() <= LONGEST_HEADING)
+        {
+            Some(heading) => roff.control("SH", [heading.to_uppercase().as_str()]),
             None => roff.control("nf", []).text([line.into()]).control("fi", []),
         };
     }
-    roff.render().replacen(&Roff::new().render(), "", 1)
+    without_preamble(&roff.render())
+}
+
+/// Each part comes with the definitions that a page needs only once.
+fn without_preamble(part: &str) -> String {
+    part.replacen(&Roff::new().render(), "", 1)
 }
