@@ -58,6 +58,11 @@ fn a_damaged_first_row_is_never_skipped_as_a_title() {
     }
     assert_refused("x.... is the top row\n...x.\n", "line 1, ");
     assert_refused("x./.. strat=1,2\n\nx./..\n", "line 1, ");
+    for cell in ["NaN", "#VALUE!", "infinity"] {
+        assert_refused(format!("x,.,{cell}\n.,.,.\n"), "line 1, column 5");
+        assert_refused(format!("{cell},.,.\n.,.,.\n"), "line 1, column 1");
+        assert_refused(format!("x{cell}.\n...\n"), "line 1, column 2");
+    }
     assert_refused("Row 00111\n001x1\n00111\n", "line 1, ");
 }
 

@@ -123,6 +123,7 @@ fn a_title_or_a_comment_above_is_skipped() {
     for above in [
         "My board",
         "Board 12",
+        "**Board one**",
         "Expert 30x16, 99 mines",
         "Game 2024-01-05",
         "Tough one\n=========",
@@ -131,7 +132,7 @@ fn a_title_or_a_comment_above_is_skipped() {
         "# saved on 2024-01-05",
         "# 16 30 99",
         "#note",
-        "##",
+        "#\n# Boxed in\n########",
         "# x../...",
     ] {
         assert_all_survive(|file| format!("{above}\n{file}"));

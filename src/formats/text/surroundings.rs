@@ -29,7 +29,9 @@ impl Kind {
         }
         let remark = text.strip_prefix('#')?.trim_start_matches('#');
         let is_set_off = remark.starts_with(is_separator) || remark.is_empty();
-        ((is_set_off && has_letter(remark)) || is_prose(remark, is_symbol)).then_some(Self::Comment)
+        // A spreadsheet's #N/A or #VALUE! at the start of a row is no comment.
+        let is_tag = is_prose(remark, is_symbol) && !remark.contains([',', ';', '\t']);
+        ((is_set_off && has_letter(remark)) || is_tag).then_some(Self::Comment)
     }
 }
 
@@ -74,7 +76,9 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
         let is_row = if is_set_off || known == 0 {
             count == width(below)
         } else {
-            count == width(below) || 2 * known > count
+            count == width(below)
+                || 2 * known > count
+                || has_row_inside(text, width(below), is_cell)
         };
         return if is_row { Kind::Row } else { Kind::Comment };
     }
@@ -90,13 +94,24 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
     if is_row { Kind::Row } else { Kind::Title }
 }
 
-/// Whether a word of `text` is a row of `row_width` cells or a whole board, and not just a number.
+/// Whether `text` has a whole board in it, or is a row of `row_width` cells with words added or in
+/// place of a cell, as with a label or a spreadsheet's `#N/A`.
 fn has_row_inside(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
-    text.split(is_separator).any(|word| {
-        (word.contains('/') || width(word) == row_width)
-            && cells(word).all(is_cell)
-            && cells(word).any(|found| matches!(found, '.' | '*' | '-'))
-    })
+    let is_mark = |found| matches!(found, '.' | '-');
+    let words = || text.split(is_separator).filter(|word| !word.is_empty());
+    let is_board =
+        |word: &str| word.contains('/') && word.contains(is_mark) && cells(word).all(is_cell);
+    let lone_cells = words().filter(|word| width(word) == 1 && cells(word).all(is_cell));
+
+    let is_kept = |found: char| is_cell(found) || is_separator(found);
+    let before = &text[..text.len() - text.trim_start_matches(is_kept).len()];
+    let after = &text[text.trim_end_matches(is_kept).len()..];
+    let around = width(before) + width(after);
+    // A number at the end is usual in a title, and so are stars around it.
+    let is_title_like = (width(before) == 0 && !after.contains(is_mark)) || before == "**";
+    let is_row = around >= 2 && (around..=around + 1).contains(&row_width) && !is_title_like;
+
+    is_row || words().any(is_board) || lone_cells.count() > (words().count() / 2).max(2)
 }
 
 /// Whether `text` is a word and a few numbers, such as `Expert 30x16`, and too short or too long
