@@ -94,6 +94,7 @@ impl Position {
     }
 
     /// What `cell` shows, or `None` if it is off the board.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         let index = self.size.contains(cell).then(|| self.size.index(cell))?;
         Tile::from_symbol(self.symbols[index])

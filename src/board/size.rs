@@ -63,6 +63,7 @@ impl Size {
     }
 
     /// Whether `cell` is on a board of this size.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row().wrapping_sub(1) < self.rows() && cell.col().wrapping_sub(1) < self.cols()
     }
@@ -95,11 +96,13 @@ impl Size {
     }
 
     /// The place in reading order, from 0, of a cell that is on the board.
+    #[inline]
     pub(crate) const fn index(self, cell: Cell) -> usize {
         ((cell.row() - 1) * self.cols() + cell.col() - 1) as usize
     }
 
     /// The cell whose place in reading order is `index`.
+    #[inline]
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let index = index as u32;
         Cell::new(index / self.cols() + 1, index % self.cols() + 1)

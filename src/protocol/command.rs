@@ -1,13 +1,14 @@
 //! What a line asks for.
 
 use super::arguments::{Arguments, Key, Usage};
-use super::move_line::{parse_cell, starts_a_move};
+use super::move_line::{parse_cell, plain_move, starts_a_move};
 use super::words::{is_separator, is_whole_number, look_up, shorten};
-use super::{Code, Notation, Quoted, Refusal};
+use super::{Code, Notation, Quoted, Refusal, command_text};
 use crate::solver::Level;
-use crate::{Board, ErrorKind, Layout, Position, Preset, Rules, Seed};
+use crate::{Board, ErrorKind, Layout, Move, Position, Preset, Rules, Seed};
 
 pub(super) enum Command<'a> {
+    Move(Move),
     /// A line for [`parse_moves`](super::parse_moves), which needs the board's size.
     Moves(&'a str),
     New {
@@ -106,8 +107,19 @@ const SET: Usage = Usage {
 };
 
 impl<'a> Command<'a> {
-    /// Reads a line that [`command_text`](super::command_text) has cleaned.
-    pub(super) fn parse(text: &'a str) -> Result<Self, Refusal> {
+    /// The command on a line, unless it is empty or a comment.
+    #[inline]
+    pub(super) fn on_line(line: &'a [u8]) -> Result<Option<Self>, Refusal> {
+        if let Some(plain) = plain_move(line) {
+            return Ok(Some(Self::Move(plain)));
+        }
+        match command_text(line)? {
+            "" => Ok(None),
+            text => Self::parse(text).map(Some),
+        }
+    }
+
+    fn parse(text: &'a str) -> Result<Self, Refusal> {
         if starts_a_move(text) {
             return Ok(Self::Moves(text));
         }

@@ -38,6 +38,40 @@ pub fn parse_moves(text: &str, size: Size, moves: &mut Vec<Move>) -> Result<(), 
     Ok(())
 }
 
+/// The move on a line that is exactly `VERB ROW COL` or `ROW COL`, as programs write it.
+///
+/// Nearly every line of a long script is one, and reading it here costs a fraction of
+/// [`parse_moves`], to which anything else is left. The cell is not checked.
+#[inline]
+pub(super) fn plain_move(line: &[u8]) -> Option<Move> {
+    let after_verb = |&(name, verb): &(&str, Verb)| {
+        Some((
+            verb,
+            line.strip_prefix(name.as_bytes())?.strip_prefix(b" ")?,
+        ))
+    };
+    let (verb, rest) = VERBS
+        .iter()
+        .find_map(after_verb)
+        .unwrap_or((Move::Step, line));
+    let (row, rest) = leading_number(rest)?;
+    let (col, rest) = leading_number(rest.strip_prefix(b" ")?)?;
+    rest.is_empty().then(|| verb(Cell::new(row, col)))
+}
+
+/// The number of up to three digits that `bytes` starts with, and what follows it.
+#[inline]
+fn leading_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let digits = bytes
+        .iter()
+        .take(3)
+        .take_while(|byte| byte.is_ascii_digit());
+    let (length, number) = digits.fold((0, 0), |(length, number), digit| {
+        (length + 1, 10 * number + u32::from(digit - b'0'))
+    });
+    (length > 0).then(|| (number, &bytes[length..]))
+}
+
 /// Whether `text` is meant as a line of moves, well formed or not.
 pub(super) fn starts_a_move(text: &str) -> bool {
     let first = text
@@ -82,4 +116,41 @@ fn parse_coordinate(line: &str, word: &str, last: u32) -> Result<u32, Refusal> {
             ))
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_is_read_as_a_plain_move_is_that_move_to_the_full_parser() {
+        let size = Size::new(255, 255).unwrap();
+        let pieces = [
+            "", "step ", "unflag ", "chord", " ", "7", "07", "255", "0", "x", ";",
+        ];
+        let mut lines = vec![String::new()];
+        for _ in 0..5 {
+            lines = lines
+                .iter()
+                .flat_map(|start| pieces.map(|piece| format!("{start}{piece}")))
+                .collect();
+        }
+        let (mut moves, mut plain_lines) = (Vec::new(), 0);
+        for line in lines {
+            let Some(plain) = plain_move(line.as_bytes()) else {
+                continue;
+            };
+            let expected = size
+                .check(plain.cell())
+                .map(|_| vec![plain])
+                .map_err(Refusal::from);
+            assert_eq!(
+                parse_moves(&line, size, &mut moves).map(|()| moves.clone()),
+                expected,
+                "{line}"
+            );
+            plain_lines += 1;
+        }
+        assert!(plain_lines > 100);
+    }
 }

@@ -78,6 +78,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// What the player of `game` sees.
+    #[inline]
     pub fn of_game(game: &'a Game, notation: Notation) -> Self {
         let position = game.position().symbols();
         let symbols = if notation == Notation::Dot && game.status() != Status::Lost {
@@ -102,6 +103,7 @@ impl<'a> Picture<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.symbols.chunks_exact(self.size.cols() as usize)
     }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use super::command::Command;
 use super::decode::Decoded;
 use super::reply::Reply;
-use super::{Code, LineBuffer, Look, Refusal, Session, TooLong, command_text, json, text};
+use super::{Code, LineBuffer, Look, Refusal, Session, json, text};
 use crate::ErrorKind;
 
 /// As much as a pipe holds.
@@ -53,7 +53,11 @@ pub fn serve(
         replies.prompt_and_flush()?;
         let is_at_the_end = lines.fill_from(&mut input)? == 0;
         while let Some(line) = lines.next_line() {
-            match parse_line(line).transpose() {
+            match line
+                .map_err(Refusal::from)
+                .and_then(Command::on_line)
+                .transpose()
+            {
                 None => {}
                 Some(Ok(Command::Quit)) => return replies.finish(),
                 Some(command) => {
@@ -67,14 +71,6 @@ pub fn serve(
             }
             return replies.finish();
         }
-    }
-}
-
-/// The command on a line, unless it is empty or a comment.
-fn parse_line(line: Result<&[u8], TooLong>) -> Result<Option<Command<'_>>, Refusal> {
-    match command_text(line?)? {
-        "" => Ok(None),
-        text => Command::parse(text).map(Some),
     }
 }
 

@@ -58,13 +58,14 @@ impl Session {
     /// Carries out a command, or refuses it and changes nothing.
     pub(super) fn execute(&mut self, command: Command) -> Result<Reply<'_>, Refusal> {
         let body = match command {
+            Command::Move(chosen) => {
+                self.moves.clear();
+                self.moves.push(chosen);
+                return Ok(self.play_moves()?);
+            }
             Command::Moves(text) => {
-                self.play(text)?;
-                match self.move_reply {
-                    MoveReply::Board => Body::Board,
-                    MoveReply::Changes => Body::Changes(&self.changes),
-                    MoveReply::Nothing => Body::Nothing,
-                }
+                parse_moves(text, self.game.size(), &mut self.moves)?;
+                return Ok(self.play_moves()?);
             }
             Command::New { shape, rules, seed } => {
                 self.deal(self.settings_for(shape, rules)?, seed);
@@ -96,24 +97,31 @@ impl Session {
             Command::Help => Body::Help,
             Command::Quit => Body::Nothing,
         };
-        Ok(Reply {
+        Ok(self.reply(body))
+    }
+
+    fn reply<'a>(&'a self, body: Body<'a>) -> Reply<'a> {
+        Reply {
             game: &self.game,
             notation: self.notation,
             body,
-        })
+        }
     }
 
-    fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        parse_moves(text, self.game.size(), &mut self.moves)?;
-        if self.move_reply != MoveReply::Changes {
-            self.game.play_all(&self.moves)?;
-            return Ok(());
-        }
+    fn play_moves(&mut self) -> Result<Reply<'_>, Error> {
+        let lists_changes = self.move_reply == MoveReply::Changes;
         self.changes.clear();
-        self.game
-            .play_watched(&self.moves, |game| self.changes.extend(game.changed()))?;
+        self.game.play_watched(&self.moves, |game| {
+            if lists_changes {
+                self.changes.extend(game.changed());
+            }
+        })?;
         keep_net_changes(&mut self.changes, &self.game);
-        Ok(())
+        Ok(self.reply(match self.move_reply {
+            MoveReply::Board => Body::Board,
+            MoveReply::Changes => Body::Changes(&self.changes),
+            MoveReply::Nothing => Body::Nothing,
+        }))
     }
 
     fn settings_for(&self, shape: Shape, named_rules: Option<Rules>) -> Result<Settings, Error> {
