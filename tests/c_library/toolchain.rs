@@ -38,7 +38,8 @@ pub fn shared_library() -> [String; 3] {
     let folder = folder.display();
     [
         format!("-L{folder}"),
-        format!("-Wl,-rpath,{folder}"),
+        // This kind of path wins over Cargo's LD_LIBRARY_PATH, which may lead to an older build.
+        format!("-Wl,--disable-new-dtags,-rpath,{folder}"),
         "-ldemine".into(),
     ]
 }
