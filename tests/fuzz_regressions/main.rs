@@ -7,6 +7,8 @@ mod harness {
     pub mod board_files;
     pub mod c_calls;
     pub mod commands;
+    pub mod logs;
+    pub mod umi;
 }
 
 use std::fs;
@@ -81,4 +83,14 @@ fn no_sequence_of_c_calls_causes_a_fault() {
 #[test]
 fn no_command_causes_a_fault() {
     replay_and_mutate("commands", harness::commands::check);
+}
+
+#[test]
+fn no_log_causes_a_fault() {
+    replay_and_mutate("logs", harness::logs::check);
+}
+
+#[test]
+fn no_line_from_a_bot_or_from_an_arena_causes_a_fault() {
+    replay_and_mutate("umi", harness::umi::check);
 }
