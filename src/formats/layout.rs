@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use super::error::Result;
 use super::grid::{Alphabet, Grid, SAFE};
 use super::text::{Kind, Line, Lines, Span, is_separator, next_content, without_comment};
-use crate::{Board, Cell, Layout};
+use crate::{Board, Cell, Layout, Size};
 
 pub(super) const ALPHABET: Alphabet = Alphabet {
     translate: |found| match found {
@@ -25,6 +25,37 @@ pub(super) fn is_cell(found: char) -> bool {
 /// Whether `line` holds a whole board.
 pub(super) fn is_joined(line: &Line) -> bool {
     without_comment(line.span()).text.contains('/')
+}
+
+/// The board on a line that is just as [`write_joined`] writes it, which large files mostly are.
+/// This is many times quicker than [`read_joined`], to which it leaves everything else.
+pub(super) fn read_as_written(line: &str) -> Option<Board> {
+    let (rows, start) = line.split_once(' ').unwrap_or((line, ""));
+    let stride = rows.find('/')? + 1;
+    let side = |length: usize| u32::try_from(length).ok();
+    let size = Size::new(side((rows.len() + 1) / stride)?, side(stride - 1)?).ok()?;
+    let mut layout = Layout::empty(size);
+    let mut is_clean = (rows.len() + 1) % stride == 0;
+    layout.lay(|marks| {
+        for (marks, row) in marks
+            .chunks_mut(stride - 1)
+            .zip(rows.as_bytes().chunks(stride))
+        {
+            for (mark, &symbol) in marks.iter_mut().zip(row) {
+                *mark = u8::from(symbol == Layout::MINE);
+                is_clean &= (symbol == Layout::MINE) | (symbol == SAFE);
+            }
+            is_clean &= row.get(stride - 1).is_none_or(|&end| end == b'/');
+        }
+    });
+    let board = is_clean.then(|| Board::new(layout))?;
+    if start.is_empty() {
+        return Some(board);
+    }
+    let (row, col) = start.strip_prefix("start=")?.split_once(',')?;
+    board
+        .with_start(Cell::new(row.parse().ok()?, col.parse().ok()?))
+        .ok()
 }
 
 /// Reads a board whose rows are joined by `/`, and the `start=R,C` that may follow.

@@ -74,6 +74,13 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn read(&mut self) -> Result<Option<Board>> {
+        if self.previous.is_some_and(|previous| previous.is_joined)
+            && let Some(line) = self.lines.peek(0)?
+            && let Some(board) = layout::read_as_written(&line.text)
+        {
+            self.lines.take()?;
+            return Ok(Some(board));
+        }
         match self.previous.map(|previous| previous.format) {
             None if self.format.is_none() && mbf::starts(self.lines.bytes())? => {
                 self.format = Some(Format::Mbf);

@@ -76,6 +76,14 @@ proptest! {
     }
 
     #[test]
+    fn a_line_means_the_same_at_the_top_of_a_file_and_further_down(
+        line in "[x.]{1,3}/[x./]{0,8}( start=[0-3],[0-3])?\n",
+    ) {
+        let further_down = try_read(format!("x/\n{line}")).map(|mut boards| boards.split_off(1));
+        prop_assert_eq!(further_down.ok(), try_read(line).ok());
+    }
+
+    #[test]
     fn no_damage_makes_a_reader_panic(
         boards in boards(short),
         format in prop::sample::select(both_ways().collect::<Vec<_>>()),

@@ -14,7 +14,7 @@ use crate::solver::Prover;
 use crate::{Cell, Error, Layout, Rules, Seed, Size};
 
 /// The work after which the search gives up, in steps of about a nanosecond.
-const BUDGET: u64 = 3_000_000_000;
+const BUDGET: u64 = 2_000_000_000;
 
 /// A small board has few layouts to try, and gets no more than this for each of its cells.
 const BUDGET_PER_CELL: u64 = 4_000_000;

@@ -44,6 +44,15 @@ impl Encoding {
             })
     }
 
+    /// The code units before the first line end.
+    fn find_line_end(self, bytes: &[u8]) -> Option<usize> {
+        let is_end = |unit| unit == LINE_FEED || unit == CARRIAGE_RETURN;
+        match self {
+            Self::Utf8 => bytes.iter().position(|&byte| is_end(byte.into())),
+            _ => self.units(bytes).position(is_end),
+        }
+    }
+
     /// What cannot be decoded becomes U+FFFD: harmless in a title, and an error in a row.
     fn decode(self, bytes: &[u8]) -> String {
         if self == Self::Utf8 {
@@ -166,8 +175,7 @@ impl<R: Read> Lines<R> {
             if ahead.len() < length + width {
                 return Ok(Some(ahead.len()));
             }
-            let mut units = encoding.units(&ahead[length..]);
-            match units.position(|unit| unit == LINE_FEED || unit == CARRIAGE_RETURN) {
+            match encoding.find_line_end(&ahead[length..]) {
                 Some(count) => {
                     length += count * width;
                     return Ok((length <= MAX_LINE * width).then_some(length));

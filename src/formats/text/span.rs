@@ -47,9 +47,15 @@ impl<'a> Span<'a> {
 
     /// What comes before the first `delimiter` and what comes after it, in any letter case.
     pub fn split_once(self, delimiter: &str) -> Option<(Self, Self)> {
-        let mut windows = self.text.as_bytes().windows(delimiter.len());
-        let offset =
-            windows.position(|window| window.eq_ignore_ascii_case(delimiter.as_bytes()))?;
+        let delimiter = delimiter.as_bytes();
+        let offset = self
+            .text
+            .as_bytes()
+            .windows(delimiter.len())
+            .position(|window| {
+                window[0].eq_ignore_ascii_case(&delimiter[0])
+                    && window.eq_ignore_ascii_case(delimiter)
+            })?;
         let (before, rest) = self.split_at(offset);
         Some((before, rest.split_at(delimiter.len()).1))
     }
