@@ -5,14 +5,14 @@ use std::path::Path;
 use super::deal::Deal;
 use super::referee::Referee;
 use super::{Ledger, Outcome, Search, ShowBoards};
-use crate::{Preset, Rules, Seed};
+use crate::protocol::Look;
+use crate::{Preset, Rules, Seed, Settings};
 
-/// Referees a beginner's game in which `output` is all that a bot says. Its first byte also picks
+/// Referees a 9 by 9 game in which `output` is all that a bot says. Its first byte also picks
 /// the rules. Gives the outcome, unless the output ends before the game.
 pub fn bot_answers(output: &[u8]) -> Option<Outcome> {
     let rules = [Rules::Kata, Rules::Classic, Rules::Modern][usize::from(*output.first()?) % 3];
-    let mines = Some(17);
-    let settings = crate::Settings::new(Preset::Beginner.size(), mines, rules).ok()?;
+    let settings = Settings::new(Preset::Beginner.size(), Some(17), rules).ok()?;
     let mut referee = Referee::new(&Deal::Seeded(settings, Seed::new(1), None), true);
     let mut lines = output.split(|byte| b"\r\n".contains(byte));
     let ending = lines.find_map(|line| referee.hear(line).flatten())?;
@@ -30,7 +30,7 @@ pub fn log(bytes: &[u8]) -> Result<String, super::Error> {
     let mut text = format!("{summary}{}\n", serde_json::json!(summary)).into_bytes();
     for replay in search.replays()? {
         replay
-            .write(ShowBoards::Guesses, &mut text)
+            .write(ShowBoards::Guesses, Look::Ruled, &mut text)
             .expect("a vector takes any bytes");
     }
     let text = String::from_utf8_lossy(&text).into_owned();

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::solver::{Level, Options, analyze};
+use crate::solver::{Options, analyze};
 use crate::{Cell, Game, Move, Tile};
 
 /// The chance that a step hits a mine, and what else there was to step on.
@@ -59,7 +59,7 @@ impl Assessor {
         if mines_are_yet_to_be_laid || self.all_safe(&targets) {
             return Some(SAFE);
         }
-        let options = Options::default().level(Level::Fast).endgame_layouts(0);
+        let options = Options::default().best_step(false);
         let analysis = analyze(game.position(), Some(game.mines()), &options).ok()?;
         self.proved_safe.extend(analysis.safe());
         if self.all_safe(&targets) {

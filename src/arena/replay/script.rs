@@ -1,6 +1,6 @@
 //! A replay as a script for the line protocol, whose comments tell the story, or as JSON.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use serde::Serialize;
 
@@ -8,6 +8,7 @@ use super::Replay;
 use super::risk::{Assessor, Risk};
 use crate::arena::deal::Deal;
 use crate::arena::text::count;
+use crate::protocol::{Look, Notation, Picture};
 use crate::{Game, Move};
 
 /// When a replay shows the board.
@@ -32,7 +33,7 @@ struct JsonMove {
 
 impl Replay {
     /// Writes the game as commands that play it again, with each step's risk in a comment.
-    pub fn write(&self, boards: ShowBoards, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, boards: ShowBoards, look: Look, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
             "# game {} of {}\n{}",
@@ -46,7 +47,7 @@ impl Replay {
             guesses += u64::from(is_guess);
             needless += u64::from(risk.is_some_and(|risk| risk.needless));
             if boards == ShowBoards::All || (boards == ShowBoards::Guesses && is_guess) {
-                write_board(before, out)?;
+                write_board(before, look, out)?;
             }
             match risk {
                 Some(risk) => writeln!(out, "{chosen}  # {risk}"),
@@ -54,7 +55,7 @@ impl Replay {
             }
         })?;
         if boards != ShowBoards::None {
-            write_board(&end, out)?;
+            write_board(&end, look, out)?;
         }
         writeln!(
             out,
@@ -122,16 +123,11 @@ impl Replay {
     }
 }
 
-/// Writes the board as comments, with rulers: each column's number is read downwards.
-fn write_board(game: &Game, out: &mut impl Write) -> io::Result<()> {
-    let cols = game.size().cols();
-    for unit in [100, 10, 1].into_iter().filter(|&unit| unit <= cols) {
-        let digit = |col: u32| char::from_digit(col / unit % 10, 10).filter(|_| col >= unit);
-        let ruler: String = (1..=cols).map(|col| digit(col).unwrap_or(' ')).collect();
-        writeln!(out, "#      {ruler}")?;
-    }
-    let board = game.to_string();
-    (1..)
-        .zip(board.lines())
-        .try_for_each(|(row, cells)| writeln!(out, "# {row:>3}  {cells}"))
+/// Writes the board as comments.
+fn write_board(game: &Game, look: Look, out: &mut impl Write) -> io::Result<()> {
+    let mut picture = Vec::new();
+    Picture::of_game(game, Notation::Dot).write(&mut picture, look)?;
+    picture
+        .lines()
+        .try_for_each(|line| writeln!(out, "# {}", line?))
 }

@@ -3,9 +3,8 @@
 use std::io::{self, BufWriter};
 
 use demine::protocol::umi;
-use demine::solver::Level;
 
-use crate::game_flags::one_of;
+use crate::game_flags::LevelFlag;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,15 +14,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How hard to think
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Level::ALL, Level::name))]
-    level: Level,
+    #[command(flatten)]
+    player: LevelFlag,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         Ok(umi::serve(
-            self.level,
+            self.player.level,
             io::stdin().lock(),
             BufWriter::new(io::stdout().lock()),
         )?)

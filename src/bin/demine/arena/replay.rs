@@ -6,6 +6,7 @@ use demine::arena::{Search, ShowBoards};
 
 use super::game_number;
 use super::logs::Logs;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 The output is a script for the line protocol, with everything but the moves in comments.
@@ -47,7 +48,7 @@ impl Args {
                 replay.write_json(&mut out)?;
             } else {
                 out.write_all(if earlier > 0 { b"\n" } else { b"" })?;
-                replay.write(self.boards, &mut out)?;
+                replay.write(self.boards, terminal::look(), &mut out)?;
             }
         }
         Ok(out.flush()?)

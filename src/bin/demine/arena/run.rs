@@ -130,11 +130,10 @@ impl Args {
 fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
     let rules = *flags.rules.get_or_insert(Rules::Classic);
     if let Some(path) = &flags.board {
-        let started = |(board, number): (anyhow::Result<Board>, u64)| match flags.start {
-            Some(start) => board?
-                .with_start(start)
-                .with_context(|| format!("--start is off board {number}")),
-            None => board,
+        let started = |(board, number): (anyhow::Result<Board>, u64)| {
+            flags
+                .start_on(board?)
+                .with_context(|| format!("board {number}"))
         };
         return Ok(Boards::Listed(
             Spool::new(open_boards(path)?.zip(1..).map(started))?,
