@@ -58,7 +58,7 @@ const CHECKS: [(&str, Check, &str); 9] = [
     (
         "odd sizes",
         Examiner::odd_sizes,
-        "give the row first, count from 1, and allow 1 to 255 rows and columns: a position can be 65,288 bytes long",
+        "give the row first, count from 1, and allow 1 to 255 rows and columns: a line can be over 65,000 bytes long",
     ),
     (
         "other rules",

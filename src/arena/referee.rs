@@ -17,9 +17,8 @@ pub(super) struct Referee {
     pub effort: Effort,
     most_flags: u32,
     stalled_turns: u32,
-    /// Room that is reused for each answer's moves, and for the position before them.
+    /// Room that is reused for each answer's moves.
     moves: Vec<Move>,
-    before: Vec<u8>,
 }
 
 impl Referee {
@@ -31,7 +30,6 @@ impl Referee {
             most_flags: 0,
             stalled_turns: 0,
             moves: Vec::new(),
-            before: Vec::new(),
         }
     }
 
@@ -89,8 +87,13 @@ impl Referee {
         let text = command_text(line).map_err(|_| "that is not UTF-8 text")?;
         parse_moves(text, self.game.size(), &mut self.moves)
             .map_err(|Refusal { message, .. }| message)?;
-        let open_before = self.game.open_cells();
-        self.game.position().symbols().clone_into(&mut self.before);
+        let (open_before, moves_before) = (self.game.open_cells(), self.effort.moves);
+        // Only an unflag can undo a change, so other answers are spared the copy.
+        let may_undo = self
+            .moves
+            .iter()
+            .any(|chosen| matches!(chosen, Move::Unflag(_)));
+        let before = may_undo.then(|| self.game.position().clone());
         for index in 0..self.moves.len() {
             self.play(self.moves[index]);
         }
@@ -105,7 +108,7 @@ impl Referee {
         } else {
             self.stalled_turns + 1
         };
-        if !progressed && self.game.position().symbols() == self.before {
+        if self.effort.moves == moves_before || before.as_ref() == Some(self.game.position()) {
             return Err(
                 "that changes nothing (cells are row first, counted from 1, \
                         and a step on an open or flagged cell does nothing)"

@@ -52,7 +52,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            let visited = match parse(line) {
+            let visited = match parse(line.trim_ascii_end()) {
                 Ok(entry) if self.has_header || matches!(entry, Entry::Header(_)) => visit(entry),
                 Ok(_) => Err("a log starts with its header, not with a game".to_owned()),
                 Err(_) if self.is_torn() => return Ok(self.line.len() as u64),
