@@ -1,0 +1,123 @@
+//! `demine check-bot` finds each fault, and only that one.
+
+use crate::support::{Folder, assert_holds, project};
+
+/// Checks the example shell bot with `old` replaced by `new`, and gives the failures.
+fn failures(old: &str, new: &str, flags: &str) -> Vec<String> {
+    let good = std::fs::read_to_string(project("examples/bots/first-hidden.sh")).unwrap();
+    assert_holds(&good, old);
+    let folder = Folder::new();
+    folder.write("bad.sh", good.replace(old, new));
+    let run = folder
+        .demine(&format!("check-bot 'sh bad.sh' {flags}"))
+        .code(1);
+    let report = String::from_utf8_lossy(&run.get_output().stdout);
+    assert_holds(&report, "\n      fix: ");
+    report
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("FAIL  ")?.to_owned()))
+        .collect()
+}
+
+#[track_caller]
+fn assert_only_failure(old: &str, new: &str, check: &str, message: &str) {
+    let found = failures(old, new, "--movetime 20000");
+    assert!(found.len() == 1 && found[0].starts_with(check), "{found:?}");
+    assert_holds(&found[0], message);
+}
+
+#[test]
+fn our_own_bot_passes_every_check() {
+    let report = Folder::new().text("check-bot 'demine bot --level fast' --movetime 60000");
+    assert_eq!(
+        report
+            .lines()
+            .filter(|line| line.starts_with("ok  "))
+            .count(),
+        9
+    );
+}
+
+#[test]
+fn a_program_that_cannot_start_fails_the_handshake() {
+    let run = Folder::new().demine("check-bot ./absent").code(1);
+    assert_holds(
+        &String::from_utf8_lossy(&run.get_output().stdout),
+        "FAIL  handshake: the bot `./absent` cannot start",
+    );
+}
+
+#[test]
+fn a_wrong_greeting_fails_the_handshake() {
+    assert_holds(
+        &failures("echo umiok", "echo ok", "--startup 1000")[0],
+        "handshake: it said \"ok\" but not umiok",
+    );
+}
+
+#[test]
+fn output_that_is_not_flushed_is_recognised() {
+    let found = failures("done", "done | tr a a", "--startup 300");
+    assert_holds(&found[0], "it does not flush its output");
+}
+
+#[test]
+fn moves_that_are_not_flushed_are_recognised() {
+    let found = failures(
+        "#!/bin/sh",
+        "echo umiok; exec 3>&1; tr a a <<END >&3\n$(cat >/dev/null; echo 1 1)\nEND\nexit",
+        "--movetime 300",
+    );
+    assert!(
+        found[0].starts_with("flushing: ") && found[0].contains("only after 300 ms"),
+        "{found:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs mawk"]
+fn with_debian_tools_awk_is_told_about_its_input_buffer() {
+    let folder = Folder::new();
+    folder.write("bot.awk", "$1 == \"umi\" { print \"umiok\" } $1 == \"go\" { print \"resign\" } $1 == \"quit\" { exit } { fflush() }");
+    folder
+        .demine("check-bot 'mawk -f bot.awk' --startup 500")
+        .code(1)
+        .stdout(predicates::str::contains("-W interactive"));
+    folder.text("check-bot 'mawk -W interactive -f bot.awk' --movetime 20000");
+}
+
+#[test]
+fn a_bot_that_matches_the_start_of_a_word_fails_on_unknown_lines() {
+    assert_only_failure("go)", "go*)", "unknown lines", "");
+}
+
+#[test]
+fn a_bot_that_compares_whole_lines_fails_on_extra_words() {
+    assert_only_failure(
+        "echo umiok",
+        "[ -z \"$second\" ] || exit 9; echo umiok",
+        "extra words",
+        "exit status: 9",
+    );
+}
+
+#[test]
+fn a_bot_that_mixes_up_rows_and_columns_fails_on_odd_sizes() {
+    assert_only_failure("cols=$second", "cols=$first", "odd sizes", "on 1 by 40");
+}
+
+#[test]
+fn a_bot_that_ignores_quit_is_found_out() {
+    assert_only_failure("quit) exit ;;", "", "quit", "still running");
+}
+
+#[test]
+fn a_bot_that_outlives_its_input_is_found_out() {
+    assert_only_failure("done", "done; sleep 600", "end of input", "still running");
+}
+
+#[test]
+fn a_second_answer_is_found_out() {
+    let found = failures("+ 1))\" ;;", "+ 1))\"; echo done ;;", "--movetime 20000");
+    assert_eq!(found, ["flushing: it sent \"done\" without being asked"]);
+}

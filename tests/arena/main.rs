@@ -1,0 +1,17 @@
+//! The arena and its companions, through the binary and with real bot processes.
+#![cfg(feature = "cli")]
+
+mod bad_bots;
+mod builtin_bot;
+mod check_bot;
+mod examples;
+mod limits;
+mod logs;
+mod matches;
+mod replays;
+mod reports;
+mod stopping;
+mod support;
+#[path = "../c_library/toolchain.rs"]
+mod toolchain;
+mod version_1;

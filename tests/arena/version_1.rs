@@ -1,0 +1,105 @@
+//! Logs as release 1.0.0 wrote them, which every later release must open whole.
+//!
+//! Never change the files in `tests/data/arena/version-1`. No game in them is the built-in player's.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, project};
+
+fn folder_of_logs() -> Folder {
+    let folder = Folder::new();
+    for entry in fs::read_dir(project("tests/data/arena/version-1")).unwrap() {
+        let entry = entry.unwrap();
+        folder.write(
+            entry.file_name().to_str().unwrap(),
+            fs::read(entry.path()).unwrap(),
+        );
+    }
+    folder
+}
+
+/// Checks that `found` has all that `expected` has. Objects may have gained keys.
+#[track_caller]
+fn assert_keeps(found: &Value, expected: &Value, place: &str) {
+    match (found, expected) {
+        (Value::Object(found), Value::Object(expected)) => {
+            for (key, value) in expected {
+                assert!(found.contains_key(key), "{place} lacks {key}");
+                assert_keeps(&found[key], value, &format!("{place}.{key}"));
+            }
+        }
+        (Value::Array(found), Value::Array(expected)) if found.len() == expected.len() => {
+            found
+                .iter()
+                .zip(expected)
+                .for_each(|(found, expected)| assert_keeps(found, expected, place));
+        }
+        (Value::Number(one), Value::Number(other)) => {
+            let difference = one.as_f64().unwrap() - other.as_f64().unwrap();
+            assert!(difference.abs() < 1e-9, "{place} is {one}, not {other}");
+        }
+        _ => assert_eq!(found, expected, "{place}"),
+    }
+}
+
+#[test]
+fn every_report_and_every_replay_says_what_it_said_then() {
+    let folder = folder_of_logs();
+    let cases = folder.read("expected.txt");
+    assert_eq!(cases.lines().count(), 29);
+    for (command, expected) in cases.lines().map(|case| case.split_once('\t').unwrap()) {
+        assert_keeps(
+            &folder.json(command),
+            &serde_json::from_str(expected).unwrap(),
+            command,
+        );
+    }
+}
+
+#[test]
+fn a_noguess_game_replays_from_the_log_without_the_generator() {
+    let folder = folder_of_logs();
+    folder.write(
+        "reseeded",
+        folder
+            .read("noguess.jsonl")
+            .replace("18446744073709551615", "1"),
+    );
+    assert_eq!(
+        folder.text("replay reseeded --game 2"),
+        folder.text("replay noguess.jsonl --game 2")
+    );
+}
+
+#[test]
+fn a_log_of_dealt_boards_resumes() {
+    let folder = folder_of_logs();
+    folder.write("erratic.sh", "exec sh bot.sh 'echo resign' erratic");
+    folder.shell("printf '#!/bin/sh\\nexec sh bot.sh \"echo resign\" one-clue' >one-clue.py; chmod +x one-clue.py").success();
+    let bots = "--bot ./one-clue.py --bot 'sh erratic.sh'";
+    let summary = folder.json(&format!(
+        "arena {bots} --preset beginner --games 7 --log classic.jsonl --resume"
+    ));
+    assert_eq!(
+        json!([
+            summary["games"],
+            summary["bots"][0]["wins"],
+            summary["run"]["games"]
+        ]),
+        json!([7, 6, 2])
+    );
+}
+
+#[test]
+fn a_log_of_a_files_boards_resumes() {
+    let folder = folder_of_logs();
+    folder.write("boards", "x./..\n.../..x start=1,1\n");
+    let summary = folder
+        .json("arena --bot \"sh bot.sh 'echo resign'\" --board boards --log file.jsonl --resume");
+    assert_eq!(
+        json!([summary["games"], summary["run"]["games"]]),
+        json!([2, 0])
+    );
+}
