@@ -1,7 +1,7 @@
 //! Commands and replies, over any reader and writer.
 //!
-//! A line goes from [`LineBuffer`] through `command` to a [`Session`], whose `reply` is written as
-//! `text` or as `json`. [`serve`] is the loop around them.
+//! A line goes from `lines` through `command` to a `session`, whose `reply` is written as
+//! `text` or as `json`. `serve` is the loop around them.
 
 mod arguments;
 mod command;

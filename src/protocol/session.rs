@@ -21,7 +21,7 @@ pub struct Defaults {
     pub notation: Notation,
 }
 
-/// The state behind the line protocol. [`serve`](super::serve) feeds it.
+/// The state behind the line protocol. `serve` feeds it.
 pub struct Session {
     game: Game,
     latest_settings: Settings,
