@@ -24,7 +24,7 @@ pub use check::{Finding, check_bot};
 pub use error::Error;
 pub use log::KeepMoves;
 pub use outcome::Outcome;
-pub use process::Interrupt;
+pub use process::{Interrupt, thread_time};
 pub use replay::{Replay, Search, ShowBoards};
 pub use results::{Fault, Ledger, Stop, Summary};
 pub use run::{Boards, Games, LogPlan, Match, Plan, Progress, Spool};

@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 pub use interrupt::Interrupt;
 pub(super) use supervisor::Supervisor;
-pub(super) use system::{family_time, thread_time};
+pub(super) use system::family_time;
+pub use system::thread_time;
 
 use super::text::printable;
 use crate::protocol::LineBuffer;
