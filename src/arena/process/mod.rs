@@ -251,8 +251,8 @@ impl Process {
             while self.receive_arrived(|_| None::<()>).is_err() {}
             self.pump(Duration::from_millis(1), Output::Read);
         }
-        self.close_input();
         let exited = self.has_exited();
+        self.close_input();
         let status = self.supervisor.bury(&mut self.child.take()?).ok();
         self.pump(Duration::ZERO, Output::Leave);
         status.filter(|_| exited)
