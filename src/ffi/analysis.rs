@@ -132,13 +132,7 @@ pub unsafe extern "C" fn demine_analysis_safe(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    answer(|| {
-        list(
-            unsafe { CellList::new(rows, cols, cap) }?,
-            analysis,
-            Analysis::safe,
-        )
-    })
+    unsafe { list(analysis, Analysis::safe, rows, cols, cap) }
 }
 
 /// Lists the cells that are proved to hold a mine. Returns their number.
@@ -150,13 +144,7 @@ pub unsafe extern "C" fn demine_analysis_certain_mines(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    answer(|| {
-        list(
-            unsafe { CellList::new(rows, cols, cap) }?,
-            analysis,
-            Analysis::certain_mines,
-        )
-    })
+    unsafe { list(analysis, Analysis::certain_mines, rows, cols, cap) }
 }
 
 /// Lists the flags on cells that are proved to be safe. Returns their number.
@@ -168,13 +156,7 @@ pub unsafe extern "C" fn demine_analysis_wrong_flags(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    answer(|| {
-        list(
-            unsafe { CellList::new(rows, cols, cap) }?,
-            analysis,
-            Analysis::wrong_flags,
-        )
-    })
+    unsafe { list(analysis, Analysis::wrong_flags, rows, cols, cap) }
 }
 
 /// Sets `*row` and `*col` to the best step. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines
@@ -229,10 +211,19 @@ fn best_of(analysis: Option<&AnalysisHandle>) -> Outcome<Best> {
     available(with_mine_total(analysis)?.best(), why_not)
 }
 
-fn list(
-    mut list: CellList,
+/// # Safety
+///
+/// The arrays are as [`CellList::new`] requires.
+unsafe fn list(
     analysis: Option<&AnalysisHandle>,
     cells: fn(&Analysis) -> &[Cell],
-) -> Outcome<i32> {
-    Ok(list.fill(cells(inside(analysis)?).iter().copied()))
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the caller vouches for the arrays.
+        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
+        Ok(list.fill(cells(inside(analysis)?).iter().copied()))
+    })
 }

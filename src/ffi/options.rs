@@ -86,7 +86,7 @@ fn change(
 ) -> i32 {
     answer(|| {
         let OptionsHandle(options) = given(options, "options")?;
-        *options = changed(options.clone())?;
+        *options = changed(*options)?;
         Ok(0)
     })
 }
@@ -99,5 +99,5 @@ fn truth_of(name: &str, value: u32) -> Outcome<bool> {
 }
 
 pub(super) fn or_default(options: Option<&OptionsHandle>) -> Options {
-    options.map_or_else(Options::default, |options| options.0.clone())
+    options.map_or_else(Options::default, |options| options.0)
 }
