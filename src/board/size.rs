@@ -82,6 +82,11 @@ impl Size {
         Err(OffBoard { line, found, last })
     }
 
+    /// The middle cell; where there are several, the first in reading order.
+    pub const fn centre(self) -> Cell {
+        Cell::new(self.rows().div_ceil(2), self.cols().div_ceil(2))
+    }
+
     /// Every cell in reading order: the top row first, left to right.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (1..=self.rows()).flat_map(move |row| (1..=self.cols()).map(move |col| Cell::new(row, col)))

@@ -71,8 +71,7 @@ impl Boards {
             return None;
         };
         let size = settings.size();
-        let centre = Cell::new(size.rows().div_ceil(2), size.cols().div_ceil(2));
-        start.or((settings.rules() == Rules::NoGuess).then_some(centre))
+        start.or((settings.rules() == Rules::NoGuess).then_some(size.centre()))
     }
 
     pub(super) fn conditions(&self, movetime: Duration) -> Conditions {

@@ -137,12 +137,11 @@ impl Args {
             range.check_reachable(settings)?;
         }
         let size = settings.size();
-        let centre = Cell::new(size.rows().div_ceil(2), size.cols().div_ceil(2));
         let start_matters = settings.rules().protects_first_step();
         Ok(Series {
             settings,
             seed: self.game.seed()?,
-            start: self.game.start.or(start_matters.then_some(centre)),
+            start: self.game.start.or(start_matters.then_some(size.centre())),
             bbbv: self.bbbv,
             length: if self.bbbv.is_some() && count > 0 {
                 u64::MAX
