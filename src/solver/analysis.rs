@@ -1,11 +1,10 @@
 //! Everything that can be said about one position.
 
-use super::budget::Meter;
 use super::grid::Spot;
-use super::guess::{Effort, Guesser};
+use super::guess::{Effort, Guesser, Turn};
 use super::knowledge::{Cause, Fact};
 use super::logic::{Logic, Precision};
-use super::{Budget, Impossible, Options};
+use super::{Impossible, Options};
 use crate::{Cell, Position, Size, Tile};
 
 /// The step to take next.
@@ -90,47 +89,46 @@ fn flags(position: &Position) -> Vec<Cell> {
 fn best_step(
     logic: &mut Logic,
     mines: u32,
-    precision: Precision,
+    mut precision: Precision,
     options: &Options,
 ) -> Option<Best> {
-    let mut guesser = Guesser::default();
     let safe = logic.known.safe_cells().min();
     if safe.is_none() && logic.known.unknown_cells() == 0 {
         return None;
     }
-    let searched = match precision {
-        Precision::Exact => guesser.search_to_the_end(logic, mines, options),
-        Precision::Estimate => None,
+    let turn = Turn {
+        mines,
+        rules: options.rules,
+        effort: Effort::of(options.level),
+        deadline: None,
     };
-    let best = |logic: &Logic, spot: Spot, safety, win_chance| Best {
+    let mut guesser = Guesser::default();
+    let mut searched = None;
+    if precision == Precision::Exact
+        && logic
+            .counter
+            .odds
+            .layouts
+            .is_at_most(options.endgame_layouts)
+    {
+        precision = logic.refresh(mines, &mut options.budget.meter());
+        if precision == Precision::Exact {
+            searched = guesser.search(logic, &turn, &mut options.budget.meter());
+        }
+    }
+    let (spot, safety) = match safe {
+        Some(spot) => (spot, 1.0),
+        None => {
+            let guess = searched.unwrap_or_else(|| guesser.choose(logic, precision, &turn));
+            (guess.spot, guess.safety)
+        }
+    };
+    let win_chance = searched.and_then(|guess| guess.win_chance);
+    Some(Best {
         cell: logic.known.grid().cell(spot),
         safety,
         win_chance,
-    };
-    if let Some(spot) = safe {
-        return Some(best(
-            logic,
-            spot,
-            1.0,
-            searched.and_then(|guess| guess.win_chance),
-        ));
-    }
-    let guess = searched.unwrap_or_else(|| {
-        let effort = if options.budget == Budget::NONE {
-            Effort::NONE
-        } else {
-            Effort::of(options.level)
-        };
-        guesser.choose(logic, mines, options.rules, precision, &effort, &|steps| {
-            Meter::new(steps)
-        })
-    });
-    Some(best(
-        logic,
-        guess.spot,
-        guess.safety,
-        searched.and_then(|guess| guess.win_chance),
-    ))
+    })
 }
 
 impl Analysis {

@@ -108,6 +108,51 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// How many spots or cells are tested at once.
+pub(super) const RUN: usize = 64;
+
+/// A bit for each offset in a run that passes `test`. A simple test becomes a few vector instructions.
+#[inline(always)]
+pub(super) fn run_bits(test: impl Fn(usize) -> bool) -> u64 {
+    let mut flags = [0; RUN];
+    for (offset, flag) in flags.iter_mut().enumerate() {
+        *flag = u8::from(test(offset));
+    }
+    let mut bits = 0;
+    for (index, &word) in flags.as_chunks().0.iter().enumerate() {
+        bits |= u64::from_le_bytes(word).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+    }
+    bits
+}
+
+/// The spots of the run from `first` on whose offsets pass `test`.
+#[inline(always)]
+pub(super) fn spots_in_run<T: Fn(usize) -> bool>(
+    first: usize,
+    test: T,
+) -> impl Iterator<Item = Spot> + use<T> {
+    set_bits(run_bits(test)).map(move |offset| Spot((first + offset) as u32))
+}
+
+/// One of the four ways from a cell to a neighbour that shares a side with it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    /// The offset to that neighbour.
+    pub along: i32,
+    sideways: i32,
+}
+
+impl Side {
+    /// The three spots of the line through `middle` that crosses this way.
+    pub const fn across(self, middle: Spot) -> [Spot; 3] {
+        [
+            middle.shifted(-self.sideways),
+            middle,
+            middle.shifted(self.sideways),
+        ]
+    }
+}
+
 /// The geometry of a board whose wall is thick enough to look two cells in any direction.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
@@ -133,9 +178,11 @@ impl Grid {
         self.size
     }
 
-    /// The number of spots, wall included.
+    /// The number of spots, wall included. More wall pads it to a multiple of [`RUN`], and lets
+    /// a vector of spots that starts at the last cell read on.
     pub const fn len(&self) -> usize {
-        ((self.size.rows() + 2 * Self::WALL) * self.stride as u32 + Self::WALL) as usize
+        let spots = (self.size.rows() + 2 * Self::WALL) * self.stride as u32 + Self::WALL;
+        (spots as usize + RUN / 4).next_multiple_of(RUN)
     }
 
     pub const fn spot(&self, cell: Cell) -> Spot {
@@ -162,6 +209,28 @@ impl Grid {
 
     pub const fn offset(&self, down: i32, right: i32) -> i32 {
         down * self.stride + right
+    }
+
+    pub const fn sides(&self) -> [Side; 4] {
+        let stride = self.stride;
+        [
+            Side {
+                along: -stride,
+                sideways: 1,
+            },
+            Side {
+                along: -1,
+                sideways: stride,
+            },
+            Side {
+                along: 1,
+                sideways: stride,
+            },
+            Side {
+                along: stride,
+                sideways: 1,
+            },
+        ]
     }
 
     pub const fn neighbour(&self, spot: Spot, direction: usize) -> Spot {

@@ -1,8 +1,11 @@
 //! What is known of each cell, kept up to date by the two one-clue rules.
 
 use super::Impossible;
-use super::grid::{Grid, Map, Ring, Spot, SpotSet, set_bits};
+use super::grid::{Grid, Map, RUN, Ring, Spot, SpotSet, set_bits, spots_in_run};
 use crate::Size;
+
+/// A cell with no more unknown neighbours than this lies in a nook, such as a corner.
+pub(super) const NOOK: u32 = 4;
 
 /// What is known of a spot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +71,10 @@ impl Surroundings {
 
     const fn unknown(self) -> Ring {
         Ring(self.0 as u8)
+    }
+
+    const fn unknown_while_closed(self) -> u32 {
+        ((self.0 >> Self::MINES) + (self.0 >> Self::SAFE)) % (2 * Self::CLOSED)
     }
 
     const fn count(self, field: u32) -> i32 {
@@ -151,6 +158,65 @@ impl Knowledge {
         self.facts[spot]
     }
 
+    /// What is known of every spot, in order.
+    pub fn facts(&self) -> &[Fact] {
+        &self.facts.0
+    }
+
+    /// The cells of which `wanted` is known, in reading order.
+    pub fn cells(&self, wanted: Fact) -> impl Iterator<Item = Spot> {
+        let runs = (0..).step_by(RUN).zip(self.facts.0.as_chunks::<RUN>().0);
+        runs.flat_map(move |(first, facts)| {
+            spots_in_run(first, move |offset| facts[offset] == wanted)
+        })
+    }
+
+    /// Lists the unknown cells with at most [`NOOK`] unknown neighbours, in reading order.
+    #[inline(always)]
+    pub fn list_nooks(&self, nooks: &mut Vec<Spot>) {
+        let runs = self
+            .facts
+            .0
+            .as_chunks::<RUN>()
+            .0
+            .iter()
+            .zip(self.surroundings.0.as_chunks::<RUN>().0);
+        for (run, (facts, surroundings)) in runs.enumerate() {
+            let is_nook = |offset: usize| {
+                (facts[offset] == Fact::Unknown)
+                    & (surroundings[offset].unknown_while_closed() <= NOOK)
+            };
+            for nook in spots_in_run(run * RUN, is_nook) {
+                nooks.push(nook);
+            }
+        }
+    }
+
+    /// How ragged the unknown cells are: the neighbours that they lack, and how many of them lie on the board's edge.
+    #[inline(always)]
+    pub fn shape(&self) -> (u32, u32) {
+        let lacking = |(&fact, around): (&Fact, &Surroundings)| {
+            u32::from(fact == Fact::Unknown) * 8u32.wrapping_sub(around.unknown_while_closed())
+        };
+        let rim = self
+            .facts
+            .0
+            .iter()
+            .zip(&self.surroundings.0)
+            .map(lacking)
+            .sum();
+        let rows = self.grid.size().rows();
+        let unknown_in =
+            |facts: &[Fact]| facts.iter().filter(|&&fact| fact == Fact::Unknown).count() as u32;
+        let mut edge = unknown_in(&self.facts.0[self.grid.row(1)])
+            + unknown_in(&self.facts.0[self.grid.row(rows)]);
+        for row in 1..=rows {
+            let row = self.grid.row(row);
+            edge += unknown_in(&[self.facts.0[row.start], self.facts.0[row.end - 1]]);
+        }
+        (rim, edge)
+    }
+
     pub fn unknown_cells(&self) -> u32 {
         self.unknown
     }
@@ -186,7 +252,11 @@ impl Knowledge {
     }
 
     pub fn has_safe_cell(&self) -> bool {
-        self.unknown + self.mines + self.open < self.grid.size().area()
+        self.safe_count() > 0
+    }
+
+    pub fn safe_count(&self) -> u32 {
+        self.grid.size().area() - self.unknown - self.mines - self.open
     }
 
     /// Lists the clues that have an unknown neighbour, in reading order.

@@ -91,6 +91,32 @@ impl Logic {
         }
     }
 
+    /// Counts again if the last count covers cells that have been settled since.
+    pub fn refresh(&mut self, mines: u32, meter: &mut Meter) -> Precision {
+        let counted = self.counter.frontier.cells.len() as u32 + self.counter.odds.floating_cells;
+        if counted == self.known.unknown_cells() || self.count(Some(mines), meter).is_ok() {
+            return Precision::Exact;
+        }
+        self.estimate(mines);
+        Precision::Estimate
+    }
+
+    fn estimate(&mut self, mines: u32) {
+        estimate(
+            &self.known,
+            &self.clues,
+            mines - self.known.known_mines(),
+            &mut self.counter,
+        );
+    }
+
+    /// The unknown cells that touch no clue of the last count, in reading order.
+    pub fn floating_cells(&self) -> impl Iterator<Item = Spot> {
+        self.known
+            .cells(Fact::Unknown)
+            .filter(|&spot| !self.counter.frontier.contains(spot))
+    }
+
     /// Settles the cells that the last count found certain; the floating ones only if it had a total.
     pub fn settle_certain(&mut self, floating_too: bool) {
         let (known, odds) = (&mut self.known, &self.counter.odds);
@@ -131,12 +157,7 @@ impl Logic {
                 most,
             });
         }
-        estimate(
-            &self.known,
-            &self.clues,
-            mines - self.known.known_mines(),
-            &mut self.counter,
-        );
+        self.estimate(mines);
         Ok(())
     }
 

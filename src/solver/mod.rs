@@ -25,6 +25,9 @@ mod view;
 pub use advice::{Action, Advice, Reason};
 pub use analysis::{Analysis, Best, analyze};
 pub use budget::Budget;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use guess::training;
 pub use impossible::Impossible;
 pub use level::{Level, UnknownLevel};
 pub use options::Options;

@@ -1,4 +1,3 @@
-use super::endgame::MOST_LAYOUTS;
 use super::{Budget, Level};
 use crate::Rules;
 
@@ -38,6 +37,9 @@ impl Options {
     /// The most layouts for which the endgame is searched unless [`Options::endgame_layouts`] says otherwise.
     pub const DEFAULT_ENDGAME_LAYOUTS: u32 = 20_000;
 
+    /// The highest value that [`Options::endgame_layouts`] can take; a higher one counts as this.
+    pub const MAX_ENDGAME_LAYOUTS: u32 = super::endgame::MOST_LAYOUTS;
+
     /// The level that picks the best step where the endgame cannot be searched.
     pub fn level(self, level: Level) -> Self {
         Self { level, ..self }
@@ -64,7 +66,7 @@ impl Options {
     /// The most layouts for which the endgame is searched, as far as the budget allows.
     pub fn endgame_layouts(self, layouts: u32) -> Self {
         Self {
-            endgame_layouts: layouts.min(MOST_LAYOUTS),
+            endgame_layouts: layouts.min(Self::MAX_ENDGAME_LAYOUTS),
             ..self
         }
     }

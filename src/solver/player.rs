@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::advice::{Action, Advice, Grounds, Reason};
 use super::budget::Meter;
 use super::explain::certain_moves;
-use super::grid::set_bits;
-use super::guess::{Effort, Guess, Guesser};
+use super::grid::{RUN, run_bits, set_bits};
+use super::guess::{Effort, Guess, Guesser, Turn};
 use super::knowledge::Fact;
 use super::logic::{Logic, Precision};
 use super::{Impossible, Level, View};
@@ -41,12 +41,16 @@ pub struct Player {
 impl Player {
     /// A player of `level`.
     pub fn new(level: Level) -> Self {
+        Self::with_effort(Effort::of(level))
+    }
+
+    pub(super) fn with_effort(effort: Effort) -> Self {
         const ANY_SIZE: Size = match Size::new(1, 1) {
             Ok(size) => size,
             Err(_) => unreachable!(),
         };
         Self {
-            effort: Effort::of(level),
+            effort,
             logic: Logic::new(ANY_SIZE),
             seen: Vec::new(),
             guesser: Guesser::default(),
@@ -120,22 +124,19 @@ impl Player {
         view: View,
         deadline: Option<Instant>,
     ) -> Result<Option<(Guess, Precision)>, Impossible> {
-        let meter = |steps| Meter::new(steps).before(deadline);
-        self.logic.apply_rules()?;
-        if !self.logic.known.has_safe_cell() {
-            let precision = self
-                .logic
-                .weigh(Some(view.mines), &mut meter(self.effort.counting))?;
-            if !self.logic.known.has_safe_cell() && self.logic.known.unknown_cells() > 0 {
-                let guess = self.guesser.choose(
-                    &mut self.logic,
-                    view.mines,
-                    view.rules,
-                    precision,
-                    &self.effort,
-                    &meter,
-                );
-                self.steps.push(self.logic.known.grid().cell(guess.spot));
+        let turn = Turn {
+            mines: view.mines,
+            rules: view.rules,
+            effort: self.effort,
+            deadline,
+        };
+        let logic = &mut self.logic;
+        logic.apply_rules()?;
+        if !logic.known.has_safe_cell() {
+            let precision = logic.weigh(Some(view.mines), &mut turn.meter(self.effort.counting))?;
+            if !logic.known.has_safe_cell() && logic.known.unknown_cells() > 0 {
+                let guess = self.guesser.choose(logic, precision, &turn);
+                self.steps.push(logic.known.grid().cell(guess.spot));
                 return Ok(Some((guess, precision)));
             }
         }
@@ -171,7 +172,6 @@ impl Player {
 
     /// Opens the cells in which `symbols` differ from those seen, unless a change is no opening.
     fn open_new_cells(&mut self, symbols: &[u8]) -> bool {
-        const RUN: usize = 32;
         let known = &mut self.logic.known;
         let size = known.grid().size();
         for (run, (old, new)) in self.seen.chunks(RUN).zip(symbols.chunks(RUN)).enumerate() {
@@ -190,20 +190,22 @@ impl Player {
     }
 }
 
-/// A bit for each place at which two runs of up to 64 bytes differ.
+/// A bit for each place at which two runs, or the shorter last ones, differ.
 #[inline]
 fn differences(old: &[u8], new: &[u8]) -> u64 {
-    const LOW_BITS: u64 = u64::MAX / 0xff;
-    let ((old_words, old_rest), (new_words, new_rest)) = (old.as_chunks(), new.as_chunks());
-    let mut bits = 0;
-    for (index, (&old, &new)) in old_words.iter().zip(new_words).enumerate() {
-        // Symbols are ASCII, so adding 0x7f to a byte of their difference sets its top bit unless it is 0.
-        let changed =
-            ((u64::from_le_bytes(old) ^ u64::from_le_bytes(new)) + 0x7f * LOW_BITS) >> 7 & LOW_BITS;
-        bits |= changed.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+    match (<&[u8; RUN]>::try_from(old), <&[u8; RUN]>::try_from(new)) {
+        (Ok(old), Ok(new))
+            if (0..RUN).fold(0, |any, offset| any | old[offset] ^ new[offset]) == 0 =>
+        {
+            0
+        }
+        (Ok(old), Ok(new)) => run_bits(|offset| old[offset] != new[offset]),
+        _ if old == new => 0,
+        _ => old
+            .iter()
+            .zip(new)
+            .enumerate()
+            .map(|(offset, (old, new))| u64::from(old != new) << offset)
+            .sum(),
     }
-    for (index, (old, new)) in (8 * old_words.len()..).zip(old_rest.iter().zip(new_rest)) {
-        bits |= u64::from(old != new) << index;
-    }
-    bits
 }

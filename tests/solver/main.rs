@@ -1,12 +1,21 @@
 //! Analysis and play, held against known answers and brute force.
 
+mod analysis;
 mod brute_force;
 mod known_answers;
+mod large_boards;
+mod play;
+mod reasons;
 
 use demine::solver::{Analysis, Options, analyze};
+use demine::{Rules, Settings, Size};
 
 fn analysis(position: &str, mines: u32) -> Analysis {
     analyze(&position.parse().unwrap(), Some(mines), &Options::default()).unwrap()
+}
+
+fn settings(rows: u32, cols: u32, mines: u32, rules: Rules) -> Settings {
+    Settings::new(Size::new(rows, cols).unwrap(), Some(mines), rules).unwrap()
 }
 
 #[track_caller]

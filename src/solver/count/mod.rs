@@ -6,13 +6,14 @@ mod order;
 mod sweep;
 mod tally;
 
-pub(super) use frontier::Frontier;
+pub(super) use frontier::{Frontier, Part};
 pub(super) use number::{PLAIN_CELLS, Wide, uncertain};
 pub(super) use sweep::Graph;
 
 use super::budget::{Meter, Spent};
 use super::grid::{Map, Spot};
 use super::knowledge::Knowledge;
+use number::Count;
 use tally::Tally;
 
 /// Why there is no count.
@@ -51,6 +52,7 @@ pub(super) struct Counter {
     pub odds: Odds,
     plain: Tally<f64>,
     wide: Tally<Wide>,
+    is_wide: bool,
 }
 
 impl Counter {
@@ -81,7 +83,8 @@ impl Counter {
         } else {
             self.frontier.cells.len()
         };
-        if cells <= PLAIN_CELLS {
+        self.is_wide = cells > PLAIN_CELLS;
+        if !self.is_wide {
             self.plain
                 .run(&self.frontier, &self.graph, mines, &mut self.odds, meter)
         } else {
@@ -104,6 +107,19 @@ impl Counter {
         } else {
             self.odds.floating
         }
+    }
+
+    /// The layouts of a part alone, if they all have the same number of mines.
+    pub fn layouts_if_mines_are_fixed(&self, part: usize) -> Option<Wide> {
+        let end = self.graph.states[self.graph.ends[part].last as usize];
+        let count = end.count(end.fewest);
+        (end.fewest == end.most).then(|| {
+            if self.is_wide {
+                self.wide.before[count]
+            } else {
+                self.plain.before[count].to_wide()
+            }
+        })
     }
 
     /// Whether some layout passes through `state` with `mines` in its part so far. The last count

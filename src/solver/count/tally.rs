@@ -12,7 +12,7 @@ use crate::solver::budget::{Meter, Spent};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally<C> {
     /// The ways to reach a state with each number of mines.
-    before: Vec<C>,
+    pub before: Vec<C>,
     /// The ways to go on from there to a whole layout.
     pub after: Vec<C>,
     /// The parts' ends, then the products of pairs of earlier entries; the last is the whole frontier.

@@ -48,6 +48,10 @@ impl Layouts {
         self.blocks.len() / self.width
     }
 
+    pub fn column(&self, cell: Spot) -> usize {
+        self.columns[cell].into()
+    }
+
     pub fn shown(&self, layout: u32, column: usize) -> u8 {
         self.blocks[layout as usize * self.width + column / LANES][column % LANES]
     }
@@ -84,15 +88,10 @@ impl Layouts {
         self.cells.clone_from(&counter.frontier.cells);
         self.floating.clear();
         if whole_board {
-            let is_floating = |&spot: &Spot| {
-                known.fact(spot) == Fact::Unknown && !counter.frontier.contains(spot)
-            };
             self.floating.extend(
                 known
-                    .grid()
-                    .spots()
-                    .filter(is_floating)
-                    .take(counter.odds.floating_cells as usize),
+                    .cells(Fact::Unknown)
+                    .filter(|&spot| !counter.frontier.contains(spot)),
             );
             self.cells.extend(&self.floating);
             self.cells.extend(
@@ -225,7 +224,7 @@ impl Layouts {
 
     /// Puts a mine in `cell` of the row being filled, or takes it out again.
     fn toggle(&mut self, cell: Spot) {
-        let column = usize::from(self.columns[cell]);
+        let column = self.column(cell);
         let row = self.row.as_flattened_mut();
         row[column] ^= MINE;
         let change = if row[column] & MINE == 0 { -1 } else { 1 };

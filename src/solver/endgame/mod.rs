@@ -16,7 +16,7 @@ use super::count::Counter;
 use super::grid::Spot;
 use super::knowledge::Knowledge;
 use layouts::{Layouts, MINE};
-use survey::{list_steps, safest};
+use survey::{is_outdone, list_steps, safest};
 
 /// The most layouts that a search can hold.
 pub(super) const MOST_LAYOUTS: u32 = 1 << 26;
@@ -75,10 +75,11 @@ impl Hasher for Unchanged {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Endgame {
     layouts: Layouts,
+    part_counter: Counter,
     /// A random number for each layout; a set is known by their sum.
     keys: Vec<u64>,
     solved: HashMap<u64, Wins, BuildHasherDefault<Unchanged>>,
-    /// How many of the safest steps are tried below the first.
+    /// How many of the safest steps are tried in each set.
     breadth: usize,
     // Stacks, which each level of the search adds to and takes from.
     sets: Vec<u32>,
@@ -89,22 +90,60 @@ pub(super) struct Endgame {
 
 impl Endgame {
     /// Searches the layouts of the counter's last count, which was given the same `mines`.
-    ///
-    /// With a `breadth`, only that many of the safest steps are tried after the first, so the
-    /// verdict's wins can be had but may not be the most.
     pub fn solve(
         &mut self,
         known: &Knowledge,
         counter: &Counter,
         mines: Option<u32>,
-        breadth: Option<usize>,
         meter: &mut Meter,
     ) -> Result<Verdict, Spent> {
+        let layouts = self.prepare(known, counter, mines, meter)?;
+        self.breadth = usize::MAX;
+        let (column, wins) = self.best_step(0..layouts, 0, meter)?;
+        let step = column.map(|column| self.layouts.cells[column]);
+        Ok(Verdict {
+            step,
+            wins: wins.max(1),
+            layouts: layouts as u32,
+        })
+    }
+
+    /// The one of `candidates` that wins the most if only the `breadth` safest steps are tried after
+    /// it. That is far cheaper than a full search. Once the meter is spent, the best so far is taken.
+    pub fn compare(
+        &mut self,
+        known: &Knowledge,
+        counter: &Counter,
+        mines: u32,
+        candidates: impl Iterator<Item = Spot>,
+        breadth: usize,
+        meter: &mut Meter,
+    ) -> Option<Spot> {
+        let layouts = self.prepare(known, counter, Some(mines), meter).ok()?;
+        self.breadth = breadth;
+        let mut best = (None, 0);
+        for spot in candidates {
+            match self.wins_after(0..layouts, self.layouts.column(spot), best.1, meter) {
+                Ok(wins) if wins > best.1 => best = (Some(spot), wins),
+                Ok(_) => {}
+                Err(Spent) => break,
+            }
+        }
+        best.0
+    }
+
+    /// Lists the layouts as the first set, and returns their number.
+    fn prepare(
+        &mut self,
+        known: &Knowledge,
+        counter: &Counter,
+        mines: Option<u32>,
+        meter: &mut Meter,
+    ) -> Result<usize, Spent> {
         self.layouts.list(known, counter, mines, meter)?;
         let layouts = self.layouts.len();
         self.keys
             .extend((self.keys.len()..layouts).map(|layout| scramble(layout as u64)));
-        self.breadth = breadth.unwrap_or(usize::MAX);
         if self.solved.capacity() > 1 << 14 {
             self.solved = HashMap::default();
         }
@@ -114,13 +153,21 @@ impl Endgame {
         self.unsplit.clear();
         self.pieces.clear();
         self.steps.clear();
-        let (column, wins) = self.best_step(0..layouts, 0, usize::MAX, meter)?;
-        let step = column.map(|column| self.layouts.cells[column]);
-        Ok(Verdict {
-            step,
-            wins: wins.max(1),
-            layouts: layouts as u32,
-        })
+        Ok(layouts)
+    }
+
+    /// Searches a sealed part, given by its clues, as if it were the whole board.
+    pub fn solve_alone(
+        &mut self,
+        known: &Knowledge,
+        clues: &[Spot],
+        meter: &mut Meter,
+    ) -> Result<Verdict, Spent> {
+        let mut counter = std::mem::take(&mut self.part_counter);
+        let counted = counter.count(known, clues, None, meter).map_err(|_| Spent);
+        let verdict = counted.and_then(|()| self.solve(known, &counter, None, meter));
+        self.part_counter = counter;
+        verdict
     }
 
     /// The step that wins the most of `set`, if that is more than `floor`; else no step, and `floor`.
@@ -128,7 +175,6 @@ impl Endgame {
         &mut self,
         set: Range<usize>,
         floor: u32,
-        breadth: usize,
         meter: &mut Meter,
     ) -> Result<(Option<usize>, u32), Spent> {
         meter.spend(100 + 2 * set.len() * self.layouts.width)?;
@@ -140,10 +186,16 @@ impl Endgame {
             &mut self.steps,
         );
         let mut best = (None, floor);
-        for index in (first..self.steps.len()).take(breadth) {
+        for index in (first..self.steps.len()).take(self.breadth) {
             let (survivors, column) = self.steps[index];
             if survivors <= best.1 {
                 break;
+            }
+            let tried = &self.steps[first..index];
+            if !tried.is_empty()
+                && is_outdone(&self.layouts, &self.sets[set.clone()], column.into(), tried)
+            {
+                continue;
             }
             let wins = self.wins_after(set.clone(), column.into(), best.1, meter)?;
             if wins > best.1 {
@@ -183,7 +235,7 @@ impl Endgame {
     }
 
     fn wins_of(&mut self, piece: Piece, floor: u32, meter: &mut Meter) -> Result<u32, Spent> {
-        let (step, wins) = self.best_step(piece.set, floor, self.breadth, meter)?;
+        let (step, wins) = self.best_step(piece.set, floor, meter)?;
         meter.hold(self.solved.len() * 48 + size_of_val(&self.sets[..]))?;
         self.solved.insert(
             piece.key,

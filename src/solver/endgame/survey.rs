@@ -1,6 +1,6 @@
 //! What each cell would tell about a set of layouts.
 
-use super::layouts::{Block, LANES, Layouts};
+use super::layouts::{Block, LANES, Layouts, MINE};
 
 /// For each of a block's cells, the layouts in which it is safe, or 0 if it is dead.
 ///
@@ -65,4 +65,25 @@ pub(super) fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut
         }
     }
     steps[first..].sort_unstable_by_key(|&(survivors, column)| (!survivors, column));
+}
+
+/// Whether one of the `tried` steps is safe whenever `column` is. Taking that one first loses nothing.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn is_outdone(
+    layouts: &Layouts,
+    set: &[u32],
+    column: usize,
+    tried: &[(u32, u16)],
+) -> bool {
+    let block = column / LANES;
+    let mut ever_mined = [0; LANES];
+    for &layout in set {
+        let shown = &layouts.blocks[layout as usize * layouts.width + block];
+        let survives = !shown[column % LANES] & MINE;
+        for lane in 0..LANES {
+            ever_mined[lane] |= shown[lane] & survives;
+        }
+    }
+    let mut tried = tried.iter().map(|&(_, other)| usize::from(other));
+    tried.any(|other| other / LANES == block && ever_mined[other % LANES] == 0)
 }

@@ -1,42 +1,141 @@
-//! What each level may spend on a turn.
+//! What each level may spend on a turn. Work is in the steps of a meter, so a game repeats anywhere.
 
 use crate::solver::Level;
 
-/// The limits of one turn. Work is in the steps of a meter.
+/// One pass of the look-ahead over the candidates that are still in the running.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) struct Round {
+    /// Which candidates are looked at.
+    pub entrants: Cut,
+    /// The chance that the numbers left out of a step may add up to.
+    pub negligible: f64,
+    /// A position that arises with at least this chance is searched further.
+    pub reach: f64,
+    /// Which candidates are looked at in such a position.
+    pub later: Cut,
+}
+
+/// The leaders of a ranking: up to `width` of them, that trail the first by at most the share `margin`.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) struct Cut {
+    pub width: usize,
+    pub margin: f64,
+}
+
+/// A narrow endgame search that decides among the leading candidates.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) struct Playoff {
+    /// The most layouts for which it is used.
+    pub layouts: u32,
+    pub entrants: Cut,
+    /// The steps that are tried at each later guess.
+    pub breadth: usize,
+}
+
+/// The means and limits of one turn.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solver) struct Effort {
     /// The work for counting the position.
     pub counting: u64,
-    /// The most layouts for which the endgame is searched.
-    pub endgame_layouts: u32,
-    /// The work for that search.
+    pub takes_coin_tosses: bool,
+    pub uses_book: bool,
+    pub uses_networks: bool,
+    /// A board with no more cells than this is played perfectly, however long that takes.
+    pub tiny_area: u32,
+    /// The most layouts for which the endgame, or a sealed part, is searched in full.
+    pub exact_layouts: u32,
+    /// The first of these that can hold the layouts takes the place of the look-ahead.
+    pub playoffs: &'static [Playoff],
+    /// The work for one endgame search of either kind.
     pub endgame: u64,
+    pub rounds: &'static [Round],
+    /// The work for all the rounds.
+    pub lookahead: u64,
+}
+
+pub(super) const fn cut(width: usize, margin: f64) -> Cut {
+    Cut { width, margin }
+}
+
+/// A round that looks one step ahead.
+pub(super) const fn shallow(entrants: Cut, negligible: f64) -> Round {
+    Round {
+        entrants,
+        negligible,
+        reach: f64::INFINITY,
+        later: cut(0, 0.0),
+    }
+}
+
+const fn deep(entrants: Cut, negligible: f64, reach: f64, later: Cut) -> Round {
+    Round {
+        entrants,
+        negligible,
+        reach,
+        later,
+    }
+}
+
+const fn playoff(layouts: u32, entrants: Cut, breadth: usize) -> Playoff {
+    Playoff {
+        layouts,
+        entrants,
+        breadth,
+    }
 }
 
 impl Effort {
-    pub const NONE: Self = Self {
-        counting: 0,
-        endgame_layouts: 0,
-        endgame: 0,
+    pub const FAST: Self = Self {
+        counting: 20_000_000,
+        takes_coin_tosses: true,
+        uses_book: true,
+        uses_networks: true,
+        tiny_area: 0,
+        exact_layouts: 60,
+        playoffs: &[playoff(1500, cut(5, 0.08), 1)],
+        endgame: 2_000_000,
+        rounds: &[shallow(cut(2, 0.005), 0.05)],
+        lookahead: 200_000,
     };
 
-    pub fn of(level: Level) -> Self {
+    const STRONG: Self = Self {
+        counting: 50_000_000,
+        tiny_area: 16,
+        exact_layouts: 200,
+        playoffs: &[
+            playoff(3000, cut(12, 0.15), 2),
+            playoff(20_000, cut(5, 0.06), 1),
+        ],
+        endgame: 20_000_000,
+        rounds: &[
+            shallow(cut(8, 0.04), 0.01),
+            deep(cut(3, 0.008), 0.01, 0.05, cut(1, 0.0)),
+        ],
+        lookahead: 4_000_000,
+        ..Self::FAST
+    };
+
+    const MAX: Self = Self {
+        counting: 200_000_000,
+        exact_layouts: 1000,
+        playoffs: &[
+            playoff(30_000, cut(16, 0.2), 3),
+            playoff(500_000, cut(6, 0.08), 1),
+        ],
+        endgame: 300_000_000,
+        rounds: &[
+            shallow(cut(20, 0.1), 0.003),
+            deep(cut(5, 0.025), 0.002, 0.01, cut(2, 0.01)),
+        ],
+        lookahead: 50_000_000,
+        ..Self::STRONG
+    };
+
+    pub const fn of(level: Level) -> Self {
         match level {
-            Level::Fast => Self {
-                counting: 20_000_000,
-                endgame_layouts: 50,
-                endgame: 100_000,
-            },
-            Level::Strong => Self {
-                counting: 50_000_000,
-                endgame_layouts: 500,
-                endgame: 2_000_000,
-            },
-            Level::Max => Self {
-                counting: 200_000_000,
-                endgame_layouts: 5000,
-                endgame: 50_000_000,
-            },
+            Level::Fast => Self::FAST,
+            Level::Strong => Self::STRONG,
+            Level::Max => Self::MAX,
         }
     }
 }

@@ -55,7 +55,7 @@ pub struct Args {
     budget: u32,
 
     /// Search for perfect play when at most this many layouts are left
-    #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS)]
+    #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS, value_parser = clap::value_parser!(u32).range(..=i64::from(Options::MAX_ENDGAME_LAYOUTS)))]
     endgame: u32,
 
     /// The rules, which matter only while nothing is open

@@ -1,0 +1,145 @@
+//! Rebuilds what the player has learned from its own games, and measures what each technique adds.
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use demine::solver::training::{Exercise, Trainer, first_step, opening_book, techniques};
+use demine::{Game, Layout, Preset, Rules, Seed, Settings, Size, Status};
+
+const USAGE: &str =
+    "usage: train weights ROUNDS FILE | train book GAMES FILE | train techniques GAMES SEED";
+
+const GAMES_PER_ROUND: u64 = 1000;
+const FIRST_RATE: f32 = 2e-3;
+const LAST_RATE: f32 = 4e-5;
+/// The series of boards to learn from, which no published figure may use.
+const SERIES: Seed = Seed::new(0x74_7261_696e);
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("train: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Outcome {
+    let number = |word: &str| {
+        word.parse()
+            .map_err(|_| format!("{word} is not a number; {USAGE}"))
+    };
+    match *arguments {
+        ["weights", rounds, path] => fit_weights(number(rounds)?, path),
+        ["book", games, path] => write_book(number(games)?, path),
+        ["techniques", games, seed] => compare_techniques(number(games)?, Seed::new(number(seed)?)),
+        _ => Err(USAGE.into()),
+    }
+}
+
+fn fit_weights(rounds: u64, path: &str) -> Outcome {
+    let mut trainer = Trainer::default();
+    for round in 0..rounds {
+        let games = round * GAMES_PER_ROUND + 1..=(round + 1) * GAMES_PER_ROUND;
+        let exercises: Vec<_> = games
+            .map(|game| exercise(varied_settings(game), game))
+            .collect();
+        let left = 1.0 - round as f32 / rounds as f32;
+        let (error, regret) = trainer.train(
+            &exercises,
+            LAST_RATE + (FIRST_RATE - LAST_RATE) * left * left.sqrt(),
+        );
+        eprintln!(
+            "round {}: squared error {error:.5}, regret {regret:.5}",
+            round + 1
+        );
+        std::fs::write(path, trainer.weights())?;
+    }
+    Ok(())
+}
+
+fn write_book(games: u64, path: &str) -> Outcome {
+    let mut book = String::new();
+    // The smaller boards are won so often that their openings matter less.
+    for (preset, games) in [
+        (Preset::Beginner, games / 4),
+        (Preset::Intermediate, games / 6),
+        (Preset::Expert, games),
+    ] {
+        let settings = preset.settings(Rules::Classic)?;
+        let lines = opening_book(games, &|game| exercise(settings, game));
+        eprintln!("{}: {} positions", preset.name(), lines.len());
+        book.extend(lines.into_iter().map(|line| line + "\n"));
+    }
+    Ok(std::fs::write(path, book)?)
+}
+
+/// Prints each player's win rate on the same expert boards, and its gain over the one before, with 95% intervals.
+fn compare_techniques(games: u64, series: Seed) -> Outcome {
+    let settings = Preset::Expert.settings(Rules::Classic)?;
+    let mut game = Game::new(settings, series);
+    let mut before: Vec<bool> = Vec::new();
+    let percent = |count: f64| 100.0 * count / games as f64;
+    for (technique, mut player) in techniques() {
+        let mut won = Vec::new();
+        for number in 1..=games {
+            game.deal(settings, series.for_board(number));
+            won.push(game.play_out(&mut player)? == Status::Won);
+        }
+        let count = |pair| {
+            before
+                .iter()
+                .zip(&won)
+                .filter(|&(&old, &new)| (old, new) == pair)
+                .count() as f64
+        };
+        let (gained, lost) = (count((false, true)), count((true, false)));
+        let wins = percent(won.iter().filter(|&&won| won).count() as f64);
+        let (gain, interval) = (
+            percent(gained - lost),
+            percent(1.96 * (gained + lost).sqrt()),
+        );
+        println!("{technique:<32} {wins:6.2}% {gain:+6.2} ± {interval:.2}");
+        before = won;
+    }
+    Ok(())
+}
+
+/// Mostly expert boards, with the other presets, and boards of any shape and density among them.
+fn varied_settings(game: u64) -> Settings {
+    let (rules, rows, cols, mines) = match game % 20 {
+        0..=11 => (Rules::Classic, 16, 30, 99),
+        12..=13 => (Rules::Modern, 16, 30, 99),
+        14..=15 => (Rules::Classic, 16, 16, 40),
+        16..=17 => (Rules::Classic, 9, 9, 10),
+        _ => {
+            let (rows, cols, percent) = (4 + game % 23, 5 + game % 37, 12 + game % 19);
+            (
+                Rules::Classic,
+                rows as u32,
+                cols as u32,
+                (rows * cols * percent / 100) as u32,
+            )
+        }
+    };
+    let size = Size::new(rows, cols).expect("no side is longer than 41");
+    Settings::new(size, Some(mines), rules).expect("the mines are 12% to 30% of at least 20 cells")
+}
+
+fn exercise(settings: Settings, game: u64) -> Exercise {
+    let size = settings.size();
+    let start = first_step(size, settings.rules());
+    let layout =
+        Layout::deal(settings, SERIES.for_board(game), start).expect("the start is on the board");
+    Exercise {
+        size,
+        mines: layout.mines(),
+        start,
+        numbers: size.cells().map(|cell| layout.number(cell)).collect(),
+    }
+}

@@ -1,0 +1,298 @@
+//! What the networks are told about a counted position. None of it depends on how the board is turned.
+
+use super::traps::{FLOATING, ON_FRONTIER, Traps};
+use crate::solver::grid::{Map, Ring, Spot, Window};
+use crate::solver::knowledge::{Fact, Knowledge};
+use crate::solver::logic::Logic;
+
+pub(super) const CELL_FEATURES: usize = 24;
+pub(super) const BOARD_FEATURES: usize = 24;
+pub(super) type CellFeatures = [f32; CELL_FEATURES];
+pub(super) type BoardFeatures = [f32; BOARD_FEATURES];
+
+/// How much riskier than the safest a cell may be for its prospects to be worked out.
+const PROSPECT_GAP: f32 = 0.14;
+
+/// The chance of a mine at every spot of a counted position.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Field {
+    /// The wall counts as mined: like a mine, it never shows a number.
+    chances: Map<f32>,
+    ties: Map<f32>,
+    places: Map<Place>,
+    traps: Traps,
+    floating: f32,
+    /// The lowest chance of any unknown cell.
+    pub lowest: f32,
+}
+
+/// Where a frontier cell stands in its group and its part.
+#[derive(Clone, Copy, Debug, Default)]
+struct Place {
+    share_of_group: f32,
+    share_of_part: f32,
+    /// 1 if every layout has the same number of mines in the part.
+    mines_are_fixed: f32,
+    /// The part's clues for each of its cells.
+    density: f32,
+}
+
+/// What the clues around a cell make of the number that it will show.
+struct Outlook {
+    /// The cell's neighbours whose mines no clue already counts.
+    unaccounted: Window,
+    /// Rough chances that the number proves a cell safe: by the likeliest clue, and by all of them.
+    best_progress: f32,
+    total_progress: f32,
+    /// The clues that have this cell for their last safe one, if it is safe.
+    completed: f32,
+    /// The fewest unknown cells of any of its clues.
+    smallest_clue: u32,
+}
+
+/// The product of some chances, and of their complements.
+#[derive(Clone, Copy)]
+struct Extremes {
+    all_mines: f32,
+    all_safe: f32,
+}
+
+impl Field {
+    #[inline(always)]
+    pub fn fill(&mut self, logic: &Logic) {
+        let (known, odds) = (&logic.known, &logic.counter.odds);
+        let floating = odds.floating as f32;
+        self.floating = floating;
+        self.lowest = if odds.floating_cells > 0 && floating > 0.0 {
+            floating
+        } else {
+            1.0
+        };
+        self.chances.reserve(known.grid());
+        self.ties.reserve(known.grid());
+        self.places.reserve(known.grid());
+        for ((chance, tie), &fact) in self
+            .chances
+            .0
+            .iter_mut()
+            .zip(&mut self.ties.0)
+            .zip(known.facts())
+        {
+            let certain = f32::from(matches!(fact, Fact::Wall | Fact::Mine));
+            *chance = if fact == Fact::Unknown {
+                floating
+            } else {
+                certain
+            };
+            *tie = if fact == Fact::Unknown { FLOATING } else { 0.0 };
+        }
+        let frontier = &logic.counter.frontier;
+        for (index, part) in frontier.parts.iter().enumerate() {
+            let share_of_part = 1.0 / part.cells.len() as f32;
+            let density = part.clues.len() as f32 * share_of_part;
+            let mines_are_fixed =
+                f32::from(logic.counter.layouts_if_mines_are_fixed(index).is_some());
+            for &group in &frontier.groups[part.groups.clone()] {
+                let chance = odds.frontier[group.first] as f32;
+                let place = Place {
+                    share_of_group: 1.0 / f32::from(group.size),
+                    share_of_part,
+                    mines_are_fixed,
+                    density,
+                };
+                self.lowest = if chance > 0.0 && chance < self.lowest {
+                    chance
+                } else {
+                    self.lowest
+                };
+                for &cell in frontier.cells_of(group) {
+                    self.chances[cell] = chance;
+                    self.ties[cell] *= ON_FRONTIER / FLOATING;
+                    self.places[cell] = place;
+                }
+            }
+        }
+        self.traps.find(known.grid(), &self.chances, &self.ties);
+    }
+
+    /// The safety of a step, counting as safe the risk that a trap would make it run anyway.
+    #[inline(always)]
+    pub fn net_safety(&self, known: &Knowledge, spot: Spot) -> f32 {
+        let trapped =
+            self.traps.in_pair(known.grid(), spot) + self.traps.in_block(known.grid(), spot);
+        1.0 - larger(self.chances[spot] - trapped / 2.0, 0.0)
+    }
+
+    #[inline(always)]
+    pub fn board(&self, logic: &Logic, mines: u32) -> BoardFeatures {
+        let (known, counter) = (&logic.known, &logic.counter);
+        let unknown = known.unknown_cells() as f32;
+        let mines = (mines - known.known_mines()) as f32;
+        let floating = counter.odds.floating_cells as f32;
+        let bits = counter.odds.layouts.rough_log2().max(0.0);
+        let safe = known.safe_count() as f32;
+        let (pairs, blocks) = (&self.traps.of_pairs, &self.traps.of_blocks);
+        let (rim, edge) = known.shape();
+        let saturate = |amount: f32, half: f32| amount / (amount + half);
+        [
+            1.0,
+            (unknown / 300.0).min(2.0),
+            saturate(unknown, 30.0),
+            (mines / 60.0).min(2.0),
+            saturate(mines, 4.0),
+            (bits / 200.0).min(2.0),
+            saturate(bits, 30.0),
+            saturate(bits, 4.0),
+            saturate(floating, 40.0),
+            saturate(floating, 3.0),
+            5.0 * mines / unknown - 1.0,
+            if floating > 0.0 {
+                5.0 * self.floating - 1.0
+            } else {
+                0.0
+            },
+            5.0 * self.lowest,
+            safe.min(1.0),
+            saturate(safe, 3.0),
+            saturate(counter.frontier.parts.len() as f32, 3.0),
+            saturate(counter.frontier.cells.len() as f32, 30.0),
+            2.0 * pairs.sum().min(8.0),
+            2.0 * pairs.sum_of_squares().min(8.0),
+            2.0 * blocks.sum().min(8.0),
+            2.0 * blocks.sum_of_squares().min(8.0),
+            (rim as f32 / 200.0).min(3.0),
+            rim as f32 / unknown / 4.0,
+            (edge as f32 / 50.0).min(3.0),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, logic: &Logic, spot: Spot) -> CellFeatures {
+        let known = &logic.known;
+        let (chance, ring) = (self.chances[spot], known.unknown_around(spot));
+        let is_safe = known.fact(spot) == Fact::Safe;
+        let watchers = logic.counter.frontier.watchers(spot);
+        let (mut zero, mut mean, mut variance, mut floating, mut safe) = (1.0, 0.0, 0.0, 0u8, 0u8);
+        for direction in 0..8 {
+            let neighbour = known.grid().neighbour(spot, direction);
+            let chance = self.chances[neighbour] * f32::from(ring.0 >> direction & 1);
+            zero *= 1.0 - chance;
+            mean += chance;
+            variance += chance * (1.0 - chance);
+            floating += u8::from(chance == self.floating);
+            safe += u8::from(known.fact(neighbour) == Fact::Safe);
+        }
+        let outlook = self.outlook(known, spot, ring);
+        let place = if watchers.is_empty() {
+            Place::default()
+        } else {
+            self.places[spot]
+        };
+        [
+            1.0,
+            2.0 * chance,
+            4.0 * chance * (1.0 - chance),
+            f32::from(is_safe),
+            f32::from(watchers.is_empty() && !is_safe),
+            if is_safe {
+                0.0
+            } else {
+                larger(1.0 - (chance - self.lowest) / PROSPECT_GAP, 0.0)
+            },
+            ring.len() as f32 / 4.0,
+            if self.floating > 0.0 {
+                f32::from(floating) / 4.0
+            } else {
+                0.0
+            },
+            f32::from(safe) / 2.0,
+            2.0 * zero,
+            mean / 2.0,
+            variance,
+            4.0 * self.traps.in_pair(known.grid(), spot),
+            4.0 * self.traps.in_block(known.grid(), spot),
+            place.share_of_group,
+            2.0 * place.share_of_part,
+            place.mines_are_fixed,
+            place.density,
+            f32::from(outlook.unaccounted.is_empty()),
+            outlook.unaccounted.len() as f32 / 4.0,
+            2.0 * outlook.best_progress,
+            outlook.total_progress,
+            outlook.completed / 2.0,
+            if outlook.smallest_clue > 8 {
+                0.0
+            } else {
+                2.0 / outlook.smallest_clue as f32
+            },
+        ]
+    }
+
+    #[inline(always)]
+    fn outlook(&self, known: &Knowledge, spot: Spot, ring: Ring) -> Outlook {
+        let own = ring.seen_from(0, 0);
+        let may_be_next = self.chances[spot] < self.lowest + PROSPECT_GAP;
+        let mut outlook = Outlook {
+            unaccounted: own,
+            best_progress: 0.0,
+            total_progress: 0.0,
+            completed: 0.0,
+            smallest_clue: u32::MAX,
+        };
+        for (clue, down, right) in known.clues_near(spot, -2) {
+            let whole = known.unknown_around(clue).seen_from(down, right);
+            let (theirs, need) = (whole.without(Window::CENTRE), known.need(clue));
+            if theirs != whole {
+                outlook.completed += f32::from(theirs.len() == need);
+                outlook.smallest_clue = outlook.smallest_clue.min(whole.len());
+            }
+            let (only_own, only_theirs) = (own.without(theirs), theirs.without(own));
+            if only_own == own {
+                continue;
+            }
+            if theirs.without(outlook.unaccounted).is_empty() {
+                outlook.unaccounted = outlook.unaccounted.without(theirs);
+            }
+            if !may_be_next {
+                continue;
+            }
+            // The rule for two clues applies when one's own cells are all mines and the other's all safe.
+            let (ours, others) = (
+                self.extremes(known, spot, only_own),
+                self.extremes(known, spot, only_theirs),
+            );
+            let clears_ours = !only_own.is_empty() && only_theirs.len() <= need;
+            let clears_theirs = !only_theirs.is_empty() && theirs.len() - only_theirs.len() >= need;
+            let progress = f32::from(clears_ours) * ours.all_safe * others.all_mines
+                + f32::from(clears_theirs) * ours.all_mines * others.all_safe;
+            outlook.best_progress = larger(outlook.best_progress, progress);
+            outlook.total_progress += progress;
+        }
+        if may_be_next && !outlook.unaccounted.is_empty() {
+            outlook.best_progress = larger(
+                outlook.best_progress,
+                self.extremes(known, spot, outlook.unaccounted).all_safe,
+            );
+        }
+        outlook
+    }
+
+    #[inline(always)]
+    fn extremes(&self, known: &Knowledge, centre: Spot, cells: Window) -> Extremes {
+        let mut extremes = Extremes {
+            all_mines: 1.0,
+            all_safe: 1.0,
+        };
+        for cell in known.grid().within(centre, cells) {
+            extremes.all_mines *= self.chances[cell];
+            extremes.all_safe *= 1.0 - self.chances[cell];
+        }
+        extremes
+    }
+}
+
+/// The larger number, without the cost of caring for NaN.
+#[inline(always)]
+fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}

@@ -1,0 +1,16 @@
+//! The first step of a game.
+
+use crate::{Cell, Rules, Size};
+
+/// Where to start. A corner is likeliest to be a zero; where the rules promise one, a cell a little
+/// way in opens more, and still reaches the edges.
+pub(super) fn first_step(size: Size, rules: Rules) -> Cell {
+    if !rules.opens_a_zero() {
+        return Cell::new(1, 1);
+    }
+    let inset = if size.area() > 256 { 4 } else { 3 };
+    Cell::new(
+        inset.min(size.centre().row()),
+        inset.min(size.centre().col()),
+    )
+}

@@ -1,0 +1,51 @@
+//! Players that take up the techniques one by one, to measure what each adds.
+
+use crate::solver::Player;
+use crate::solver::guess::Effort;
+use crate::solver::guess::effort::{Round, cut, shallow};
+
+/// Each player with the technique that it has and the one before it lacks.
+pub fn techniques() -> Vec<(&'static str, Player)> {
+    const ONE_STEP: &[Round] = &[shallow(cut(4, 0.02), 0.02)];
+    let fast = Effort::FAST;
+    let looking_ahead = Effort {
+        rounds: ONE_STEP,
+        lookahead: 1_000_000,
+        ..fast
+    };
+    let with_book = Effort {
+        rounds: &[],
+        ..fast
+    };
+    let with_playoffs = Effort {
+        uses_book: false,
+        ..with_book
+    };
+    let with_policy = Effort {
+        playoffs: &[],
+        ..with_playoffs
+    };
+    let with_endgames = Effort {
+        uses_networks: false,
+        ..with_policy
+    };
+    let with_coin_tosses = Effort {
+        exact_layouts: 0,
+        ..with_endgames
+    };
+    let safest = Effort {
+        takes_coin_tosses: false,
+        ..with_coin_tosses
+    };
+    [
+        ("the safest cell", safest),
+        ("coin tosses first", with_coin_tosses),
+        ("exact endgames and sealed parts", with_endgames),
+        ("the policy network", with_policy),
+        ("playoffs", with_playoffs),
+        ("the opening book", with_book),
+        ("one step of look-ahead", looking_ahead),
+    ]
+    .map(|(name, effort)| (name, Player::with_effort(effort)))
+    .into()
+}
