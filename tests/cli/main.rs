@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod analyze;
+mod bench;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;

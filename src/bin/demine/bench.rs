@@ -1,10 +1,73 @@
+//! `demine bench`: the player's speed on fixed games, and a fingerprint of all its decisions.
+
+use std::io::Write;
 use std::process::ExitCode;
 
+use demine::arena::thread_time;
+use demine::solver::{Level, Player};
+use demine::{Cell, Game, Preset, Rules, Seed, Status};
+
+/// The series of boards that is played.
+const SERIES: Seed = Seed::new(1);
+
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Play a twentieth of the games
+    #[arg(long)]
+    quick: bool,
+}
+
+/// A running FNV-1a hash of the player's steps.
+struct Fingerprint(u64);
+
+impl Fingerprint {
+    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    fn add(&mut self, step: Cell) {
+        for line in [step.row(), step.col()] {
+            self.0 = (self.0 ^ u64::from(line)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+}
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("there is no player to measure yet")
+        let mut out = std::io::stdout().lock();
+        let mut fingerprint = Fingerprint::EMPTY;
+        writeln!(out, "Expert boards under classic rules\n")?;
+        writeln!(out, "level    games    won  games a CPU second")?;
+        for (level, games) in [
+            (Level::Fast, 10_000),
+            (Level::Strong, 2_000),
+            (Level::Max, 100),
+        ] {
+            let games = if self.quick { games / 20 } else { games };
+            let start = thread_time();
+            let wins = play(level, games, &mut fingerprint)?;
+            let speed = games as f64 / (thread_time() - start).as_secs_f64();
+            writeln!(out, "{level:<7} {games:>6} {wins:>6} {speed:>19.0}")?;
+        }
+        writeln!(out, "\nfingerprint {:016x}", fingerprint.0)?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Plays the first `games` of the series, and returns the wins.
+fn play(level: Level, games: u64, fingerprint: &mut Fingerprint) -> anyhow::Result<u64> {
+    let settings = Preset::Expert.settings(Rules::Classic)?;
+    let (mut player, mut game) = (Player::new(level), Game::new(settings, SERIES));
+    let mut wins = 0;
+    for number in 1..=games {
+        game.deal(settings, SERIES.for_board(number));
+        while !game.status().is_over() {
+            for &step in player.steps(game.view())? {
+                fingerprint.add(step);
+                if game.step(step)?.is_over() {
+                    break;
+                }
+            }
+        }
+        wins += u64::from(game.status() == Status::Won);
+    }
+    Ok(wins)
 }
