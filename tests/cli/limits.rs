@@ -142,3 +142,55 @@ fn the_solver_finishes_a_game_on_the_largest_board() {
         ["ok playing", "ok won"]
     );
 }
+
+/// The JSON analysis of `position`, made within 1 GiB.
+fn analysis(position: String, flags: &str) -> serde_json::Value {
+    let mut command = demine_within(1024, &format!("analyze - --json {flags}"));
+    serde_json::from_str(&stdout(command.write_stdin(position).assert().success())).unwrap()
+}
+
+/// A square with a 2 at every other cell of every other row, which is as hard as a position gets.
+fn lattice(side: usize) -> String {
+    let symbol = |row: usize, col: usize| {
+        if row % 2 == 1 && col % 2 == 1 {
+            '2'
+        } else {
+            '.'
+        }
+    };
+    let row = |row| (0..side).map(|col| symbol(row, col)).collect::<String>();
+    (0..side).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn a_position_past_the_budget_gets_an_estimate_within_1_gib() {
+    assert_eq!(analysis(lattice(13), "--mines 36")["exact"], true);
+    for (side, mines) in [(41, 400), (255, 16_000)] {
+        assert_eq!(
+            analysis(lattice(side), &format!("--mines {mines}"))["exact"],
+            false
+        );
+    }
+}
+
+#[test]
+fn an_endgame_has_up_to_1000_undecided_cells() {
+    // Few layouts, however many cells: all are mines but one, and that cannot be found.
+    let win_chance = |cols: usize| {
+        analysis(grid(".", 4, cols), &format!("--mines {}", 4 * cols - 1))["best"]["win_chance"]
+            .clone()
+    };
+    assert_eq!(win_chance(250), 0.001);
+    assert!(win_chance(251).is_null());
+}
+
+#[test]
+fn the_endgame_flag_takes_up_to_2_to_the_26_layouts() {
+    assert_eq!(
+        analysis(".1.".to_owned(), "--mines 1 --endgame 67108864")["best"]["win_chance"],
+        0.5
+    );
+    demine_within(CAP, "analyze - --endgame 67108865")
+        .assert()
+        .code(2);
+}
