@@ -98,15 +98,18 @@ fn a_lattice_past_the_budget_gets_an_estimate_with_proved_cells() {
 }
 
 #[test]
-fn an_estimate_comes_close_to_the_count() {
+fn an_estimate_is_far_closer_to_the_count_than_the_density_is() {
     let layout = layout(15, 60);
     let position = showing(&layout, is_on_lattice);
     let [exact, estimate] =
         [Budget::DEFAULT, Budget::NONE].map(|budget| chances(&position, &layout, budget));
     assert!(exact.is_exact());
-    let gap = |cell| Some((exact.probability(cell)? - estimate.probability(cell)?).abs());
-    let gaps: Vec<f64> = layout.size().cells().filter_map(gap).collect();
-    assert!(gaps.iter().sum::<f64>() < 0.02 * gaps.len() as f64);
+    let error = |guess: &dyn Fn(Cell) -> f64| -> f64 {
+        let gap = |cell| Some((exact.probability(cell)? - guess(cell)).abs());
+        layout.size().cells().filter_map(gap).sum()
+    };
+    let by_density_alone = error(&|_| 60.0 / 225.0);
+    assert!(error(&|cell| estimate.probability(cell).unwrap()) < by_density_alone / 5.0);
 }
 
 #[test]

@@ -5,6 +5,8 @@ use crate::solver::Level;
 /// One pass of the look-ahead over the candidates that are still in the running.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solver) struct Round {
+    /// The round is left out while there are more than 2 to this power layouts.
+    pub bits: f32,
     /// Which candidates are looked at.
     pub entrants: Cut,
     /// The chance that the numbers left out of a step may add up to.
@@ -60,6 +62,7 @@ pub(super) const fn cut(width: usize, margin: f64) -> Cut {
 /// A round that looks one step ahead.
 pub(super) const fn shallow(entrants: Cut, negligible: f64) -> Round {
     Round {
+        bits: f32::INFINITY,
         entrants,
         negligible,
         reach: f64::INFINITY,
@@ -67,8 +70,10 @@ pub(super) const fn shallow(entrants: Cut, negligible: f64) -> Round {
     }
 }
 
+/// A round that looks further. Early in a game that finds nothing which the network has not seen.
 const fn deep(entrants: Cut, negligible: f64, reach: f64, later: Cut) -> Round {
     Round {
+        bits: 200.0,
         entrants,
         negligible,
         reach,
@@ -92,24 +97,24 @@ impl Effort {
         uses_networks: true,
         tiny_area: 0,
         exact_layouts: 60,
-        playoffs: &[playoff(1500, cut(5, 0.08), 1)],
+        playoffs: &[playoff(1000, cut(5, 0.08), 1)],
         endgame: 2_000_000,
-        rounds: &[shallow(cut(2, 0.005), 0.05)],
+        rounds: &[shallow(cut(2, 0.002), 0.05)],
         lookahead: 200_000,
     };
 
     const STRONG: Self = Self {
         counting: 50_000_000,
         tiny_area: 16,
-        exact_layouts: 200,
+        exact_layouts: 150,
         playoffs: &[
             playoff(3000, cut(12, 0.15), 2),
-            playoff(20_000, cut(5, 0.06), 1),
+            playoff(20_000, cut(6, 0.08), 1),
         ],
-        endgame: 20_000_000,
+        endgame: 30_000_000,
         rounds: &[
-            shallow(cut(8, 0.04), 0.01),
-            deep(cut(3, 0.008), 0.01, 0.05, cut(1, 0.0)),
+            shallow(cut(10, 0.045), 0.01),
+            deep(cut(3, 0.01), 0.005, 0.05, cut(1, 0.0)),
         ],
         lookahead: 4_000_000,
         ..Self::FAST
@@ -117,15 +122,16 @@ impl Effort {
 
     const MAX: Self = Self {
         counting: 200_000_000,
-        exact_layouts: 1000,
+        exact_layouts: 600,
         playoffs: &[
             playoff(30_000, cut(16, 0.2), 3),
-            playoff(500_000, cut(6, 0.08), 1),
+            playoff(200_000, cut(10, 0.1), 2),
+            playoff(1_000_000, cut(6, 0.06), 1),
         ],
-        endgame: 300_000_000,
+        endgame: 1_000_000_000,
         rounds: &[
-            shallow(cut(20, 0.1), 0.003),
-            deep(cut(5, 0.025), 0.002, 0.01, cut(2, 0.01)),
+            shallow(cut(18, 0.08), 0.003),
+            deep(cut(5, 0.025), 0.0005, 0.01, cut(2, 0.01)),
         ],
         lookahead: 50_000_000,
         ..Self::STRONG

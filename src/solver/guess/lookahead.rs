@@ -44,7 +44,7 @@ impl Lookahead<'_> {
         );
         for round in rounds {
             let rivals = rivals(&self.workspace.candidates, round.entrants).len();
-            if rivals < 2 {
+            if rivals < 2 || layouts.rough_log2() > round.bits {
                 break;
             }
             self.workspace.candidates.truncate(rivals);
