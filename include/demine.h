@@ -536,7 +536,8 @@ int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out)
 
 /**
  * Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
- * which may be flagged. Nothing is played. Returns 0.
+ * which may be flagged. Nothing is played. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines are
+ * left.
  *
  * For whole games, a `demine_player` is faster.
  */
@@ -592,7 +593,7 @@ int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap)
 /**
  * Lets the player play a game to its end. Returns the status.
  */
-int32_t demine_player_finish(demine_player *player, demine_game *game);
+int32_t demine_player_play_out(demine_player *player, demine_game *game);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

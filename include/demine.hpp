@@ -324,8 +324,8 @@ class Player {
         detail::checked(demine_player_hint(handle(), game.handle(), &cell.row, &cell.col)));
     return {kind, cell, detail::text(0, demine_player_reason, handle())};
   }
-  Status finish(Game &game) {
-    return detail::status(demine_player_finish(handle(), game.handle()));
+  Status play_out(Game &game) {
+    return detail::status(demine_player_play_out(handle(), game.handle()));
   }
 
   demine_player *handle() noexcept { return handle_.get(); }

@@ -235,7 +235,7 @@ fn explain_mine_count(
     Ok(())
 }
 
-/// A word that names no rule set, or no preset.
+/// A word that names no rule set, preset, level or format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {kind} are {}", .names.join(", "))]
 pub struct UnknownName {
@@ -244,7 +244,7 @@ pub struct UnknownName {
 }
 
 /// The one of `all` whose name is `word`, in any letter case.
-fn find_by_name<T: Copy>(
+pub(crate) fn find_by_name<T: Copy>(
     word: &str,
     kind: &'static str,
     all: &[T],

@@ -61,7 +61,7 @@ impl Referee {
     /// Makes a move that is on the board. Those after the game's end are dropped.
     #[inline]
     pub fn play(&mut self, chosen: Move) {
-        if self.game.play(chosen).is_ok() && self.game.changed().len() > 0 {
+        if self.game.play(chosen).is_ok() && self.game.changes().len() > 0 {
             self.effort.moves += 1;
             if let Some(trail) = &mut self.trail {
                 trail.push(self.game.size(), chosen);

@@ -135,7 +135,7 @@ pub unsafe extern "C" fn demine_changes(
         let shown_up = (game.status() == Status::Lost).then(|| game.size().cells());
         let is_wrong_flag = |&cell: &Cell| look_of(game, cell) == DEMINE_CELL_WRONG_FLAG;
         let wrong_flags = shown_up.into_iter().flatten().filter(is_wrong_flag);
-        Ok(list.fill(game.changed().chain(wrong_flags)))
+        Ok(list.fill(game.changes().chain(wrong_flags)))
     })
 }
 

@@ -35,7 +35,8 @@ pub struct PlayerHandle {
 }
 
 /// Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
-/// which may be flagged. Nothing is played. Returns 0.
+/// which may be flagged. Nothing is played. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines are
+/// left.
 ///
 /// For whole games, a `demine_player` is faster.
 #[unsafe(no_mangle)]
@@ -154,7 +155,7 @@ pub unsafe extern "C" fn demine_player_reason(
 
 /// Lets the player play a game to its end. Returns the status.
 #[unsafe(no_mangle)]
-pub extern "C" fn demine_player_finish(
+pub extern "C" fn demine_player_play_out(
     player: Option<&mut PlayerHandle>,
     game: Option<&mut GameHandle>,
 ) -> i32 {

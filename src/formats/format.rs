@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::rules::{UnknownName, find_by_name};
+
 /// A way to write layouts down.
 ///
 /// ```
@@ -34,12 +36,6 @@ pub enum Format {
     /// One JSON object a line, with 3BV and openings; write only.
     Json,
 }
-
-/// A word that names no format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the formats are {}", Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", "))]
-#[non_exhaustive]
-pub struct UnknownFormat;
 
 impl Format {
     /// Every format.
@@ -94,12 +90,10 @@ impl Format {
 }
 
 impl FromStr for Format {
-    type Err = UnknownFormat;
+    type Err = UnknownName;
 
-    fn from_str(word: &str) -> Result<Self, UnknownFormat> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|format| format.name().eq_ignore_ascii_case(word))
-            .ok_or(UnknownFormat)
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        find_by_name(word, "formats", Self::ALL, Self::name)
     }
 }
 

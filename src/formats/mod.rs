@@ -31,7 +31,7 @@ mod uva;
 mod writer;
 
 pub use error::{ReadError, WriteError};
-pub use format::{Format, UnknownFormat};
+pub use format::Format;
 pub use position::read_position;
 pub use reader::BoardReader;
 pub use writer::BoardWriter;

@@ -105,7 +105,7 @@ impl Field {
 
     /// The places in reading order of the cells changed since [`Field::forget_changes`].
     #[inline]
-    pub(super) fn changed(&self) -> impl ExactSizeIterator<Item = usize> {
+    pub(super) fn changes(&self) -> impl ExactSizeIterator<Item = usize> {
         self.changed.iter()
     }
 

@@ -202,9 +202,9 @@ impl Game {
     }
 
     /// The cells that look different since the latest move began, each once, in no set order.
-    pub fn changed(&self) -> impl ExactSizeIterator<Item = Cell> {
+    pub fn changes(&self) -> impl ExactSizeIterator<Item = Cell> {
         let size = self.size();
-        self.field.changed().map(move |index| size.cell(index))
+        self.field.changes().map(move |index| size.cell(index))
     }
 
     /// Whether `cell` is a mine that was stepped on; a chord can set off several.

@@ -113,7 +113,7 @@ impl Session {
         self.changes.clear();
         self.game.play_watched(&self.moves, |game| {
             if lists_changes {
-                self.changes.extend(game.changed());
+                self.changes.extend(game.changes());
             }
         })?;
         keep_net_changes(&mut self.changes, &self.game);

@@ -103,19 +103,17 @@ fn best_step(
         deadline: None,
     };
     let mut guesser = Guesser::default();
-    let mut searched = None;
-    if precision == Precision::Exact
-        && logic
-            .counter
-            .odds
-            .layouts
-            .is_at_most(options.endgame_layouts)
-    {
+    let is_endgame = logic
+        .counter
+        .odds
+        .layouts
+        .is_at_most(options.endgame_layouts);
+    if precision == Precision::Exact && (is_endgame || safe.is_none()) {
         precision = logic.refresh(mines, &mut options.budget.meter());
-        if precision == Precision::Exact {
-            searched = guesser.search(logic, &turn, &mut options.budget.meter());
-        }
     }
+    let searched = (precision == Precision::Exact && is_endgame)
+        .then(|| guesser.search(logic, &turn, &mut options.budget.meter()))
+        .flatten();
     let (spot, safety) = match safe {
         Some(spot) => (spot, 1.0),
         None => {

@@ -94,6 +94,11 @@ impl Meter {
         }
     }
 
+    pub fn is_late(&self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     /// Checks that the job may hold `bytes` in all.
     pub fn hold(&self, bytes: usize) -> Result<(), Spent> {
         if bytes as u64 <= self.bytes {
@@ -105,10 +110,7 @@ impl Meter {
 
     #[cold]
     fn look_at_the_clock(&mut self) -> Result<(), Spent> {
-        if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        if self.is_late() {
             self.left = 0;
         }
         self.next_look = self.left.saturating_sub(Self::STEPS_BETWEEN_LOOKS);

@@ -3,6 +3,7 @@
 //! Each clue tells each of its cells how likely a mine is there, given what the cell's fellows have
 //! heard from their other clues. A common prior is adjusted until the expected mines match the total.
 
+use super::budget::Meter;
 use super::count::{Counter, uncertain};
 use super::grid::{Map, Spot};
 use super::knowledge::Knowledge;
@@ -12,7 +13,13 @@ const ROUNDS: usize = 40;
 const SUREST: f64 = 1e6;
 
 /// Fills in the counter's odds for `mines` in the unknown cells, calling no cell certain.
-pub(super) fn estimate(known: &Knowledge, clues: &[Spot], mines: u32, counter: &mut Counter) {
+pub(super) fn estimate(
+    known: &Knowledge,
+    clues: &[Spot],
+    mines: u32,
+    counter: &mut Counter,
+    meter: &Meter,
+) {
     counter.gather(known, clues);
     let (cells, odds) = (&counter.frontier.cells, &mut counter.odds);
     // The product of the messages to each cell, as odds on a mine.
@@ -33,6 +40,9 @@ pub(super) fn estimate(known: &Knowledge, clues: &[Spot], mines: u32, counter: &
             .sum();
         let expected = on_frontier + f64::from(odds.floating_cells) * chance(prior);
         prior = (prior * odds_of(mines) / odds_of(expected)).clamp(1.0 / SUREST, SUREST);
+        if meter.is_late() {
+            break;
+        }
     }
     cells
         .iter()

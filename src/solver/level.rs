@@ -1,7 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// How hard the player thinks about a guess. Every level finds every certain move.
+use crate::rules::{UnknownName, find_by_name};
+
+/// How hard the player thinks about a guess. No level guesses where an analysis finds a safe cell.
 ///
 /// ```
 /// assert_eq!("max".parse(), Ok(demine::solver::Level::Max));
@@ -18,11 +20,6 @@ pub enum Level {
     Max,
 }
 
-/// A word that names no [`Level`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no level {0:?}; the levels are fast, strong and max")]
-pub struct UnknownLevel(String);
-
 impl Level {
     /// Every level, from the fastest to the strongest.
     pub const ALL: &[Self] = &[Self::Fast, Self::Strong, Self::Max];
@@ -38,15 +35,10 @@ impl Level {
 }
 
 impl FromStr for Level {
-    type Err = UnknownLevel;
+    type Err = UnknownName;
 
-    fn from_str(name: &str) -> Result<Self, UnknownLevel> {
-        let named = Self::ALL
-            .iter()
-            .find(|level| level.name().eq_ignore_ascii_case(name));
-        named
-            .copied()
-            .ok_or_else(|| UnknownLevel(name.chars().take(40).collect()))
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        find_by_name(word, "levels", Self::ALL, Self::name)
     }
 }
 

@@ -86,7 +86,9 @@ impl Logic {
                 self.known.propagate()?;
                 Ok(Precision::Exact)
             }
-            Err(Failure::Spent) => self.weigh_roughly(mines).map(|()| Precision::Estimate),
+            Err(Failure::Spent) => self
+                .weigh_roughly(mines, meter)
+                .map(|()| Precision::Estimate),
             Err(failure) => Err(self.explain(failure, mines)),
         }
     }
@@ -97,16 +99,17 @@ impl Logic {
         if counted == self.known.unknown_cells() || self.count(Some(mines), meter).is_ok() {
             return Precision::Exact;
         }
-        self.estimate(mines);
+        self.estimate(mines, meter);
         Precision::Estimate
     }
 
-    fn estimate(&mut self, mines: u32) {
+    fn estimate(&mut self, mines: u32, meter: &Meter) {
         estimate(
             &self.known,
             &self.clues,
             mines - self.known.known_mines(),
             &mut self.counter,
+            meter,
         );
     }
 
@@ -142,10 +145,11 @@ impl Logic {
         }
     }
 
-    fn weigh_roughly(&mut self, mines: Option<u32>) -> Result<(), Impossible> {
+    /// Proves what it can locally and estimates the rest. The work is in proportion to the board, so only `meter`'s deadline limits it.
+    fn weigh_roughly(&mut self, mines: Option<u32>, meter: &Meter) -> Result<(), Impossible> {
         for shift in [0, PATCH / 2] {
-            while self.compare_pairs()? {}
-            self.count_patches(shift)?;
+            while !meter.is_late() && self.compare_pairs()? {}
+            self.count_patches(shift, meter)?;
         }
         let Some(mines) = mines else { return Ok(()) };
         self.known.list_clues(&mut self.clues);
@@ -157,12 +161,12 @@ impl Logic {
                 most,
             });
         }
-        self.estimate(mines);
+        self.estimate(mines, meter);
         Ok(())
     }
 
     /// Counts the clues of each square patch of the board alone, and settles what they decide.
-    fn count_patches(&mut self, shift: u32) -> Result<(), Impossible> {
+    fn count_patches(&mut self, shift: u32, meter: &Meter) -> Result<(), Impossible> {
         let grid = *self.known.grid();
         let patch_of = |&clue: &Spot| {
             let cell = grid.cell(clue);
@@ -170,8 +174,11 @@ impl Logic {
         };
         let mut clues = Vec::new();
         self.known.list_clues(&mut clues);
-        clues.sort_by_key(patch_of);
+        clues.sort_by_cached_key(patch_of);
         for patch in clues.chunk_by(|one, other| patch_of(one) == patch_of(other)) {
+            if meter.is_late() {
+                break;
+            }
             self.clues.clear();
             self.clues.extend(
                 patch

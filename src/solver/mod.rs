@@ -29,7 +29,7 @@ pub use budget::Budget;
 #[doc(hidden)]
 pub use guess::training;
 pub use impossible::Impossible;
-pub use level::{Level, UnknownLevel};
+pub use level::Level;
 pub use options::Options;
 pub use player::Player;
 pub(crate) use prover::Prover;

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::advice::{Action, Advice, Grounds, Reason};
-use super::budget::Meter;
+use super::budget::Budget;
 use super::explain::certain_moves;
 use super::grid::{RUN, run_bits, set_bits};
 use super::guess::{Effort, Guess, Guesser, Turn};
@@ -76,7 +76,7 @@ impl Player {
     /// a guess if no cell is safe. It is empty when there is nothing left to flag or open.
     pub fn advise(&mut self, view: View) -> Result<Vec<Advice>, Impossible> {
         self.seen.clear();
-        let mut moves = certain_moves(&mut self.logic, view, Meter::new(self.effort.counting))?;
+        let mut moves = certain_moves(&mut self.logic, view, Budget::DEFAULT.meter())?;
         if moves.iter().any(|advice| advice.action == Action::Step) {
             return Ok(moves);
         }
@@ -133,7 +133,7 @@ impl Player {
         let logic = &mut self.logic;
         logic.apply_rules()?;
         if !logic.known.has_safe_cell() {
-            let precision = logic.weigh(Some(view.mines), &mut turn.meter(self.effort.counting))?;
+            let precision = logic.weigh(Some(view.mines), &mut turn.counting_meter())?;
             if !logic.known.has_safe_cell() && logic.known.unknown_cells() > 0 {
                 let guess = self.guesser.choose(logic, precision, &turn);
                 self.steps.push(logic.known.grid().cell(guess.spot));

@@ -78,7 +78,7 @@ proptest! {
             prop_assert_eq!(game.play(chosen), Ok(naive.status));
             prop_assert_eq!(&game.to_string().replace('\n', "").into_bytes(), &after);
 
-            let mut changed: Vec<_> = game.changed().map(|cell| naive.index(cell)).collect();
+            let mut changed: Vec<_> = game.changes().map(|cell| naive.index(cell)).collect();
             changed.sort_unstable();
             let differing = (0..after.len()).filter(|&index| before[index] != after[index]);
             prop_assert_eq!(changed, differing.collect::<Vec<_>>());

@@ -29,7 +29,7 @@ fn a_chord_with_too_few_or_too_many_flags_does_nothing() {
     for flags in [&[(1, 1)][..], &[(1, 1), (3, 3), (1, 2)]] {
         let mut game = flagged(flags);
         assert_eq!(game.chord(cell(2, 2)), Ok(Status::Playing));
-        assert_eq!(game.changed().len(), 0);
+        assert_eq!(game.changes().len(), 0);
     }
 }
 
@@ -37,7 +37,7 @@ fn a_chord_with_too_few_or_too_many_flags_does_nothing() {
 fn a_chord_on_a_hidden_cell_does_nothing() {
     let mut game = flagged(&[]);
     game.chord(cell(1, 3)).unwrap();
-    assert_eq!(game.changed().len(), 0);
+    assert_eq!(game.changes().len(), 0);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn an_opening_takes_wrongly_flagged_cells_and_removes_their_flags() {
 fn the_largest_board_opens_in_one_step() {
     let mut game = game(&vec![".".repeat(255); 255].join("/"));
     assert_eq!(game.step(cell(128, 128)), Ok(Status::Won));
-    assert_eq!(game.changed().len(), 255 * 255);
+    assert_eq!(game.changes().len(), 255 * 255);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_step_on_an_open_cell_does_nothing() {
     let mut game = game("x..x");
     game.step(cell(1, 2)).unwrap();
     assert_eq!(game.step(cell(1, 2)), Ok(Status::Playing));
-    assert_eq!(game.changed().len(), 0);
+    assert_eq!(game.changes().len(), 0);
 }
 
 #[test]

@@ -70,21 +70,12 @@ fn the_largest_board_is_counted_exactly() {
 }
 
 #[test]
-fn a_chance_too_small_for_a_float_is_not_called_certain() {
-    // With so many mines, a cell that two clues share is almost never one, as that would use up too few.
-    let row: String = (0..255)
-        .map(|col| if col % 2 == 1 { '1' } else { '.' })
-        .collect();
-    let position = format!("{row}{}", format!("/{}", ".".repeat(255)).repeat(254))
-        .parse()
-        .unwrap();
-    let options = Options::default().best_step(false);
-    let analysis = analyze(&position, Some(64_400), &options).unwrap();
-    assert!(analysis.is_exact());
-    assert_eq!(
-        (analysis.safe(), analysis.certain_mines()),
-        (&[][..], &[][..])
-    );
+fn the_best_step_of_a_hard_position_is_as_safe_as_its_count_says() {
+    let position = include_str!("../data/hard-lattice.txt").parse().unwrap();
+    let analysis = analyze(&position, Some(72), &Options::default()).unwrap();
+    let best = analysis.best().unwrap();
+    assert!(analysis.is_exact() && analysis.safe().is_empty());
+    assert_close(best.safety, 1.0 - analysis.probability(best.cell).unwrap());
 }
 
 #[test]

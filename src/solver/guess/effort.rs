@@ -37,8 +37,6 @@ pub(in crate::solver) struct Playoff {
 /// The means and limits of one turn.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solver) struct Effort {
-    /// The work for counting the position.
-    pub counting: u64,
     pub takes_coin_tosses: bool,
     pub uses_book: bool,
     pub uses_networks: bool,
@@ -91,7 +89,6 @@ const fn playoff(layouts: u32, entrants: Cut, breadth: usize) -> Playoff {
 
 impl Effort {
     pub const FAST: Self = Self {
-        counting: 20_000_000,
         takes_coin_tosses: true,
         uses_book: true,
         uses_networks: true,
@@ -104,29 +101,27 @@ impl Effort {
     };
 
     const STRONG: Self = Self {
-        counting: 50_000_000,
         tiny_area: 16,
         exact_layouts: 150,
         playoffs: &[
             playoff(3000, cut(12, 0.15), 2),
-            playoff(20_000, cut(6, 0.08), 1),
+            playoff(30_000, cut(6, 0.08), 1),
         ],
         endgame: 30_000_000,
         rounds: &[
-            shallow(cut(10, 0.045), 0.01),
-            deep(cut(3, 0.01), 0.005, 0.05, cut(1, 0.0)),
+            shallow(cut(11, 0.05), 0.008),
+            deep(cut(3, 0.012), 0.003, 0.04, cut(1, 0.0)),
         ],
         lookahead: 4_000_000,
         ..Self::FAST
     };
 
     const MAX: Self = Self {
-        counting: 200_000_000,
         exact_layouts: 600,
         playoffs: &[
-            playoff(30_000, cut(16, 0.2), 3),
-            playoff(200_000, cut(10, 0.1), 2),
-            playoff(1_000_000, cut(6, 0.06), 1),
+            playoff(10_000, cut(16, 0.2), 3),
+            playoff(100_000, cut(8, 0.08), 2),
+            playoff(600_000, cut(6, 0.06), 1),
         ],
         endgame: 1_000_000_000,
         rounds: &[

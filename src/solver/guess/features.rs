@@ -13,6 +13,14 @@ pub(super) type BoardFeatures = [f32; BOARD_FEATURES];
 /// How much riskier than the safest a cell may be for its prospects to be worked out.
 const PROSPECT_GAP: f32 = 0.14;
 
+/// With more unknown cells than this, a position is shown to the networks as if it had `CELLS_IN_VIEW`.
+const FAMILIAR_CELLS: u32 = 480;
+const CELLS_IN_VIEW: f32 = 400.0;
+
+/// The figures that grow with a board: unknown cells, their mines, floating cells, the bits of the
+/// number of layouts, trapped pairs, trapped blocks, and the two of [`Knowledge::shape`].
+type Amounts = [f32; 8];
+
 /// The chance of a mine at every spot of a counted position.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Field {
@@ -21,6 +29,7 @@ pub(super) struct Field {
     ties: Map<f32>,
     places: Map<Place>,
     traps: Traps,
+    out_of_view: Amounts,
     floating: f32,
     /// The lowest chance of any unknown cell.
     pub lowest: f32,
@@ -123,16 +132,44 @@ impl Field {
         1.0 - larger(self.chances[spot] - trapped / 2.0, 0.0)
     }
 
+    /// Lets the networks, which know boards up to about expert's size, judge the positions that follow a
+    /// larger one: a fixed amount is taken off each figure, so that it still moves with what a step reveals.
+    pub fn focus(&mut self, logic: &Logic, mines: u32) {
+        self.out_of_view = Amounts::default();
+        let unknown = logic.known.unknown_cells();
+        if unknown > FAMILIAR_CELLS {
+            self.fill(logic);
+            let share = 1.0 - CELLS_IN_VIEW / unknown as f32;
+            self.out_of_view = self.amounts(logic, mines).map(|amount| amount * share);
+        }
+    }
+
+    #[inline(always)]
+    fn amounts(&self, logic: &Logic, mines: u32) -> Amounts {
+        let (known, odds) = (&logic.known, &logic.counter.odds);
+        let (rim, edge) = known.shape();
+        let mut amounts = [
+            known.unknown_cells() as f32,
+            (mines - known.known_mines()) as f32,
+            odds.floating_cells as f32,
+            odds.layouts.rough_log2(),
+            self.traps.of_pairs.sum(),
+            self.traps.of_blocks.sum(),
+            rim as f32,
+            edge as f32,
+        ];
+        for (amount, hidden) in amounts.iter_mut().zip(self.out_of_view) {
+            *amount = larger(*amount - hidden, 0.0);
+        }
+        amounts
+    }
+
     #[inline(always)]
     pub fn board(&self, logic: &Logic, mines: u32) -> BoardFeatures {
-        let (known, counter) = (&logic.known, &logic.counter);
-        let unknown = known.unknown_cells() as f32;
-        let mines = (mines - known.known_mines()) as f32;
-        let floating = counter.odds.floating_cells as f32;
-        let bits = counter.odds.layouts.rough_log2().max(0.0);
-        let safe = known.safe_count() as f32;
-        let (pairs, blocks) = (&self.traps.of_pairs, &self.traps.of_blocks);
-        let (rim, edge) = known.shape();
+        let counter = &logic.counter;
+        let [unknown, mines, floating, bits, pairs, blocks, rim, edge] = self.amounts(logic, mines);
+        let unknown = unknown.max(1.0);
+        let safe = logic.known.safe_count() as f32;
         let saturate = |amount: f32, half: f32| amount / (amount + half);
         [
             1.0,
@@ -156,13 +193,13 @@ impl Field {
             saturate(safe, 3.0),
             saturate(counter.frontier.parts.len() as f32, 3.0),
             saturate(counter.frontier.cells.len() as f32, 30.0),
-            2.0 * pairs.sum().min(8.0),
-            2.0 * pairs.sum_of_squares().min(8.0),
-            2.0 * blocks.sum().min(8.0),
-            2.0 * blocks.sum_of_squares().min(8.0),
-            (rim as f32 / 200.0).min(3.0),
-            rim as f32 / unknown / 4.0,
-            (edge as f32 / 50.0).min(3.0),
+            2.0 * pairs.min(8.0),
+            2.0 * self.traps.of_pairs.sum_of_squares().min(8.0),
+            2.0 * blocks.min(8.0),
+            2.0 * self.traps.of_blocks.sum_of_squares().min(8.0),
+            (rim / 200.0).min(3.0),
+            rim / unknown / 4.0,
+            (edge / 50.0).min(3.0),
         ]
     }
 

@@ -36,6 +36,7 @@ impl Lookahead<'_> {
     pub fn rank(&mut self, rounds: &[Round]) {
         let layouts = self.logic.counter.odds.layouts;
         self.workspace.candidates.clear();
+        self.workspace.judge.field.focus(self.logic, self.mines);
         self.workspace.judge.rank(
             self.weights,
             self.logic,

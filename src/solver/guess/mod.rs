@@ -16,7 +16,7 @@ use std::time::Instant;
 
 pub(super) use effort::Effort;
 
-use super::budget::Meter;
+use super::budget::{Budget, Meter};
 use super::endgame::Endgame;
 use super::grid::Spot;
 use super::knowledge::Fact;
@@ -49,6 +49,11 @@ pub(super) struct Turn {
 }
 
 impl Turn {
+    /// Every level counts as far as an analysis does, so none guesses where that finds a safe cell.
+    pub fn counting_meter(&self) -> Meter {
+        Budget::DEFAULT.meter().before(self.deadline)
+    }
+
     pub fn meter(&self, steps: u64) -> Meter {
         Meter::new(steps).before(self.deadline)
     }
@@ -67,7 +72,7 @@ impl Guesser {
     /// The guess for a position that has just been weighed, and has unknown cells but no safe one.
     pub fn choose(&mut self, logic: &mut Logic, precision: Precision, turn: &Turn) -> Guess {
         let is_counted = precision == Precision::Exact
-            && logic.refresh(turn.mines, &mut turn.meter(turn.effort.counting)) == Precision::Exact;
+            && logic.refresh(turn.mines, &mut turn.counting_meter()) == Precision::Exact;
         if is_counted && let Some(guess) = self.search_tiny_board(logic, turn) {
             return guess;
         }

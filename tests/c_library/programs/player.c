@@ -88,8 +88,8 @@ static void the_player_finishes_a_game_despite_a_wrong_flag(void) {
   demine_step(game, 1, 1);
   demine_flag(game, 1, 3);
   demine_flag(game, 1, 4);
-  CHECK(demine_player_finish(player, game) == DEMINE_STATUS_WON);
-  REFUSED(demine_player_finish(player, game), GAME_OVER, "over");
+  CHECK(demine_player_play_out(player, game) == DEMINE_STATUS_WON);
+  REFUSED(demine_player_play_out(player, game), GAME_OVER, "over");
   demine_player_free(player);
   demine_free(game);
 }

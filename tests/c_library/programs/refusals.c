@@ -57,7 +57,7 @@ static void every_other_null_handle_is_refused(void) {
   REFUSED(demine_player_steps_in_position(NULL, "..", 1, 0, NULL, NULL, 0), NULL, "player is NULL");
   REFUSED(demine_player_hint(NULL, game, &row, &col), NULL, "player is NULL");
   REFUSED(demine_player_reason(NULL, NULL, 0), NULL, "player is NULL");
-  REFUSED(demine_player_finish(NULL, game), NULL, "player is NULL");
+  REFUSED(demine_player_play_out(NULL, game), NULL, "player is NULL");
   demine_free(game);
 }
 

@@ -22,7 +22,7 @@ static void *play(void *argument) {
 
   for (uint32_t round = 0; round < GAMES; round++) {
     CHECK(demine_redeal(game, work->number * GAMES + round) == 0);
-    CHECK(demine_player_finish(player, game) == DEMINE_STATUS_WON);
+    CHECK(demine_player_play_out(player, game) == DEMINE_STATUS_WON);
     CHECK(demine_solution(game, work->boards[round], sizeof work->boards[round]) == 90);
     CHECK(demine_clone(work->shared, &clone) == 0);
     CHECK(demine_step(clone, 1, 2) == DEMINE_STATUS_WON && shows(work->shared, "..\n"));

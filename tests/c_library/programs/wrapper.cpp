@@ -80,7 +80,7 @@ static void the_player_clears_a_generated_noguess_board() {
   const demine::Hint hint = player.hint(game);
   CHECK(hint.kind != demine::Hint::Kind::guess && !hint.reason.empty());
   CHECK(player.steps(game).front() == game.best_move(Level::fast));
-  CHECK(player.finish(game) == Status::won);
+  CHECK(player.play_out(game) == Status::won);
 }
 
 static void a_long_list_of_steps_comes_whole() {

@@ -592,7 +592,7 @@ int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap)
 /**
  * Lets the player play a game to its end. Returns the status.
  */
-int32_t demine_player_finish(demine_player *player, demine_game *game);
+int32_t demine_player_play_out(demine_player *player, demine_game *game);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

@@ -72,7 +72,7 @@ static void win_without_a_guess(void) {
   demine_player *player;
   demine_new(9, 9, 10, DEMINE_RULES_NOGUESS, 1, &game);
   demine_player_new(DEMINE_LEVEL_STRONG, &player);
-  printf("noguess: %d\n", demine_player_finish(player, game));
+  printf("noguess: %d\n", demine_player_play_out(player, game));
   demine_player_free(player);
   demine_free(game);
 }

@@ -228,7 +228,7 @@ impl Caller<'_> {
     fn finish_a_clone(&mut self) -> i32 {
         let mut clone = None;
         replace(&mut clone, |out| demine_clone(self.game.as_deref(), out));
-        let status = demine_player_finish(self.player.as_deref_mut(), clone.as_deref_mut());
+        let status = demine_player_play_out(self.player.as_deref_mut(), clone.as_deref_mut());
         assert_ne!(status, DEMINE_STATUS_PLAYING);
         status
     }
