@@ -41,6 +41,10 @@ pub(super) struct Weights(pub [Row; ROWS]);
 pub(super) static FITTED: Weights = Weights::from_bytes(include_bytes!("weights.bin"));
 
 /// Every layer's output for one position.
+#[cfg_attr(
+    not(feature = "training"),
+    expect(dead_code, reason = "only training looks inside")
+)]
 pub(super) struct ValueLayers {
     pub sum: Row,
     pub max: Row,
@@ -50,6 +54,10 @@ pub(super) struct ValueLayers {
 }
 
 /// Every layer's output for one step.
+#[cfg_attr(
+    not(feature = "training"),
+    expect(dead_code, reason = "only training looks inside")
+)]
 pub(super) struct PolicyLayers {
     pub first: Row,
     pub second: Row,
