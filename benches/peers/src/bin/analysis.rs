@@ -19,6 +19,8 @@ const LATTICE: &str = "1.2.3.3.3.2.2/............./3.5.5.4.6.3.3/............./3
 const LATTICE_MINES: u32 = 48;
 /// Passes over all the positions. A position's time is its median, so no pass finds it freshly cached.
 const PASSES: usize = 7;
+/// The peer estimates a stretch of the frontier that is longer than this.
+const PEER_LONGEST: usize = 55;
 const PEER_HIDDEN: i32 = 10;
 const PEER_MINE: i32 = 11;
 const PEER_SAFE: i32 = 12;
@@ -119,7 +121,7 @@ fn compare_on_expert_positions() {
 fn gap_on_expert_position(position: &Position) -> Option<f64> {
     let mut board = peer_board(position);
     ms_toollib::mark_board(&mut board, false).unwrap();
-    let (frontier, floating, _, too_long) =
+    let (frontier, floating, _, longest) =
         ms_toollib::cal_probability_enum(&board, EXPERT_MINES.into()).unwrap();
     let chance = |&code: &i32| match code {
         PEER_MINE => 1.0,
@@ -133,7 +135,7 @@ fn gap_on_expert_position(position: &Position) -> Option<f64> {
     frontier
         .into_iter()
         .for_each(|((row, col), chance)| theirs[row][col] = chance);
-    (too_long == 0).then(|| largest_gap(&chances(position, EXPERT_MINES), &theirs))
+    (longest <= PEER_LONGEST).then(|| largest_gap(&chances(position, EXPERT_MINES), &theirs))
 }
 
 fn largest_gap(ours: &Analysis, theirs: &[Vec<f64>]) -> f64 {
