@@ -541,7 +541,10 @@ int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out)
  *
  * For whole games, a `demine_player` is faster.
  */
-int32_t demine_best_move(const demine_game *game, uint32_t level, uint32_t *row, uint32_t *col);
+int32_t demine_best_move(const demine_game *game,
+                         uint32_t level,
+                         uint32_t *row,
+                         uint32_t *col);
 
 /**
  * Makes a player of one of the `DEMINE_LEVEL_*`.

@@ -536,11 +536,15 @@ int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out)
 
 /**
  * Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
- * which may be flagged. Nothing is played. Returns 0.
+ * which may be flagged. Nothing is played. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines are
+ * left.
  *
  * For whole games, a `demine_player` is faster.
  */
-int32_t demine_best_move(const demine_game *game, uint32_t level, uint32_t *row, uint32_t *col);
+int32_t demine_best_move(const demine_game *game,
+                         uint32_t level,
+                         uint32_t *row,
+                         uint32_t *col);
 
 /**
  * Makes a player of one of the `DEMINE_LEVEL_*`.
