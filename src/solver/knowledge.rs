@@ -2,6 +2,7 @@
 
 use super::Impossible;
 use super::grid::{Grid, Map, RUN, Ring, Spot, SpotSet, set_bits, spots_in_run};
+use super::surroundings::Surroundings;
 use crate::Size;
 
 /// A cell with no more unknown neighbours than this lies in a nook, such as a corner.
@@ -44,47 +45,6 @@ pub(super) enum Change {
 pub(super) struct Checkpoint {
     changes: usize,
     safe: usize,
-}
-
-/// A spot's surroundings in three bytes: its unknown neighbours, and how many of them are mines and
-/// safe cells. Both counts stand `ZERO` higher, and far higher still until the cell is open, so one
-/// subtraction updates any neighbour and one comparison finds the clues that have become decisive.
-#[derive(Clone, Copy, Debug, Default)]
-struct Surroundings(u32);
-
-impl Surroundings {
-    const ZERO: u32 = 16;
-    const CLOSED: u32 = 64;
-    const MINES: u32 = 8;
-    const SAFE: u32 = 16;
-
-    const fn closed(neighbours: Ring) -> Self {
-        let safe = Self::CLOSED + neighbours.len();
-        Self(neighbours.0 as u32 | Self::CLOSED << Self::MINES | safe << Self::SAFE)
-    }
-
-    /// What opening a cell that shows `number` takes from its surroundings.
-    const fn opening(number: u8) -> u32 {
-        let drop = Self::CLOSED - Self::ZERO;
-        (drop - number as u32) << Self::MINES | (drop + number as u32) << Self::SAFE
-    }
-
-    const fn unknown(self) -> Ring {
-        Ring(self.0 as u8)
-    }
-
-    const fn unknown_while_closed(self) -> u32 {
-        ((self.0 >> Self::MINES) + (self.0 >> Self::SAFE)) % (2 * Self::CLOSED)
-    }
-
-    const fn count(self, field: u32) -> i32 {
-        (self.0 >> field & 0xff) as i32 - Self::ZERO as i32
-    }
-
-    /// Whether a count has run out with neighbours still unknown, or has been overdrawn.
-    const fn is_decisive(self, field: u32) -> bool {
-        self.count(field) < !self.unknown().is_empty() as i32
-    }
 }
 
 /// The cells that are open, proved safe or proved mines, and what each clue still asks for.
@@ -240,7 +200,7 @@ impl Knowledge {
 
     /// How many of a closed cell's neighbours are known mines.
     pub fn mines_around(&self, spot: Spot) -> u32 {
-        Surroundings::CLOSED - (self.surroundings[spot].0 >> Surroundings::MINES & 0xff)
+        self.surroundings[spot].known_mines_while_closed()
     }
 
     /// The cells that are proved safe and not yet open, in the order of their proofs.
@@ -309,7 +269,7 @@ impl Knowledge {
         let mut decisive = 0;
         for direction in 0..8 {
             let around = &mut self.surroundings[self.grid.neighbour(spot, direction)];
-            around.0 -= 1 << field | u32::from(Ring::back(direction));
+            around.0 -= Surroundings::settling(field, direction);
             decisive |= u8::from(around.is_decisive(field)) << direction;
         }
         for clue in self.grid.around(spot, Ring(decisive)) {
@@ -416,7 +376,7 @@ impl Knowledge {
                     self.unknown += 1;
                     for direction in 0..8 {
                         self.surroundings[self.grid.neighbour(spot, direction)].0 +=
-                            1 << field | u32::from(Ring::back(direction));
+                            Surroundings::settling(field, direction);
                     }
                 }
             }

@@ -20,6 +20,7 @@ mod options;
 mod pairs;
 mod player;
 mod prover;
+mod surroundings;
 mod view;
 
 pub use advice::{Action, Advice, Reason};

@@ -1,7 +1,9 @@
 //! What the networks are told about a counted position. None of it depends on how the board is turned.
 
+use super::network::larger;
+use super::outlook::Outlook;
 use super::traps::{FLOATING, ON_FRONTIER, Traps};
-use crate::solver::grid::{Map, Ring, Spot, Window};
+use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 use crate::solver::logic::Logic;
 
@@ -44,26 +46,6 @@ struct Place {
     mines_are_fixed: f32,
     /// The part's clues for each of its cells.
     density: f32,
-}
-
-/// What the clues around a cell make of the number that it will show.
-struct Outlook {
-    /// The cell's neighbours whose mines no clue already counts.
-    unaccounted: Window,
-    /// Rough chances that the number proves a cell safe: by the likeliest clue, and by all of them.
-    best_progress: f32,
-    total_progress: f32,
-    /// The clues that have this cell for their last safe one, if it is safe.
-    completed: f32,
-    /// The fewest unknown cells of any of its clues.
-    smallest_clue: u32,
-}
-
-/// The product of some chances, and of their complements.
-#[derive(Clone, Copy)]
-struct Extremes {
-    all_mines: f32,
-    all_safe: f32,
 }
 
 impl Field {
@@ -219,7 +201,12 @@ impl Field {
             floating += u8::from(chance == self.floating);
             safe += u8::from(known.fact(neighbour) == Fact::Safe);
         }
-        let outlook = self.outlook(known, spot, ring);
+        let outlook = Outlook::of(
+            known,
+            &self.chances,
+            spot,
+            chance < self.lowest + PROSPECT_GAP,
+        );
         let place = if watchers.is_empty() {
             Place::default()
         } else {
@@ -264,72 +251,4 @@ impl Field {
             },
         ]
     }
-
-    #[inline(always)]
-    fn outlook(&self, known: &Knowledge, spot: Spot, ring: Ring) -> Outlook {
-        let own = ring.seen_from(0, 0);
-        let may_be_next = self.chances[spot] < self.lowest + PROSPECT_GAP;
-        let mut outlook = Outlook {
-            unaccounted: own,
-            best_progress: 0.0,
-            total_progress: 0.0,
-            completed: 0.0,
-            smallest_clue: u32::MAX,
-        };
-        for (clue, down, right) in known.clues_near(spot, -2) {
-            let whole = known.unknown_around(clue).seen_from(down, right);
-            let (theirs, need) = (whole.without(Window::CENTRE), known.need(clue));
-            if theirs != whole {
-                outlook.completed += f32::from(theirs.len() == need);
-                outlook.smallest_clue = outlook.smallest_clue.min(whole.len());
-            }
-            let (only_own, only_theirs) = (own.without(theirs), theirs.without(own));
-            if only_own == own {
-                continue;
-            }
-            if theirs.without(outlook.unaccounted).is_empty() {
-                outlook.unaccounted = outlook.unaccounted.without(theirs);
-            }
-            if !may_be_next {
-                continue;
-            }
-            // The rule for two clues applies when one's own cells are all mines and the other's all safe.
-            let (ours, others) = (
-                self.extremes(known, spot, only_own),
-                self.extremes(known, spot, only_theirs),
-            );
-            let clears_ours = !only_own.is_empty() && only_theirs.len() <= need;
-            let clears_theirs = !only_theirs.is_empty() && theirs.len() - only_theirs.len() >= need;
-            let progress = f32::from(clears_ours) * ours.all_safe * others.all_mines
-                + f32::from(clears_theirs) * ours.all_mines * others.all_safe;
-            outlook.best_progress = larger(outlook.best_progress, progress);
-            outlook.total_progress += progress;
-        }
-        if may_be_next && !outlook.unaccounted.is_empty() {
-            outlook.best_progress = larger(
-                outlook.best_progress,
-                self.extremes(known, spot, outlook.unaccounted).all_safe,
-            );
-        }
-        outlook
-    }
-
-    #[inline(always)]
-    fn extremes(&self, known: &Knowledge, centre: Spot, cells: Window) -> Extremes {
-        let mut extremes = Extremes {
-            all_mines: 1.0,
-            all_safe: 1.0,
-        };
-        for cell in known.grid().within(centre, cells) {
-            extremes.all_mines *= self.chances[cell];
-            extremes.all_safe *= 1.0 - self.chances[cell];
-        }
-        extremes
-    }
-}
-
-/// The larger number, without the cost of caring for NaN.
-#[inline(always)]
-fn larger(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
 }

@@ -7,6 +7,7 @@ mod judge;
 mod lookahead;
 mod network;
 mod opening;
+mod outlook;
 mod shortcuts;
 #[cfg(feature = "training")]
 pub mod training;

@@ -91,11 +91,7 @@ impl Weights {
             let seen = self.embed(cell);
             for unit in 0..UNITS {
                 sum[unit] += seen[unit] * CELL_SHARE;
-                max[unit] = if seen[unit] > max[unit] {
-                    seen[unit]
-                } else {
-                    max[unit]
-                };
+                max[unit] = larger(seen[unit], max[unit]);
             }
         }
         let first = accumulate([0.0; UNITS], &sum, &self.0[VALUE_SUM]);
@@ -156,7 +152,7 @@ pub(super) fn padded(board: &BoardFeatures) -> Row {
 #[inline(always)]
 fn rectify(mut row: Row) -> Row {
     for value in &mut row {
-        *value = if *value > 0.0 { *value } else { 0.0 };
+        *value = larger(*value, 0.0);
     }
     row
 }
@@ -170,6 +166,12 @@ pub(super) fn dot(one: &Row, other: &Row) -> f32 {
         }
     }
     ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+}
+
+/// The larger number, without the cost of caring for NaN.
+#[inline(always)]
+pub(super) fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
 }
 
 /// The exponential, by a series and squaring, since the system's may differ between machines.
