@@ -184,14 +184,15 @@ impl<R: Read> BoardReader<R> {
             Format::Tatham
         } else if self.format.is_none_or(|format| format == Format::Uva) && uva::starts(lines)? {
             Format::Uva
+        } else if self.format.is_none() && exercism::starts(lines)? {
+            // Before hex, which a row such as `11 11` looks like. Hex never has a `*`.
+            Format::Exercism
         } else if mbf_hex::starts(lines)? {
             Format::MbfHex
         } else if rawvf::starts(lines)? || (self.format == Some(Format::Rawvf)) {
             Format::Rawvf
         } else if kind == Kind::Title {
             return Ok(None);
-        } else if self.format.is_none() && exercism::starts(lines)? {
-            Format::Exercism
         } else {
             Format::Layout
         };

@@ -143,6 +143,13 @@ fn in_exercism_output_zeros_stay_spaces() {
 }
 
 #[test]
+fn an_exercism_row_that_looks_like_hex_is_not_hex() {
+    assert_eq!(read("11 11\n*1 1*\n11 11\n"), ["...../x...x/....."]);
+    assert_eq!(read("11   \n*1 11\n11 1*\n"), ["...../x..../....x"]);
+    assert_eq!(read("11 11\n*1 1*\n\n".repeat(2)), ["...../x...x"; 2]);
+}
+
+#[test]
 fn naming_the_format_settles_what_is_ambiguous() {
     let file = "* *\n* *\n";
     assert_refused(file, "line 1, column 1: ambiguous");

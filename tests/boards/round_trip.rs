@@ -1,7 +1,7 @@
 //! Whatever is written is read back the same, and no change to a file makes a reader panic.
 
 use demine::formats::{BoardReader, Format, read_position};
-use demine::{Board, Cell};
+use demine::{Board, Cell, Layout};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -42,6 +42,24 @@ fn held_by(format: Format, boards: &[Board]) -> Vec<Board> {
     boards[..count].iter().map(held).collect()
 }
 
+/// Whether `board`, written in `format`, has a second reading.
+fn is_ambiguous(format: Format, board: &Board) -> bool {
+    let layout = board.layout();
+    let is_all_mines = layout.mines() == layout.size().area();
+    let solution = layout.solution();
+    // Spaces may be empty lines, or the padding of a narrower board.
+    let may_be_padded = solution.contains('0')
+        && solution
+            .split('/')
+            .all(|row| row.contains(|cell| cell != '0'))
+        && solution.replace('0', "").parse::<Layout>().is_ok();
+    match format {
+        Format::Exercism => is_all_mines || layout.mines() == 0 || may_be_padded,
+        Format::Solution => is_all_mines,
+        _ => false,
+    }
+}
+
 fn check_round_trips(boards: &[Board]) {
     for format in both_ways() {
         let boards = held_by(format, boards);
@@ -54,15 +72,13 @@ fn check_round_trips(boards: &[Board]) {
         if format == Format::Exercism && boards.len() > 1 && boards.iter().any(is_mine_free) {
             continue;
         }
-        // Spaces alone, and lone rows of mines, may be refused as ambiguous. Nothing is misread.
-        let is_doubtful = |board: &Board| match (format, board.layout()) {
-            (Format::Exercism, _) => true,
-            (Format::Solution, layout) => layout.mines() == layout.size().area(),
-            _ => false,
-        };
         match try_read(&file) {
             Ok(found) => assert_eq!(found, boards, "{format}"),
-            Err(error) => assert!(boards.iter().any(is_doubtful), "{format}: {error}"),
+            Err(error) => assert!(
+                error.to_string().contains("ambiguous")
+                    && boards.iter().any(|board| is_ambiguous(format, board)),
+                "{format}: {error}"
+            ),
         }
     }
 }
