@@ -33,6 +33,16 @@ pub enum LayoutError {
     /// There are no cells, or too many.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// Both `/` and line ends come between rows, as in a file of several boards.
+    #[error("the rows are joined both by / and by line ends; give one board, with one of the two")]
+    MixedJoints,
+    /// A row is empty, as between two boards.
+    #[error("row {row} has no cells")]
+    #[non_exhaustive]
+    EmptyRow {
+        /// The row, counted from 1.
+        row: u32,
+    },
     /// A row is not as long as the first.
     #[error("row {row} has {found} cells, but row 1 has {expected}")]
     #[non_exhaustive]
@@ -66,6 +76,9 @@ pub enum LayoutError {
         /// The number of mines around the cell.
         expected: u8,
     },
+    /// The spaces around the rows may be safe cells, as they are in Exercism's boards.
+    #[error("the spaces may be cells or padding; write . for a safe cell, or remove them")]
+    AmbiguousSpaces,
     /// A mine is not on the board.
     #[error("a mine is off the board: {0}")]
     MineOffBoard(OffBoard),
@@ -222,6 +235,8 @@ impl FromStr for Layout {
         };
         let (size, written) = read_grid(text, translate).map_err(|error| match error {
             GridError::Size(error) => LayoutError::Size(error),
+            GridError::MixedJoints => LayoutError::MixedJoints,
+            GridError::EmptyRow { row } => LayoutError::EmptyRow { row },
             GridError::RaggedRow {
                 row,
                 found,
@@ -243,8 +258,21 @@ impl FromStr for Layout {
                 });
             }
         }
+        if spaces_may_be_cells(text, &layout) {
+            return Err(LayoutError::AmbiguousSpaces);
+        }
         Ok(layout)
     }
+}
+
+/// Whether the spaces that were skipped in reading `text` as `layout` may have been safe cells:
+/// it has no others, or it is in Exercism's characters and its numbers are right that way too.
+fn spaces_may_be_cells(text: &str, layout: &Layout) -> bool {
+    const SPACES: [char; 2] = [' ', '\u{a0}'];
+    let is_exercism = || {
+        !text.contains(['x', 'X', '.', '0']) && text.replace(SPACES, "0").parse::<Layout>().is_ok()
+    };
+    text.contains(SPACES) && (layout.mines == layout.size.area() || is_exercism())
 }
 
 impl fmt::Display for Layout {

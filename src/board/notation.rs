@@ -4,9 +4,15 @@ use std::fmt;
 
 use super::{Cell, Size, SizeError};
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// Why text is not a grid of known symbols.
 pub(super) enum GridError {
     Size(SizeError),
+    MixedJoints,
+    EmptyRow {
+        row: u32,
+    },
     RaggedRow {
         row: u32,
         found: usize,
@@ -18,16 +24,35 @@ pub(super) enum GridError {
     },
 }
 
+/// The rows, without the padding, byte-order mark, empty lines and closing `/` around them.
+fn split_rows(text: &str) -> Result<impl Iterator<Item = &str> + Clone, GridError> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK).trim();
+    // In a file, each line with a `/` is a board of its own.
+    if text.contains('/') && (text.contains('\n') || text.contains('\r')) {
+        return Err(GridError::MixedJoints);
+    }
+    let text = text.strip_suffix('/').unwrap_or(text);
+    let lines = text.split('\n').filter(move |_| !text.is_empty());
+    let rows = lines.flat_map(|line| line.trim_end_matches('\r').split(['/', '\r']));
+    Ok(rows.map(str::trim))
+}
+
 /// Reads rows that are joined by `/` or by line ends, passing each character through `translate`.
 pub(super) fn read_grid(
     text: &str,
     translate: impl Fn(u8) -> Option<u8>,
 ) -> Result<(Size, Vec<u8>), GridError> {
-    let rows = text.split(['/', '\r', '\n']).map(str::trim);
-    let rows = rows.filter(|row| !row.is_empty());
+    let rows = split_rows(text)?;
     let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+    let mut count = 0;
+    for line in rows.clone() {
+        count += 1;
+        if line.is_empty() {
+            return Err(GridError::EmptyRow { row: side(count) });
+        }
+    }
     let expected = rows.clone().next().map_or(0, |row| row.chars().count());
-    let size = Size::new(side(rows.clone().count()), side(expected)).map_err(GridError::Size)?;
+    let size = Size::new(side(count), side(expected)).map_err(GridError::Size)?;
     let mut symbols = Vec::with_capacity(size.area() as usize);
     for (row, line) in (1..).zip(rows) {
         let found = line.chars().count();

@@ -59,6 +59,16 @@ pub enum PositionError {
     /// There are no cells, or too many.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// Both `/` and line ends come between rows, as in a file of several boards.
+    #[error("the rows are joined both by / and by line ends; give one board, with one of the two")]
+    MixedJoints,
+    /// A row is empty, as between two boards.
+    #[error("row {row} has no cells")]
+    #[non_exhaustive]
+    EmptyRow {
+        /// The row, counted from 1.
+        row: u32,
+    },
     /// A row is not as long as the first.
     #[error("row {row} has {found} cells, but row 1 has {expected}")]
     #[non_exhaustive]
@@ -119,6 +129,8 @@ impl FromStr for Position {
         let translate = |symbol| Tile::from_symbol(symbol).map(Tile::symbol);
         let (size, symbols) = read_grid(text, translate).map_err(|error| match error {
             GridError::Size(error) => PositionError::Size(error),
+            GridError::MixedJoints => PositionError::MixedJoints,
+            GridError::EmptyRow { row } => PositionError::EmptyRow { row },
             GridError::RaggedRow {
                 row,
                 found,

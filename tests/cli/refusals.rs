@@ -92,6 +92,12 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ),
     ("analyze .1. mines=2", "bad-mine-count", "not 2"),
     ("load x../..", "bad-board", "row 2 has 2 cells"),
+    ("load x..//...", "bad-board", "row 2 has no cells"),
+    (
+        "analyze .1.//... mines=1",
+        "bad-board",
+        "row 2 has no cells",
+    ),
     ("load x2/11", "bad-board", "cell 1 2 says 2"),
     ("load x./.é", "bad-board", "cell 2 2 is 'é'"),
     ("analyze .x.", "bad-board", "cell 1 2 is 'x'"),

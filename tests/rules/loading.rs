@@ -26,6 +26,41 @@ fn a_layout_is_a_rectangle_of_mines_dots_and_right_numbers() {
 }
 
 #[test]
+fn what_surrounds_the_rows_of_a_layout_is_ignored() {
+    for text in [
+        "\u{feff}x../...",
+        "\n \nx..\r\n...\r\n\r\n",
+        "x..\r...",
+        "x..\r\r\n...",
+        "  *1. \n  11. \n",
+        "  *10\n  110",
+        "x.. / .../\n",
+    ] {
+        assert_eq!(text.parse(), "x../...".parse::<Layout>(), "{text:?}");
+    }
+}
+
+#[test]
+fn text_that_may_stand_for_another_board_is_refused() {
+    for (text, cause) in [
+        ("x..\n...\n\n..x\n...\n", "row 3 has no cells"),
+        ("x..\r\n \r\n...", "row 2 has no cells"),
+        ("x..//...", "row 2 has no cells"),
+        ("/x..", "row 1 has no cells"),
+        ("x..//", "row 2 has no cells"),
+        ("x../...\n..x/...\n", "both by / and by line ends"),
+        ("*  \n   ", "the spaces may be cells"),
+        ("x  \n x ", "the spaces may be cells"),
+        (" 2*\n 2*\n 11\n", "the spaces may be cells"),
+        ("*1\n11\n  \n", "the spaces may be cells"),
+    ] {
+        assert_eq!(refusal(text), ErrorKind::BadBoard, "{text:?}");
+        let message = text.parse::<Layout>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
 fn loaded_mines_never_move_away_from_the_first_step() {
     for &rules in Rules::ALL {
         assert_eq!(game_under(rules, "x...").step(cell(1, 1)), Ok(Status::Lost));
