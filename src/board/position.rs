@@ -89,6 +89,12 @@ pub enum PositionError {
         /// The character.
         found: char,
     },
+    /// Both characters for a hidden cell are used, so one of them may mean something else.
+    #[error(
+        "ambiguous: the position has both . and -, and some programs write one of them for 0; \
+         use one of them for every hidden cell"
+    )]
+    MixedNotations,
 }
 
 impl Position {
@@ -144,6 +150,9 @@ impl FromStr for Position {
                 PositionError::UnknownSymbol { cell, found }
             }
         })?;
+        if text.contains('-') && text.contains('.') {
+            return Err(PositionError::MixedNotations);
+        }
         Ok(Self { size, symbols })
     }
 }

@@ -6,7 +6,7 @@ use super::ReadError;
 use super::error::Result;
 use super::grid::{Alphabet, Grid, Header};
 use super::text::{Kind, Line, Lines, Span, classify, without_comment};
-use crate::{Position, Tile};
+use crate::{Position, PositionError, Tile};
 
 const HIDDEN: u8 = Tile::Hidden.symbol();
 const DASH: u8 = b'-';
@@ -60,10 +60,7 @@ pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option
         return Err(lines.place().error(cause));
     }
     if let (Some(_), Some(dash)) = (grid.find(HIDDEN), grid.find(DASH)) {
-        return Err(dash.error(
-            "ambiguous: the position has both . and -, and some programs write one of them for 0; \
-             use one of them for every hidden cell",
-        ));
+        return Err(dash.error(PositionError::MixedNotations));
     }
     grid.replace(DASH, HIDDEN);
     Ok((grid.to_position(), mines))

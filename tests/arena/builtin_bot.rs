@@ -60,6 +60,7 @@ fn the_bot_resigns_with_a_reason_where_it_cannot_move() {
         r"go\n",
         r"newgame 1 3 1 classic 1\ngo\n",
         r"newgame 1 3 1 classic 1\nposition 1.q\ngo\n",
+        r"newgame 1 3 1 classic 1\nposition -1.\ngo\n",
         r"newgame 1 3 1 classic 1\nposition 3..\ngo\n",
         r"newgame 1 3 4000000000 classic 1\nposition ...\ngo movetime 18446744073709551615\n",
     ] {

@@ -100,6 +100,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ),
     ("load x2/11", "bad-board", "cell 1 2 says 2"),
     ("load x./.é", "bad-board", "cell 2 2 is 'é'"),
+    ("analyze --1./--1. mines=1", "bad-board", "both . and -"),
     ("analyze .x.", "bad-board", "cell 1 2 is 'x'"),
     ("analyze .3.", "bad-board", "1 2"),
 ];

@@ -54,6 +54,7 @@ static void a_position_that_cannot_be_is_refused_with_the_cause(void) {
   REFUSED(demine_analyze_position(".3.", 2, NULL, &analysis), IMPOSSIBLE, "1 2");
   REFUSED(demine_analyze_position(".1.", 2, NULL, &analysis), IMPOSSIBLE, "mine");
   REFUSED(demine_analyze_position(".x.", 1, NULL, &analysis), BAD_BOARD, "cell 1 2");
+  REFUSED(demine_analyze_position("-1.", 1, NULL, &analysis), BAD_BOARD, "both . and -");
   CHECK(analysis == NULL);
 }
 
