@@ -49,6 +49,26 @@ fn a_board_file_is_loaded_with_its_start_cell_unless_another_is_given() {
 }
 
 #[test]
+fn from_names_the_format_of_a_board_file_for_every_command() {
+    let folder = folder_with("board.txt", " 2*\n 2*\n 11\n");
+    for (command, shown) in [
+        ("", "...\n...\n...\n"),
+        ("solve", "step"),
+        ("generate", "..x/..x/..."),
+        ("arena --bot builtin:fast", "finished"),
+    ] {
+        let run = |flags| {
+            demine(&format!("{command} --board board.txt {flags}"))
+                .current_dir(&folder)
+                .write_stdin("board")
+                .assert()
+        };
+        run("").code(2).stderr(contains("pass --from exercism"));
+        run("--from exercism").success().stdout(contains(shown));
+    }
+}
+
+#[test]
 fn wrong_flags_and_unreadable_files_exit_2_with_the_cause() {
     let folder = folder_with("ragged.txt", "x...\n...\n....\n");
     for (arguments, cause) in [
@@ -69,6 +89,8 @@ fn wrong_flags_and_unreadable_files_exit_2_with_the_cause() {
         ("--board missing.txt", "missing.txt"),
         ("--board ragged.txt", "line 2"),
         ("--board ragged.txt --preset expert", "cannot be used with"),
+        ("--from layout", "--board"),
+        ("--from layout --preset expert", "cannot be used with"),
         ("--board -", "standard input carries the commands"),
     ] {
         let mut command = demine(arguments);

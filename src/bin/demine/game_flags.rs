@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use demine::formats::Format;
 use demine::solver::Level;
 use demine::{Board, Cell, Preset, Rules, Seed, Settings};
 
 const HEADING: &str = "Game";
 const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
+
+/// The flags that mean nothing beside a file of boards.
+const DEALING_FLAGS: [&str; 4] = ["preset", "rows", "cols", "mines"];
 
 /// The rows and the columns when neither a preset nor a size is given.
 const DEFAULT_SIDE: u32 = 10;
@@ -40,8 +44,12 @@ pub struct GameFlags {
     pub seed: Option<Seed>,
 
     /// Take the layout from a file instead of dealing it; - is standard input
-    #[arg(long, help_heading = HEADING, value_name = "FILE", conflicts_with_all = ["preset", "rows", "cols", "mines"])]
+    #[arg(long, help_heading = HEADING, value_name = "FILE", conflicts_with_all = DEALING_FLAGS)]
     pub board: Option<PathBuf>,
+
+    /// The format of the --board file [default: told from its content]
+    #[arg(long, help_heading = HEADING, value_name = "FORMAT", requires = "board", conflicts_with_all = DEALING_FLAGS, ignore_case = true, value_parser = format_parser(Format::is_readable))]
+    pub from: Option<Format>,
 
     /// The first step: row and column, from 1
     #[arg(long, help_heading = HEADING, value_name = "R,C", value_parser = parse_cell)]
@@ -116,6 +124,15 @@ where
 {
     let names = all.iter().copied().map(name);
     PossibleValuesParser::new(names).try_map(|word| word.to_ascii_lowercase().parse::<T>())
+}
+
+/// A parser for the names of the formats for which `is_offered` holds.
+pub fn format_parser(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let offered = Format::ALL
+        .iter()
+        .filter(move |&&format| is_offered(format));
+    PossibleValuesParser::new(offered.map(|format| format.name()))
+        .try_map(|name| name.parse::<Format>())
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

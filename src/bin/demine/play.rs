@@ -72,7 +72,8 @@ impl Args {
                     "standard input carries the commands, so it cannot be --board too; \
                      name a file, or send the layout with load"
                 );
-                Game::load(flags.start_on(boards::open_board(path)?)?, flags.rules())
+                let board = boards::open_board(path, flags.from)?;
+                Game::load(flags.start_on(board)?, flags.rules())
             }
             None => {
                 let mut game = Game::new(defaults.settings, defaults.seed);

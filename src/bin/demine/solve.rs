@@ -42,7 +42,7 @@ impl Args {
             args: &self,
         };
         if let Some(path) = &flags.board {
-            for board in boards::open_boards(path)? {
+            for board in boards::open_boards(path, flags.from)? {
                 let board = flags.start_on(board?)?;
                 let start = board.start();
                 narrator.play(Game::load(board.into_layout(), flags.rules()), start)?;

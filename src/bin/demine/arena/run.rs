@@ -136,7 +136,7 @@ fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
                 .with_context(|| format!("board {number}"))
         };
         return Ok(Boards::Listed(
-            Spool::new(open_boards(path)?.zip(1..).map(started))?,
+            Spool::new(open_boards(path, flags.from)?.zip(1..).map(started))?,
             rules,
         ));
     }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use demine::Board;
 use demine::formats::Format;
 
-use super::input::open_boards_as;
-use super::output::{Output, format_parser};
+use super::open_boards;
+use super::output::Output;
+use crate::game_flags::format_parser;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        copy(open_boards_as(&self.file, self.from)?, self.to)
+        copy(open_boards(&self.file, self.from)?, self.to)
     }
 }
 

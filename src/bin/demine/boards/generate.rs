@@ -14,8 +14,8 @@ use super::bbbv::{BbbvRange, Misses, default_tries};
 use super::convert::copy;
 use super::open_boards;
 use super::ordered::run_in_order;
-use super::output::{Output, format_parser};
-use crate::game_flags::GameFlags;
+use super::output::Output;
+use crate::game_flags::{GameFlags, format_parser};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +71,7 @@ impl Args {
             None => Ok(board),
         };
         let count = self.count.and_then(|count| count.try_into().ok());
-        let boards = open_boards(path)?
+        let boards = open_boards(path, self.game.from)?
             .filter(|board| board.as_ref().map_or(true, is_wanted))
             .map(|board| started(board?));
         copy(boards.take(count.unwrap_or(usize::MAX)), self.to)

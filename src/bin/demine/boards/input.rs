@@ -8,15 +8,8 @@ use anyhow::Context;
 use demine::formats::{BoardReader, Format, read_position};
 use demine::{Board, Position};
 
-/// The boards of a file, read as they are asked for.
+/// The boards of a file, in `format` if one is given, read as they are asked for.
 pub fn open_boards(
-    path: &Path,
-) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + Send + use<>> {
-    open_boards_as(path, None)
-}
-
-/// The same, in `format` if one is given.
-pub fn open_boards_as(
     path: &Path,
     format: Option<Format>,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + Send + use<>> {
@@ -31,8 +24,8 @@ pub fn open_boards_as(
 /// The board for a single game: the file's first.
 ///
 /// The second is read too, because a stray empty line makes two boards of one.
-pub fn open_board(path: &Path) -> anyhow::Result<Board> {
-    let mut boards = open_boards(path)?;
+pub fn open_board(path: &Path, format: Option<Format>) -> anyhow::Result<Board> {
+    let mut boards = open_boards(path, format)?;
     let first = boards.next().transpose()?;
     let first = first.with_context(|| format!("{} holds no board", name(path)))?;
     if boards.next().transpose()?.is_some() {

@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, IsTerminal, StdoutLock};
 
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::Board;
 use demine::formats::{BoardWriter, Format, WriteError};
 
@@ -52,13 +51,4 @@ impl Output {
     pub fn flush(&mut self) -> anyhow::Result<()> {
         self.writer.flush().context(CANNOT_WRITE)
     }
-}
-
-/// A parser for the names of the formats for which `is_offered` holds.
-pub fn format_parser(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let offered = Format::ALL
-        .iter()
-        .filter(move |&&format| is_offered(format));
-    PossibleValuesParser::new(offered.map(|format| format.name()))
-        .try_map(|name| name.parse::<Format>())
 }
