@@ -52,6 +52,11 @@ fn peek_rows(lines: &mut Lines<impl Read>) -> Result<Option<Vec<Line>>> {
     Ok(Some(rows))
 }
 
+/// Whether the rows that start here have only this format's characters, with or without a space.
+pub(super) fn may_start(lines: &mut Lines<impl Read>) -> Result<bool> {
+    Ok(peek_rows(lines)?.is_some())
+}
+
 /// Whether a board with a mine and a space in this format starts here.
 pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
     let Some(rows) = peek_rows(lines)? else {

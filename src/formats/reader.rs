@@ -35,6 +35,8 @@ pub struct BoardReader<R> {
 struct Previous {
     format: Format,
     is_joined: bool,
+    /// A board without a zero has no space, and so reads as a layout even in an Exercism file.
+    may_be_exercism: bool,
 }
 
 /// Rows of spaces that were skipped as empty lines, but that Exercism would read as boards.
@@ -95,14 +97,20 @@ impl<R: Read> BoardReader<R> {
         let Some((format, above)) = self.find_board()? else {
             return self.finish();
         };
-        if format == Format::Exercism {
+        let may_be_exercism = format == Format::Exercism
+            || (format == Format::Layout && exercism::may_start(&mut self.lines)?);
+        if may_be_exercism {
             self.refuse_skipped_spaces()?;
         }
         self.skipped_spaces = None;
         let is_layout = matches!(format, Format::Layout | Format::Solution);
         let is_joined = is_layout && self.lines.peek(0)?.is_some_and(layout::is_joined);
         let board = self.read_as(format, is_joined, above);
-        self.previous = Some(Previous { format, is_joined });
+        self.previous = Some(Previous {
+            format,
+            is_joined,
+            may_be_exercism,
+        });
         board
     }
 
@@ -119,7 +127,7 @@ impl<R: Read> BoardReader<R> {
             let next = self.lines.peek(0)?;
             let is_spaces = next.is_some_and(|line| exercism::is_all_spaces(&line.text));
             let format = match kind {
-                Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces()?,
+                Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces(above)?,
                 Kind::Blank | Kind::Comment => None,
                 Kind::Title | Kind::Row => self.board_at_content(kind)?,
             };
@@ -138,23 +146,25 @@ impl<R: Read> BoardReader<R> {
     }
 
     /// The format of the board, if any, that starts with the next line, which is all spaces.
-    fn board_at_spaces(&mut self) -> Result<Option<Format>> {
+    fn board_at_spaces(&mut self, above: Above) -> Result<Option<Format>> {
         match self.format {
             Some(Format::Exercism) => return Ok(self.format),
             Some(_) => return Ok(None),
             None if exercism::starts(&mut self.lines)? => return Ok(Some(Format::Exercism)),
             None => {}
         }
-        if let Some(layout) = exercism::peek_mine_free(&mut self.lines)? {
+        let follows_exercism = self
+            .previous
+            .is_some_and(|previous| previous.may_be_exercism);
+        // An empty line would come before a board of its own.
+        let is_padding = follows_exercism && !above.has_gap;
+        if !is_padding && let Some(layout) = exercism::peek_mine_free(&mut self.lines)? {
             let is_clear = self.skipped_spaces.is_none() && layout.size().rows() > 1;
             self.skipped_spaces = Some(SkippedSpaces {
                 place: self.lines.place(),
                 mine_free: is_clear.then_some(layout),
             });
-            if self
-                .previous
-                .is_some_and(|previous| previous.format == Format::Exercism)
-            {
+            if follows_exercism {
                 self.refuse_skipped_spaces()?;
             }
         }

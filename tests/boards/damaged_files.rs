@@ -241,6 +241,18 @@ fn a_gap_that_may_lie_inside_one_board_is_ambiguous() {
 }
 
 #[test]
+fn an_exercism_board_without_mines_is_never_dropped() {
+    assert_refused(
+        "*1\n11\n\n   \n   \n\n*1\n11\n",
+        "line 4, column 1: ambiguous",
+    );
+    assert_refused("*1\n11\n\n   \n", "line 4, column 1: ambiguous");
+    assert_refused("   \n\n*1\n11\n", "line 1, column 1: ambiguous");
+    assert_eq!(read("*1\n11\n \n\n*1\n11\n"), ["x./.."; 2]);
+    assert_eq!(read("x1\n11\n\n   \n\nx1\n11\n"), ["x./.."; 2]);
+}
+
+#[test]
 fn a_position_is_not_taken_for_a_layout() {
     let message = try_read("3x2x1\nF1H\n11H\n").unwrap_err().to_string();
     assert!(message.contains("a .mine file is a position"), "{message}");

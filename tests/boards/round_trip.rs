@@ -67,11 +67,6 @@ fn check_round_trips(boards: &[Board]) {
         let told: Result<Vec<_>, _> = BoardReader::with_format(&file[..], format).collect();
         assert_eq!(told.unwrap(), boards, "{format}");
 
-        // Beside other boards, one that is all spaces cannot be told from empty lines.
-        let is_mine_free = |board: &Board| board.layout().mines() == 0;
-        if format == Format::Exercism && boards.len() > 1 && boards.iter().any(is_mine_free) {
-            continue;
-        }
         match try_read(&file) {
             Ok(found) => assert_eq!(found, boards, "{format}"),
             Err(error) => assert!(

@@ -52,11 +52,7 @@ fn check_round_trip(boards: &[Board], format: Format) {
     }
     let named = boards_of(BoardReader::with_format(&*file, format));
     assert_eq!(named.as_ref(), Ok(&written), "through {format}");
-    // Without a mine, an Exercism board is nothing but spaces, which may pass for an empty line.
-    let is_blank = |board: &Board| format == Format::Exercism && board.layout().mines() == 0;
-    if let Ok(detected) = boards_of(BoardReader::new(&*file))
-        && !written.iter().any(is_blank)
-    {
+    if let Ok(detected) = boards_of(BoardReader::new(&*file)) {
         assert_eq!(detected, written, "through {format}, detected");
     }
 }
