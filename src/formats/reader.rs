@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{Place, Result};
-use super::text::{Kind, Line, Lines, classify};
+use super::text::{Kind, Line, Lines, classify, is_bare_link};
 use super::{Format, ReadError};
 use super::{exercism, json, layout, mbf, mbf_hex, position, pttacg, rawvf, tatham, uva};
 use crate::{Board, Layout};
@@ -52,6 +52,20 @@ struct Above {
     /// Whether anything at all lies between it and the board before.
     has_gap: bool,
     has_comment: bool,
+    /// The first title that is a URL alone.
+    link: Option<Place>,
+}
+
+impl Above {
+    /// Refuses a URL without a board, if a board next to it is in a `format` that may be a URL.
+    fn check_link(self, format: Format) -> Result<()> {
+        match (self.link, format) {
+            (Some(link), Format::Pttacg | Format::Tatham) => Err(link.error(
+                "this URL holds no board, and may be cut off; if it is a title, start it with #",
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl<R: Read> BoardReader<R> {
@@ -126,16 +140,22 @@ impl<R: Read> BoardReader<R> {
             let place = self.lines.place();
             let next = self.lines.peek(0)?;
             let is_spaces = next.is_some_and(|line| exercism::is_all_spaces(&line.text));
+            let is_link = kind == Kind::Title && next.is_some_and(|line| is_bare_link(line.span()));
             let format = match kind {
                 Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces(above)?,
                 Kind::Blank | Kind::Comment => None,
                 Kind::Title | Kind::Row => self.board_at_content(kind)?,
             };
             if let Some(format) = format {
+                above.check_link(format)?;
                 return Ok(Some((format, above)));
             }
             if kind == Kind::Title && self.previous.is_some() && !above.has_gap {
                 return Err(place.error("this line is not a board; start a comment with #"));
+            }
+            above.link = above.link.or(is_link.then_some(place));
+            if let Some(previous) = self.previous {
+                above.check_link(previous.format)?;
             }
             is_among_spaces = is_spaces;
             above.has_gap = true;

@@ -87,6 +87,22 @@ fn a_damaged_line_among_one_line_boards_is_never_skipped() {
 }
 
 #[test]
+fn a_cut_off_link_among_links_is_never_skipped_as_a_title() {
+    for link in [
+        "https://example.com/zini/?b=32&m=40",
+        "https://example.com/mines.html#3x2:u20",
+    ] {
+        for cut_off in (1..link.len()).map(|length| &link[..length]) {
+            assert_refused(format!("{cut_off}\n{link}\n"), "line 1, ");
+            assert_refused(format!("{link}\n\n{cut_off}\n\n{link}\n"), "line 3, ");
+            assert_refused(format!("{link}\n\n{cut_off}"), "line 3, ");
+        }
+        assert_eq!(read(format!("# https://example.com\n{link}")), ["..x/..."]);
+    }
+    assert_eq!(read("https://example.com/7\n..x\n...\n"), ["..x/..."]);
+}
+
+#[test]
 fn a_header_that_disagrees_with_the_grid_is_named() {
     assert_refused(
         "2 3\n*.\n..\n",

@@ -10,4 +10,4 @@ pub(super) use bytes::Bytes;
 pub(super) use cells::{Margins, is_separator, split_cells};
 pub(super) use lines::{Encoding, Line, Lines};
 pub(super) use span::Span;
-pub(super) use surroundings::{Kind, classify, next_content, width, without_comment};
+pub(super) use surroundings::{Kind, classify, is_bare_link, next_content, width, without_comment};

@@ -158,6 +158,15 @@ fn cells(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(move |&found| is_cell(found))
 }
 
+/// Whether a line is a URL and nothing else, or the start of one.
+pub fn is_bare_link(line: Span) -> bool {
+    let text = line.trim().text.trim_start_matches('<');
+    let is_scheme = ["https://", "http://"]
+        .iter()
+        .any(|scheme| scheme.starts_with(text));
+    is_scheme || (text.contains("://") && !text.contains(char::is_whitespace))
+}
+
 /// How many cells `text` would have as a row.
 pub fn width(text: &str) -> usize {
     cells(text).count()
