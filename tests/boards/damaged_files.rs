@@ -67,6 +67,22 @@ fn a_damaged_first_row_is_never_skipped_as_a_title() {
 }
 
 #[test]
+fn a_row_on_the_line_of_a_code_fence_is_never_dropped() {
+    for file in [
+        "```x..\n...\n```\n",
+        "~~~ xxx\n...\n~~~\n",
+        "```* *\n   \n```\n",
+        "```x../...```\n.x./...\n",
+        "```c8 01 00 00\n01 01 00 00\n",
+        "```3x2:u20\n3x2:u20\n",
+        "```https://example.com/?b=32&m=40\n?b=32&m=40\n",
+    ] {
+        assert_refused(file, "line 1, column 1: only a language's name");
+    }
+    assert_refused("```\nx..\n```...\n", "line 3, column 1: ");
+}
+
+#[test]
 fn a_damaged_last_row_is_never_dropped() {
     assert_refused(
         "x....\n...x.\nabcde\n",

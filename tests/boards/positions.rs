@@ -93,6 +93,14 @@ fn the_notations_of_other_programs_are_not_guessed_at() {
 }
 
 #[test]
+fn a_row_on_the_line_of_a_code_fence_is_not_dropped() {
+    assert_refused(
+        "```F1.\n11.\n```\n",
+        "line 1, column 1: only a language's name",
+    );
+}
+
+#[test]
 fn rows_after_the_position_are_not_dropped() {
     assert_refused(
         "...\n.1.\n\n...\n",

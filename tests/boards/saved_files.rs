@@ -149,6 +149,9 @@ fn a_title_in_an_old_encoding_is_skipped() {
 #[test]
 fn a_markdown_code_fence_is_skipped() {
     assert_all_survive(|file| format!("Try this:\n\n```text\n{file}```\n\nGood luck!\n"));
+    for fence in ["```", "````c++", "~~~ {.txt}", "``` text title=\"Board 1\""] {
+        assert_all_survive(|file| format!("{fence}\n{file}```\n"));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::is_separator;
+use super::cells::{is_padding, is_separator};
 use crate::formats::ReadError;
 use crate::formats::error::{Place, Result};
 
@@ -70,7 +70,6 @@ impl<'a> Span<'a> {
 
     /// Without the separators and quotes that editors and spreadsheets leave at either end.
     pub fn trim(self) -> Self {
-        let is_padding = |found| is_separator(found) || found == '"';
         let rest = self.split_while(is_padding).1;
         Self::new(rest.place, rest.text.trim_end_matches(is_padding))
     }

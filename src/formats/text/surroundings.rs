@@ -5,6 +5,7 @@
 
 use std::io::Read;
 
+use super::cells::is_padding;
 use super::{Line, Lines, Span, is_separator};
 use crate::formats::error::Result;
 
@@ -23,8 +24,8 @@ pub enum Kind {
 impl Kind {
     /// What a line is when there is no need to tell a title from a row.
     pub fn of_filler(text: &str) -> Option<Self> {
-        let text = text.trim_start_matches(|found| is_separator(found) || found == '"');
-        if text.is_empty() || text.starts_with("```") || text.starts_with("~~~") {
+        let text = text.trim_start_matches(is_padding);
+        if text.is_empty() || after_fence(text).is_some_and(may_follow_fence) {
             return Some(Self::Blank);
         }
         let remark = text.strip_prefix('#')?.trim_start_matches('#');
@@ -35,6 +36,23 @@ impl Kind {
     }
 }
 
+/// The rest of a line that starts with a Markdown code fence.
+fn after_fence(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches(is_padding);
+    let is_fence = text.starts_with("```") || text.starts_with("~~~");
+    is_fence.then(|| text.trim_start_matches(['`', '~']))
+}
+
+/// Whether `text` is nothing, or starts with the name of a language and so not with a board.
+fn may_follow_fence(text: &str) -> bool {
+    let first = text.split(is_padding).find(|word| !word.is_empty());
+    first.is_none_or(|word| {
+        let is_byte = word.len() == 2 && word.chars().all(|one| one.is_ascii_hexdigit());
+        let is_name = word.starts_with(|one: char| one.is_alphabetic() || one == '{');
+        is_name && has_letter(word) && !is_byte && !word.contains(['/', '='])
+    })
+}
+
 /// What the next line is, in a file whose rows are made of characters that pass `is_cell`.
 pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<Option<Kind>> {
     let Some(line) = lines.peek(0)? else {
@@ -42,6 +60,11 @@ pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Resu
     };
     if let Some(filler) = Kind::of_filler(&line.text) {
         return Ok(Some(filler));
+    }
+    if after_fence(&line.text).is_some() {
+        return Err(line.place().error(
+            "only a language's name may follow a code fence; move the rest to a line of its own",
+        ));
     }
     let text = without_setting(without_comment(line.span())).text;
     if cells(text).all(is_cell) {
