@@ -14,7 +14,7 @@ pub(super) const ALPHABET: Alphabet = Alphabet {
         _ => None,
     },
     legend: "a layout has x or * for a mine, and . or its number for a safe cell \
-             (start a title with #)",
+             (start a title with # and a word)",
 };
 
 /// Whether a character makes its line look like a row of a layout.

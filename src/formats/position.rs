@@ -18,7 +18,7 @@ const PLAIN: Alphabet = Alphabet {
         _ => None,
     },
     legend: "a position has . or - for hidden, F for a flag, and 0 to 8 \
-             (start a .mine file with WIDTHxHEIGHTxMINES, and a title with #)",
+             (start a .mine file with WIDTHxHEIGHTxMINES, and a title with # and a word)",
 };
 
 const DOT_MINE: Alphabet = Alphabet {

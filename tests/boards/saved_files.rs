@@ -141,6 +141,50 @@ fn a_title_or_a_comment_above_is_skipped() {
 }
 
 #[test]
+fn a_title_that_cannot_be_a_row_is_skipped_at_any_width() {
+    for title in [
+        "# 9x9",
+        "# 10x10",
+        "# 30x16/99",
+        "# 2024-01-05",
+        "Game 12/25/2026",
+        "Game 12/25/24",
+        "Game 2026-01-05",
+        "Expert 30x16x99",
+        "Expert 30x16/99",
+        "Level 16x16",
+        "board.txt",
+        "My board.",
+        "**Board one**",
+    ] {
+        for width in 1..20 {
+            let row = ".".repeat(width);
+            let (file, board) = (format!("{title}\n{row}\n{row}\n"), format!("{row}/{row}"));
+            assert_eq!(read(&file), [board.as_str()]);
+            let position = read_position(file.as_bytes()).expect(&file).0;
+            assert_eq!(position.to_string(), board);
+        }
+    }
+}
+
+#[test]
+fn a_title_that_may_be_a_row_is_refused_with_advice_that_works() {
+    for title in [
+        "# . x .",
+        "# .x.",
+        "#9x9",
+        "a.bc",
+        "Row 0011",
+        "Board 1x1/111",
+    ] {
+        let file = format!("{title}\n..x.\n....\n");
+        let message = try_read(&file).unwrap_err().to_string();
+        assert!(message.contains("with # and a word"), "{message}");
+        assert_eq!(read(format!("# title {file}")), ["..x./...."]);
+    }
+}
+
+#[test]
 fn a_title_in_an_old_encoding_is_skipped() {
     assert_all_survive(|file| [b"Tabuleiro f\xe1cil\n", file.as_bytes()].concat());
     assert_all_survive(|file| [b"\xc9\xa8\xc0\xd7\n", file.as_bytes()].concat());

@@ -96,8 +96,10 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
     // Some programs draw cells as #, so `# . . x` above a row of four is no comment.
     if trimmed.starts_with('#') {
         let is_set_off = trimmed.trim_start_matches('#').starts_with(is_separator);
+        // Where cells are set apart, as this one would be, none is a number of several digits.
+        let is_long_number = |word| is_number(word) && width(word) > 1 && !word.contains('.');
         let is_row = if is_set_off || known == 0 {
-            count == width(below)
+            count == width(below) && !words(text).any(is_long_number)
         } else {
             count == width(below)
                 || 2 * known > count
@@ -107,8 +109,14 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
     }
 
     let is_row = if is_prose(text, is_cell) {
-        let is_mostly_cells = 2 * known > count && !is_caption(text, width(below), is_cell);
-        let is_near_miss = fits_below && (2 * known == count || text.contains(['.', '*']));
+        let after_label = caption_width(text, is_cell);
+        if after_label.is_some() && words(text).any(is_figure) {
+            return Kind::Title;
+        }
+        let may_be_labelled_row = text.contains('/')
+            || after_label.is_none_or(|cells| (cells..=cells + 1).contains(&width(below)));
+        let is_mostly_cells = 2 * known > count && may_be_labelled_row;
+        let is_near_miss = fits_below && (2 * known == count || has_marks(text, is_cell));
         is_mostly_cells || is_near_miss || has_row_inside(text, width(below), is_cell)
     } else {
         let is_underline = cells(text).all(|found| "=-_~+".contains(found));
@@ -121,10 +129,9 @@ fn classify_doubtful(text: &str, below: &str, is_cell: fn(char) -> bool) -> Kind
 /// place of a cell, as with a label or a spreadsheet's `#N/A`.
 fn has_row_inside(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
     let is_mark = |found| matches!(found, '.' | '-');
-    let words = || text.split(is_separator).filter(|word| !word.is_empty());
     let is_board =
         |word: &str| word.contains('/') && word.contains(is_mark) && cells(word).all(is_cell);
-    let lone_cells = words().filter(|word| width(word) == 1 && cells(word).all(is_cell));
+    let lone_cells = words(text).filter(|word| width(word) == 1 && cells(word).all(is_cell));
 
     let is_kept = |found: char| is_cell(found) || is_separator(found);
     let before = &text[..text.len() - text.trim_start_matches(is_kept).len()];
@@ -134,25 +141,49 @@ fn has_row_inside(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bo
     let is_title_like = (width(before) == 0 && !after.contains(is_mark)) || before == "**";
     let is_row = around >= 2 && (around..=around + 1).contains(&row_width) && !is_title_like;
 
-    is_row || words().any(is_board) || lone_cells.count() > (words().count() / 2).max(2)
+    is_row || words(text).any(is_board) || lone_cells.count() > (words(text).count() / 2).max(2)
 }
 
-/// Whether `text` is a word and a few numbers, such as `Expert 30x16`, and too short or too long
-/// to be a row of `row_width` cells behind a label.
-fn is_caption(text: &str, row_width: usize, is_cell: fn(char) -> bool) -> bool {
-    let is_digit = |found: char| found.is_ascii_digit();
-    let is_number = |word: &str| {
-        let word = word.trim_matches(['#', '(', ')', ':']);
-        word.starts_with(is_digit) && word.ends_with(is_digit) && !word.contains('/')
-    };
+/// The width of what follows the first word, if `text` is a word and then words and numbers, such
+/// as `Expert 30x16`.
+fn caption_width(text: &str, is_cell: fn(char) -> bool) -> Option<usize> {
     let is_word = |word: &str| is_prose(word, is_cell) && !word.contains(is_digit);
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-    let Some(label) = words.next().filter(|label| is_word(label)) else {
-        return false;
+    let mut words = words(text);
+    let label = words.next().filter(|label| is_word(label))?;
+    let is_caption = words.all(|word| is_number(word) || is_word(word));
+    is_caption.then(|| width(text) - width(label))
+}
+
+/// Whether `word` is a number, or numbers that are joined, as in a size or a date.
+fn is_number(word: &str) -> bool {
+    let word = word.trim_matches(['#', '(', ')', ':']);
+    word.starts_with(is_digit) && word.ends_with(is_digit)
+}
+
+/// Whether `word` is a number that can be neither a top row nor a whole board.
+fn is_figure(word: &str) -> bool {
+    let is_no_board = match word.split_once('/') {
+        // A cell of the top row has five neighbours at most.
+        None => width(word) > 1 && word.contains(['6', '7', '8', '9']),
+        Some((top, _)) => {
+            let is_ragged = word.split('/').any(|row| row.len() != top.len());
+            let lacks_mines = word.chars().all(|one| is_digit(one) || one == '/')
+                && word.contains(|one| matches!(one, '1'..='9'));
+            (is_ragged && !word.contains('.')) || lacks_mines
+        }
     };
-    let after_label = width(text) - width(label);
-    words.all(|word| is_number(word) || is_word(word))
-        && !(after_label..=after_label + 1).contains(&row_width)
+    is_number(word) && is_no_board
+}
+
+/// Whether `text` has a `.` or `*` that is more likely a cell than punctuation, such as the one
+/// dot of a file's name or the stars around a heading.
+fn has_marks(text: &str, is_cell: fn(char) -> bool) -> bool {
+    const MARKS: [char; 2] = ['.', '*'];
+    let letters = text
+        .chars()
+        .filter(|&one| one.is_alphabetic() && !is_cell(one));
+    let is_phrase = letters.count() >= 4 && text.trim_matches('*').matches(MARKS).count() <= 1;
+    text.contains(MARKS) && !is_phrase
 }
 
 /// Whether `text` has two different letters that are not cells. One such letter, however often it
@@ -169,6 +200,14 @@ fn is_prose(text: &str, is_cell: fn(char) -> bool) -> bool {
 /// Whether a character is a cell in any of the grids that are read.
 fn is_symbol(found: char) -> bool {
     found.is_ascii_digit() || ".-*xXFfHh?".contains(found)
+}
+
+fn is_digit(found: char) -> bool {
+    found.is_ascii_digit()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn has_letter(text: &str) -> bool {
