@@ -25,6 +25,7 @@ pub(super) fn certain_moves(
     logic.apply_rules()?;
     let mut moves = moves_since(&logic.known, 0, view);
     if logic.known.has_safe_cell() {
+        logic.check_total(view.mines)?;
         return Ok(moves);
     }
 

@@ -152,6 +152,24 @@ impl Logic {
             self.count_patches(shift, meter)?;
         }
         let Some(mines) = mines else { return Ok(()) };
+        self.check_bounds(mines)?;
+        self.estimate(mines, meter);
+        Ok(())
+    }
+
+    /// Refuses a total that plainly cannot be, where nothing is counted. It takes constant time
+    /// unless the total leaves no mine, or no safe cell, among the unknown ones.
+    #[inline]
+    pub fn check_total(&mut self, mines: u32) -> Result<(), Impossible> {
+        let known = self.known.known_mines();
+        if known < mines && mines < known + self.known.unknown_cells() {
+            return Ok(());
+        }
+        self.check_bounds(mines)
+    }
+
+    /// Lists the clues, and refuses a total outside the bounds that they set.
+    fn check_bounds(&mut self, mines: u32) -> Result<(), Impossible> {
         self.known.list_clues(&mut self.clues);
         let (fewest, most) = self.bounds_on_total();
         if !(fewest..=most).contains(&mines) {
@@ -161,7 +179,6 @@ impl Logic {
                 most,
             });
         }
-        self.estimate(mines, meter);
         Ok(())
     }
 
@@ -203,7 +220,7 @@ impl Logic {
     /// Bounds on the mine total, from clues that share no cell.
     fn bounds_on_total(&self) -> (u32, u32) {
         let (known, grid) = (&self.known, self.known.grid());
-        let mut taken = vec![false; grid.len()];
+        let mut taken = vec![false; if self.clues.is_empty() { 0 } else { grid.len() }];
         let (mut fewest, mut free) = (known.known_mines(), known.unknown_cells());
         for &clue in &self.clues {
             let ring = known.unknown_around(clue);

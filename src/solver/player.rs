@@ -60,7 +60,8 @@ impl Player {
 
     /// Some cells that are proved safe, in reading order, or else one guess; none if no safe cell is left.
     ///
-    /// Flags count as hidden cells, so a step may be on a flagged one.
+    /// Flags count as hidden cells, so a step may be on a flagged one. While simple rules prove a
+    /// cell safe, only plain contradictions are errors; [`analyze`](super::analyze) looks for all.
     pub fn steps(&mut self, view: View) -> Result<&[Cell], Impossible> {
         self.take_turn(view, None)?;
         Ok(&self.steps)
@@ -109,6 +110,7 @@ impl Player {
         self.steps.clear();
         self.catch_up(view).inspect_err(|_| self.seen.clear())?;
         if self.logic.known.has_safe_cell() {
+            self.logic.check_total(view.mines)?;
             self.list_safe_cells();
             return Ok(None);
         }
@@ -132,7 +134,9 @@ impl Player {
         };
         let logic = &mut self.logic;
         logic.apply_rules()?;
-        if !logic.known.has_safe_cell() {
+        if logic.known.has_safe_cell() {
+            logic.check_total(view.mines)?;
+        } else {
             let precision = logic.weigh(Some(view.mines), &mut turn.counting_meter())?;
             if !logic.known.has_safe_cell() && logic.known.unknown_cells() > 0 {
                 let guess = self.guesser.choose(logic, precision, &turn);

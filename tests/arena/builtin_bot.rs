@@ -62,6 +62,7 @@ fn the_bot_resigns_with_a_reason_where_it_cannot_move() {
         r"newgame 1 3 1 classic 1\nposition 1.q\ngo\n",
         r"newgame 1 3 1 classic 1\nposition -1.\ngo\n",
         r"newgame 1 3 1 classic 1\nposition 3..\ngo\n",
+        r"newgame 1 7 100 classic 1\nposition 0.....0\ngo\n",
         r"newgame 1 3 4000000000 classic 1\nposition ...\ngo movetime 18446744073709551615\n",
     ] {
         answers(lines).stdout(is_match("^info .+\nresign\n$").unwrap());

@@ -32,6 +32,26 @@ fn wins_on_every_layout(level: Level, side: u32, mines: u32, rules: Rules) -> (u
 }
 
 #[test]
+fn a_mine_total_out_of_bounds_is_refused_although_a_cell_is_safe() {
+    for (position, mines, bounds) in [
+        ("0.....0", 100, "between 0 and 3"),
+        ("0.....0", 4, "between 0 and 3"),
+        ("1..0", 0, "can only be 1"),
+        ("01.../.....", 0, "between 1 and 5"),
+        ("01.../.....", 6, "between 1 and 5"),
+        ("..../11..", 8, "between 1 and 3"),
+    ] {
+        let position = position.parse().unwrap();
+        let view = View::new(&position, mines, Rules::Classic);
+        let mut player = Player::new(Level::Fast);
+        for refusal in [player.steps(view).err(), player.advise(view).err()] {
+            let message = refusal.expect(bounds).to_string();
+            assert!(message.contains(bounds), "{position}: {message}");
+        }
+    }
+}
+
+#[test]
 fn strong_plays_the_tiny_boards_with_known_optima_perfectly() {
     for (side, mines, rules, optimum) in [
         (3, 1, Rules::Classic, (8, 8)),
