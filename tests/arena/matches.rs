@@ -271,6 +271,23 @@ fn a_files_boards_are_played_in_order_whatever_their_sizes() {
 }
 
 #[test]
+fn a_part_of_a_match_needs_the_seed_of_the_whole() {
+    for (part, flag) in [("--shard 2/3 --games 6", "--shard"), ("--game 2", "--game")] {
+        let folder = Folder::new();
+        let arena = format!("arena --bot builtin:fast --preset beginner {part}");
+        for log in ["", "--log log", "--log log --resume"] {
+            folder.refuses(&format!("{arena} {log}"), &format!("{flag} needs --seed"));
+        }
+        assert!(!folder.path("log").exists());
+        folder.text(&format!("{arena} --seed 7 --log log"));
+        assert_eq!(
+            folder.json(&format!("{arena} --log log --resume"))["seed"],
+            "7"
+        );
+    }
+}
+
+#[test]
 fn a_match_ends_with_its_file_of_boards() {
     let folder = Folder::new();
     folder.write("boards", "x./..\n..x/\n");

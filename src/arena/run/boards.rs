@@ -37,14 +37,19 @@ impl Boards {
         if let (
             Self::Dealt {
                 seed,
-                is_drawn: true,
+                is_drawn: is_drawn @ true,
                 ..
             },
             Some(logged),
         ) = (self, logged)
         {
-            *seed = logged.0;
+            (*seed, *is_drawn) = (logged.0, false);
         }
+    }
+
+    /// Whether these boards are this run's alone, since their seed was drawn for it.
+    pub(super) fn is_drawn(&self) -> bool {
+        matches!(self, Self::Dealt { is_drawn: true, .. })
     }
 
     pub(super) fn seed(&self) -> Option<Text<Seed>> {

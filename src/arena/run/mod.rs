@@ -55,6 +55,7 @@ impl Match {
         let log = log.transpose()?;
         let (earlier, accounts) = ledger.into_parts();
         boards.adopt_seed(earlier.as_ref().and_then(|header| header.seed));
+        plan.check_seed(&boards)?;
         Ok(Self {
             plan,
             boards,

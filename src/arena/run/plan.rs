@@ -89,6 +89,18 @@ impl Plan {
         names::check(self).map_err(Error::Request)
     }
 
+    /// Refuses to play a part of a match on boards that no other part has.
+    pub(super) fn check_seed(&self, boards: &Boards) -> Result<(), Error> {
+        let flag = match self.games {
+            Games::Only(_) if boards.is_drawn() => "--game",
+            Games::Match(_, shard) if boards.is_drawn() && shard != Shard::WHOLE => "--shard",
+            _ => return Ok(()),
+        };
+        Err(Error::Request(format!(
+            "{flag} needs --seed, since it plays a part of the match that a seed deals"
+        )))
+    }
+
     /// The games to play. A match that is given no length keeps that of the `earlier` run.
     pub(super) fn games(
         &self,
