@@ -245,6 +245,17 @@ fn under_noguess_rules_the_arena_steps_first_and_logic_wins_every_game() {
 }
 
 #[test]
+fn under_noguess_rules_every_board_of_a_file_needs_a_start_cell() {
+    let folder = Folder::new();
+    folder.write("boards", "..x/... start=1,1\n..x/...\n");
+    let arena = "arena --bot builtin:fast --board boards --rules noguess";
+    folder
+        .refuses(arena, "board 2: it has no start cell")
+        .stdout("");
+    assert_eq!(folder.json(&format!("{arena} --start 1,1"))["games"], 2);
+}
+
+#[test]
 fn a_files_boards_are_played_in_order_whatever_their_sizes() {
     let folder = Folder::new();
     folder.write(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use demine::arena::{
     Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
 };
@@ -131,9 +131,7 @@ fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
     let rules = *flags.rules.get_or_insert(Rules::Classic);
     if let Some(path) = &flags.board {
         let started = |(board, number): (anyhow::Result<Board>, u64)| {
-            flags
-                .start_on(board?)
-                .with_context(|| format!("board {number}"))
+            with_first_step(board?, &flags).with_context(|| format!("board {number}"))
         };
         return Ok(Boards::Listed(
             Spool::new(open_boards(path, flags.from)?.zip(1..).map(started))?,
@@ -150,4 +148,15 @@ fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
         is_drawn: flags.seed.is_none(),
         start: flags.start,
     })
+}
+
+/// A board of `--board` with its start cell. It needs no guess from that cell only, so under
+/// `noguess` rules no other can stand in for it.
+fn with_first_step(board: Board, flags: &GameFlags) -> anyhow::Result<Board> {
+    let board = flags.start_on(board)?;
+    ensure!(
+        board.start().is_some() || flags.rules() != Rules::NoGuess,
+        "it has no start cell, which noguess rules need; pass --start R,C, or name other rules"
+    );
+    Ok(board)
 }
