@@ -112,17 +112,17 @@ std::optional<Value> maybe(Function function, Arguments... arguments) {
 }
 
 template <class Function, class... Arguments>
+std::optional<Cell> maybe_cell(Function function, Arguments... arguments) {
+  Cell cell{};
+  if (!available(function(arguments..., &cell.row, &cell.col))) return std::nullopt;
+  return cell;
+}
+
+template <class Function, class... Arguments>
 std::string text(std::size_t likely_length, Function function, Arguments... arguments) {
   std::string result(likely_length, '\0');
   result.resize(checked(function(arguments..., result.data(), result.size() + 1)));
   if (result.size() > likely_length) return text(result.size(), function, arguments...);
-  return result;
-}
-
-template <class Element, class Function, class... Arguments>
-std::vector<Element> grid(std::size_t area, Function function, Arguments... arguments) {
-  std::vector<Element> result(area);
-  checked(function(arguments..., result.data(), result.size()));
   return result;
 }
 
@@ -185,8 +185,11 @@ class Analysis {
   std::optional<double> probability(std::uint32_t row, std::uint32_t col) const {
     return detail::maybe<double>(demine_analysis_probability, handle(), row, col);
   }
-  std::vector<double> probabilities() const {
-    return detail::grid<double>(rows() * cols(), demine_analysis_probabilities, handle());
+  std::optional<std::vector<double>> probabilities() const {
+    std::vector<double> chances(rows() * cols());
+    const auto result = demine_analysis_probabilities(handle(), chances.data(), chances.size());
+    if (!detail::available(result)) return std::nullopt;
+    return chances;
   }
 
   std::vector<Cell> safe() const { return detail::cells(0, demine_analysis_safe, handle()); }
@@ -197,11 +200,7 @@ class Analysis {
     return detail::cells(0, demine_analysis_wrong_flags, handle());
   }
 
-  std::optional<Cell> best() const {
-    Cell cell{};
-    if (!detail::available(demine_analysis_best(handle(), &cell.row, &cell.col))) return {};
-    return cell;
-  }
+  std::optional<Cell> best() const { return detail::maybe_cell(demine_analysis_best, handle()); }
   std::optional<double> safety() const {
     return detail::maybe<double>(demine_analysis_safety, handle());
   }
@@ -266,7 +265,9 @@ class Game {
     return static_cast<std::uint8_t>(detail::checked(demine_cell(handle(), row, col)));
   }
   std::vector<std::uint8_t> cells() const {
-    return detail::grid<std::uint8_t>(rows() * cols(), demine_cells, handle());
+    std::vector<std::uint8_t> bytes(rows() * cols());
+    detail::checked(demine_cells(handle(), bytes.data(), bytes.size()));
+    return bytes;
   }
   std::vector<Cell> changes() const { return detail::cells(0, demine_changes, handle()); }
   std::string render() const { return detail::text(0, demine_render, handle()); }
@@ -277,10 +278,8 @@ class Game {
   Analysis analyze(const Options &options = Options()) const {
     return Analysis(detail::make<demine_analysis>(demine_analyze, handle(), options.handle()));
   }
-  Cell best_move(Level level = Level::strong) const {
-    Cell best{};
-    detail::checked(demine_best_move(handle(), detail::number(level), &best.row, &best.col));
-    return best;
+  std::optional<Cell> best_move(Level level = Level::strong) const {
+    return detail::maybe_cell(demine_best_move, handle(), detail::number(level));
   }
 
   demine_game *handle() noexcept { return handle_.get(); }

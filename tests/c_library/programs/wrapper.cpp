@@ -56,12 +56,17 @@ static void a_value_that_an_analysis_lacks_is_nullopt() {
   const Analysis toss(".1.", 1);
   CHECK(toss.rows() == 1 && toss.cols() == 3 && toss.is_exact() && toss.layouts_log10() > 0.3);
   CHECK(is_near(*toss.probability(1, 1), 0.5) && !toss.probability(1, 2));
-  CHECK(toss.probabilities().size() == 3 && toss.best()->col != 2);
+  CHECK(toss.probabilities()->size() == 3 && toss.best()->col != 2);
   CHECK(is_near(*toss.safety(), 0.5) && is_near(*toss.win_chance(), 0.5));
 
   const Analysis lists(".F./121", std::nullopt);
   CHECK((lists.safe() == Cells{{1, 2}} && lists.wrong_flags() == lists.safe()));
   CHECK(lists.certain_mines().size() == 2 && !lists.best() && !lists.probability(1, 1));
+  CHECK(!lists.probabilities() && !lists.layouts_log10() && !lists.safety() && !lists.win_chance());
+}
+
+static void there_is_no_best_move_where_only_mines_are_left() {
+  CHECK(!Game::load("xx").best_move());
 }
 
 static void options_reach_the_analysis() {
@@ -100,6 +105,7 @@ int main() {
   errors_are_exceptions_with_a_code_and_a_cause();
   a_copy_is_a_game_of_its_own_and_a_move_empties_the_source();
   a_value_that_an_analysis_lacks_is_nullopt();
+  there_is_no_best_move_where_only_mines_are_left();
   options_reach_the_analysis();
   the_player_clears_a_generated_noguess_board();
   a_long_list_of_steps_comes_whole();
