@@ -71,7 +71,7 @@ impl From<TooLong> for Refusal {
 impl From<Impossible> for Refusal {
     fn from(impossible: Impossible) -> Self {
         let kind = match impossible {
-            Impossible::MineTotal { .. } => ErrorKind::BadMineCount,
+            Impossible::MineTotal { .. } | Impossible::NeverDealt(_) => ErrorKind::BadMineCount,
             Impossible::Clue { .. } => ErrorKind::BadBoard,
         };
         Self::new(Code::Engine(kind), impossible.to_string())

@@ -5,7 +5,7 @@ use super::guess::{Effort, Guesser, Turn};
 use super::knowledge::{Cause, Fact};
 use super::logic::{Logic, Precision};
 use super::{Impossible, Options};
-use crate::{Cell, Position, Size, Tile};
+use crate::{Cell, Position, Settings, Size, Tile};
 
 /// The step to take next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +52,9 @@ pub fn analyze(
 ) -> Result<Analysis, Impossible> {
     let mut logic = Logic::new(position.size());
     logic.read(position);
+    if mines.is_some() && options.rules.protects_first_step() && logic.known.open_cells() == 0 {
+        Settings::new(position.size(), mines, options.rules).map_err(Impossible::NeverDealt)?;
+    }
     let flags = flags(position);
     if options.trust_flags {
         for &flag in &flags {

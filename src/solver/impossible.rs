@@ -1,4 +1,4 @@
-use crate::Cell;
+use crate::{Cell, SettingsError};
 
 /// Why no layout fits a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +22,9 @@ pub enum Impossible {
         /// No layout has more mines than this.
         most: u32,
     },
+    /// Nothing is open, and the rules that are to protect the first step deal no such board.
+    #[error("no layout fits: {0}")]
+    NeverDealt(SettingsError),
 }
 
 fn describe_total(mines: u32, fewest: u32, most: u32) -> String {

@@ -46,6 +46,8 @@ impl Options {
     }
 
     /// The rules that protect the best step while nothing is open. By default nothing does.
+    ///
+    /// Rules that protect it must be able to deal the board, or no layout fits.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }

@@ -118,6 +118,31 @@ fn a_position_that_no_layout_fits_exits_1_and_says_why() {
 }
 
 #[test]
+fn a_first_step_is_protected_only_on_a_board_that_the_rules_deal() {
+    for (flags, position, cause) in [
+        (
+            "--mines 8 --rules modern",
+            ".../.../...",
+            "no room for a mine",
+        ),
+        (
+            "--mines 8 --rules noguess",
+            "..../..../..../...F",
+            "1 to 7 mines",
+        ),
+        ("--mines 3 --rules classic", "...", "1 to 2 mines"),
+    ] {
+        let run = demine(&format!("analyze - {flags}"))
+            .write_stdin(position)
+            .assert();
+        run.code(1).stdout("").stderr(contains(cause));
+    }
+    analyze("--mines 7 --rules modern", "..../..../..../....");
+    analyze("--mines 1 --rules modern", ".1.");
+    analyze("--mines 8 --rules kata", ".../.../...");
+}
+
+#[test]
 fn a_damaged_or_missing_file_exits_2() {
     demine("analyze -")
         .write_stdin("..1.\n.1.\n....\n")
