@@ -1,19 +1,18 @@
 //! Rebuilds what the player has learned from its own games, and measures what each technique adds.
 
 use std::error::Error;
+use std::fs::File;
 use std::process::ExitCode;
 
-use demine::solver::training::{Exercise, Trainer, first_step, opening_book, techniques};
-use demine::{Game, Layout, Preset, Rules, Seed, Settings, Size, Status};
+use demine::solver::training::{Trainer, opening_book, techniques};
+use demine::{Game, Preset, Rules, Seed, Settings, Size, Status};
 
 const USAGE: &str =
     "usage: train weights ROUNDS FILE | train book GAMES FILE | train techniques GAMES SEED";
 
 const GAMES_PER_ROUND: u64 = 1000;
-const FIRST_RATE: f32 = 2e-3;
-const LAST_RATE: f32 = 4e-5;
-/// The series of boards to learn from, which no published figure may use.
-const SERIES: Seed = Seed::new(0x74_7261_696e);
+const FIRST_RATE: f32 = 3e-3;
+const LAST_RATE: f32 = 3e-5;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -43,24 +42,23 @@ fn run(arguments: &[&str]) -> Outcome {
 }
 
 fn fit_weights(rounds: u64, path: &str) -> Outcome {
+    // A path that cannot be written should fail before the work, and not after it.
+    File::options().append(true).create(true).open(path)?;
     let mut trainer = Trainer::default();
     for round in 0..rounds {
         let games = round * GAMES_PER_ROUND + 1..=(round + 1) * GAMES_PER_ROUND;
-        let exercises: Vec<_> = games
-            .map(|game| exercise(varied_settings(game), game))
-            .collect();
+        let games: Vec<_> = games.map(varied_settings).collect();
         let left = 1.0 - round as f32 / rounds as f32;
         let (error, regret) = trainer.train(
-            &exercises,
+            &games,
             LAST_RATE + (FIRST_RATE - LAST_RATE) * left * left.sqrt(),
         );
         eprintln!(
             "round {}: squared error {error:.5}, regret {regret:.5}",
             round + 1
         );
-        std::fs::write(path, trainer.weights())?;
     }
-    Ok(())
+    Ok(std::fs::write(path, trainer.weights())?)
 }
 
 fn write_book(games: u64, path: &str) -> Outcome {
@@ -72,7 +70,7 @@ fn write_book(games: u64, path: &str) -> Outcome {
         (Preset::Expert, games),
     ] {
         let settings = preset.settings(Rules::Classic)?;
-        let lines = opening_book(games, &|game| exercise(settings, game));
+        let lines = opening_book(settings, games as usize);
         eprintln!("{}: {} positions", preset.name(), lines.len());
         book.extend(lines.into_iter().map(|line| line + "\n"));
     }
@@ -118,7 +116,7 @@ fn varied_settings(game: u64) -> Settings {
         14..=15 => (Rules::Classic, 16, 16, 40),
         16..=17 => (Rules::Classic, 9, 9, 10),
         _ => {
-            let (rows, cols, percent) = (4 + game % 23, 5 + game % 37, 12 + game % 19);
+            let (rows, cols, percent) = (5 + game % 19, 5 + game % 37, 12 + game % 17);
             (
                 Rules::Classic,
                 rows as u32,
@@ -128,18 +126,5 @@ fn varied_settings(game: u64) -> Settings {
         }
     };
     let size = Size::new(rows, cols).expect("no side is longer than 41");
-    Settings::new(size, Some(mines), rules).expect("the mines are 12% to 30% of at least 20 cells")
-}
-
-fn exercise(settings: Settings, game: u64) -> Exercise {
-    let size = settings.size();
-    let start = first_step(size, settings.rules());
-    let layout =
-        Layout::deal(settings, SERIES.for_board(game), start).expect("the start is on the board");
-    Exercise {
-        size,
-        mines: layout.mines(),
-        start,
-        numbers: size.cells().map(|cell| layout.number(cell)).collect(),
-    }
+    Settings::new(size, Some(mines), rules).expect("the mines are 12% to 28% of at least 25 cells")
 }

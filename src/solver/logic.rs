@@ -28,6 +28,17 @@ pub(super) struct Logic {
     clues: Vec<Spot>,
 }
 
+impl Default for Logic {
+    /// Of a single cell, until its knowledge is reset to another size.
+    fn default() -> Self {
+        const ONE_CELL: Size = match Size::new(1, 1) {
+            Ok(size) => size,
+            Err(_) => unreachable!(),
+        };
+        Self::new(ONE_CELL)
+    }
+}
+
 impl Logic {
     pub fn new(size: Size) -> Self {
         Self {

@@ -10,7 +10,7 @@ use super::guess::{Effort, Guess, Guesser, Turn};
 use super::knowledge::Fact;
 use super::logic::{Logic, Precision};
 use super::{Impossible, Level, View};
-use crate::{Cell, Size, Tile};
+use crate::{Cell, Tile};
 
 /// Plays Minesweeper from the position alone.
 ///
@@ -45,13 +45,9 @@ impl Player {
     }
 
     pub(super) fn with_effort(effort: Effort) -> Self {
-        const ANY_SIZE: Size = match Size::new(1, 1) {
-            Ok(size) => size,
-            Err(_) => unreachable!(),
-        };
         Self {
             effort,
-            logic: Logic::new(ANY_SIZE),
+            logic: Logic::default(),
             seen: Vec::new(),
             guesser: Guesser::default(),
             steps: Vec::new(),

@@ -1,11 +1,15 @@
 //! Exact counting of the layouts that fit some clues, and of each cell's share of them.
 
+#[cfg(feature = "training")]
+mod draw;
 mod frontier;
 mod number;
 mod order;
 mod sweep;
 mod tally;
 
+#[cfg(feature = "training")]
+pub(super) use draw::Draw;
 pub(super) use frontier::{Frontier, Part};
 pub(super) use number::{PLAIN_CELLS, Wide, uncertain};
 pub(super) use sweep::Graph;

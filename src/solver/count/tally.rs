@@ -49,6 +49,12 @@ impl<C: Count> Tally<C> {
         Ok(())
     }
 
+    /// The ways to fill the floating cells, for each number of mines on the frontier from the fewest on.
+    #[cfg(feature = "training")]
+    pub fn ways_off_the_frontier(&self) -> &[C] {
+        &self.after[self.tree[self.tree.len() - 1].clone()]
+    }
+
     fn count_forward(&mut self, graph: &Graph) {
         self.before.clear();
         self.before.resize(graph.counts, C::ZERO);

@@ -12,7 +12,7 @@ use crate::solver::knowledge::{Fact, Knowledge};
 const BOOK: &str = include_str!("book.txt");
 
 /// No position in the book has more open cells than this.
-const MOST_OPEN_CELLS: u32 = 12;
+pub(super) const MOST_OPEN_CELLS: u32 = 12;
 
 /// The book's step, if it has one for this position.
 pub(super) fn step(known: &Knowledge, mines: u32) -> Option<Spot> {

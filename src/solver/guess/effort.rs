@@ -96,8 +96,8 @@ impl Effort {
         exact_layouts: 60,
         playoffs: &[playoff(1000, cut(5, 0.08), 1)],
         endgame: 2_000_000,
-        rounds: &[shallow(cut(2, 0.002), 0.05)],
-        lookahead: 200_000,
+        rounds: &[],
+        lookahead: 0,
     };
 
     const STRONG: Self = Self {
@@ -109,7 +109,7 @@ impl Effort {
         ],
         endgame: 30_000_000,
         rounds: &[
-            shallow(cut(11, 0.05), 0.008),
+            shallow(cut(6, 0.03), 0.01),
             deep(cut(3, 0.012), 0.003, 0.04, cut(1, 0.0)),
         ],
         lookahead: 4_000_000,
@@ -125,8 +125,8 @@ impl Effort {
         ],
         endgame: 1_000_000_000,
         rounds: &[
-            shallow(cut(18, 0.08), 0.003),
-            deep(cut(5, 0.025), 0.0005, 0.01, cut(2, 0.01)),
+            shallow(cut(10, 0.05), 0.004),
+            deep(cut(4, 0.015), 0.0005, 0.01, cut(2, 0.005)),
         ],
         lookahead: 50_000_000,
         ..Self::STRONG

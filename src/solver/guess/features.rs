@@ -1,6 +1,6 @@
 //! What the networks are told about a counted position. None of it depends on how the board is turned.
 
-use super::network::larger;
+use super::network::rows::larger;
 use super::outlook::Outlook;
 use super::traps::{FLOATING, ON_FRONTIER, Traps};
 use crate::solver::grid::{Map, Spot};
@@ -30,9 +30,10 @@ pub(super) struct Field {
     chances: Map<f32>,
     ties: Map<f32>,
     places: Map<Place>,
-    traps: Traps,
+    pub traps: Traps,
     out_of_view: Amounts,
-    floating: f32,
+    /// The chance of each floating cell.
+    pub floating: f32,
     /// The lowest chance of any unknown cell.
     pub lowest: f32,
 }
@@ -106,6 +107,11 @@ impl Field {
         self.traps.find(known.grid(), &self.chances, &self.ties);
     }
 
+    #[inline(always)]
+    pub fn chance(&self, spot: Spot) -> f32 {
+        self.chances[spot]
+    }
+
     /// The safety of a step, counting as safe the risk that a trap would make it run anyway.
     #[inline(always)]
     pub fn net_safety(&self, known: &Knowledge, spot: Spot) -> f32 {
@@ -152,7 +158,6 @@ impl Field {
         let [unknown, mines, floating, bits, pairs, blocks, rim, edge] = self.amounts(logic, mines);
         let unknown = unknown.max(1.0);
         let safe = logic.known.safe_count() as f32;
-        let saturate = |amount: f32, half: f32| amount / (amount + half);
         [
             1.0,
             (unknown / 300.0).min(2.0),
@@ -251,4 +256,10 @@ impl Field {
             },
         ]
     }
+}
+
+/// An amount as a number from 0 to 1, which is a half at `half`.
+#[inline(always)]
+pub(super) fn saturate(amount: f32, half: f32) -> f32 {
+    amount / (amount + half)
 }

@@ -1,8 +1,9 @@
 //! Asking the networks about a counted position.
 
 use super::effort::Cut;
-use super::features::{BoardFeatures, CellFeatures, Field};
-use super::network::Weights;
+use super::features::Field;
+use super::network::{Weights, policy, value};
+use super::sketch::{Sketch, Sketcher};
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::{Fact, NOOK};
 use crate::solver::logic::Logic;
@@ -23,16 +24,14 @@ pub(super) struct Candidate {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Judge {
     pub field: Field,
-    pub board: BoardFeatures,
-    pub cells: Vec<CellFeatures>,
-    /// Where those cells are: in nooks, on the frontier, or safe with something to tell.
-    spots: Vec<Spot>,
+    sketcher: Sketcher,
+    layers: value::Layers,
 }
 
 impl Judge {
     /// The work of judging the counted position.
     pub fn steps(&self, logic: &Logic) -> usize {
-        500 + logic.known.grid().len() * 2 + 120 * logic.counter.frontier.cells.len()
+        2000 + logic.known.grid().len() * 3 + 300 * logic.counter.frontier.cells.len()
     }
 
     /// The estimated chance of winning the counted position, whose certain cells are settled.
@@ -40,7 +39,14 @@ impl Judge {
         if logic.known.unknown_cells() == 0 {
             return 1.0;
         }
-        value(self, weights, logic, mines).min(1.0).into()
+        self.sketch(logic, mines);
+        value::run(weights, &self.sketcher.sketch, &mut self.layers)
+    }
+
+    /// What the value network is shown of such a position, if it has an unknown cell.
+    pub fn sketch(&mut self, logic: &Logic, mines: u32) -> &Sketch {
+        draw_sketch(self, logic, mines);
+        &self.sketcher.sketch
     }
 
     /// Adds the position's candidates to `candidates`, the most promising first.
@@ -79,30 +85,9 @@ pub(super) fn rivals(candidates: &[Candidate], cut: Cut) -> &[Candidate] {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn value(judge: &mut Judge, weights: &Weights, logic: &Logic, mines: u32) -> f32 {
-    let (known, frontier) = (&logic.known, &logic.counter.frontier);
+fn draw_sketch(judge: &mut Judge, logic: &Logic, mines: u32) {
     judge.field.fill(logic);
-    judge.board = judge.field.board(logic, mines);
-    judge.cells.clear();
-    let spots = &mut judge.spots;
-    spots.clear();
-    known.list_nooks(spots);
-    spots.retain(|&spot| !frontier.contains(spot));
-    spots.extend(
-        frontier
-            .cells
-            .iter()
-            .filter(|&&spot| known.fact(spot) == Fact::Unknown),
-    );
-    spots.extend(
-        known
-            .safe_cells()
-            .filter(|&spot| !known.unknown_around(spot).is_empty()),
-    );
-    for &spot in &judge.spots {
-        judge.cells.push(judge.field.cell(logic, spot));
-    }
-    weights.value(&judge.cells, &judge.board).win_chance
+    judge.sketcher.draw(logic, &judge.field, mines);
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -115,7 +100,6 @@ fn list_candidates(
 ) {
     let (known, frontier, field) = (&logic.known, &logic.counter.frontier, &mut judge.field);
     field.fill(logic);
-    judge.board = field.board(logic, mines);
     let first = candidates.len();
     let is_safe_enough = |safety: f32| safety >= LEAST_SAFETY * (1.0 - field.lowest);
     let mut add = |spot| {
@@ -147,12 +131,10 @@ fn list_candidates(
             }
         }
     }
-    let base = weights.policy_base(&judge.board);
+    let base = policy::base(weights, &field.board(logic, mines));
     let best_safety = f64::from(1.0 - field.lowest).max(f64::MIN_POSITIVE);
     for candidate in &mut candidates[first..] {
-        let bonus = weights
-            .policy(&base, &field.cell(logic, candidate.spot))
-            .bonus;
+        let bonus = policy::run(weights, &base, &field.cell(logic, candidate.spot)).bonus;
         candidate.worth = f64::from(field.net_safety(known, candidate.spot)) / best_safety
             + f64::from(bonus) / 100.0;
     }

@@ -6,6 +6,7 @@ use super::network::Weights;
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Failure, Wide};
 use crate::solver::grid::Spot;
+use crate::solver::knowledge::Knowledge;
 use crate::solver::logic::Logic;
 
 /// Each step deeper counts as this much less likely, so that even a line of certainties ends.
@@ -124,15 +125,11 @@ impl Lookahead<'_> {
         let known = &self.logic.known;
         if reach >= round.reach && known.unknown_cells() > 0 {
             let (layouts, reach) = (self.logic.counter.odds.layouts, reach * DECAY);
-            let telling = known
-                .safe_cells()
-                .max_by_key(|&spot| (known.unknown_around(spot).len(), spot));
-            match telling {
-                None => return self.search_guesses(layouts, reach, round),
-                Some(spot) if known.safe_count() <= MOST_SAFE_CELLS => {
-                    return self.rate(spot, 1.0, layouts, reach, round);
-                }
-                Some(_) => {}
+            if !known.has_safe_cell() {
+                return self.search_guesses(layouts, reach, round);
+            }
+            if let Some(spot) = telling_cell(known) {
+                return self.rate(spot, 1.0, layouts, reach, round);
             }
         }
         Ok(self
@@ -153,4 +150,12 @@ impl Lookahead<'_> {
         self.workspace.candidates.truncate(first);
         best
     }
+}
+
+/// The safe cell whose number has the most to tell, unless there are too many for that to matter.
+pub(super) fn telling_cell(known: &Knowledge) -> Option<Spot> {
+    let few = known
+        .safe_cells()
+        .filter(|_| known.safe_count() <= MOST_SAFE_CELLS);
+    few.max_by_key(|&spot| (known.unknown_around(spot).len(), spot))
 }

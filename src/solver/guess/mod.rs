@@ -8,7 +8,9 @@ mod lookahead;
 mod network;
 mod opening;
 mod outlook;
+mod regions;
 mod shortcuts;
+mod sketch;
 #[cfg(feature = "training")]
 pub mod training;
 mod traps;

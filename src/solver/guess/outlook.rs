@@ -1,6 +1,6 @@
 //! Guessing, without a count, how much a cell's number will prove.
 
-use super::network::larger;
+use super::network::rows::larger;
 use crate::solver::grid::{Map, Spot, Window};
 use crate::solver::knowledge::Knowledge;
 

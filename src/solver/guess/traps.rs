@@ -3,6 +3,7 @@
 //! That takes one mine in a pair of cells, or two on a diagonal of a 2×2 block, and a mine or the wall
 //! at every spot whose number would differ. The estimate treats those spots as independent.
 
+use super::network::rows::smaller;
 use crate::Cell;
 use crate::solver::grid::{Grid, Map, Spot};
 
@@ -199,10 +200,4 @@ fn lanes(value: impl Fn(usize) -> f32) -> Lanes {
         *lane = value(at);
     }
     lanes
-}
-
-/// The smaller number, without the cost of caring for NaN.
-#[inline(always)]
-fn smaller(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
 }

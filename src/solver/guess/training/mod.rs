@@ -5,43 +5,28 @@
 
 mod descent;
 mod gradient;
+mod openings;
 mod practice;
-mod rollouts;
 mod sandbox;
 mod techniques;
+mod world;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::features::{BoardFeatures, CellFeatures};
-use crate::{Cell, Rules, Size};
+use super::sketch::Sketch;
+use crate::Settings;
 use descent::Descent;
+use gradient::Gradient;
+pub use openings::opening_book;
 use practice::Practice;
-pub use rollouts::opening_book;
 pub use techniques::techniques;
 
-/// A board to practise on. Only the trainer sees it; the player that is trained never does.
-pub struct Exercise {
-    /// The board's size.
-    pub size: Size,
-    /// Its mines.
-    pub mines: u32,
-    /// The cell that is opened first.
-    pub start: Cell,
-    /// What each cell shows, in reading order, or `None` for a mine.
-    pub numbers: Vec<Option<u8>>,
-}
-
-/// Where the player starts on a board of `size`.
-pub fn first_step(size: Size, rules: Rules) -> Cell {
-    super::opening::first_step(size, rules)
-}
-
-/// A position, and a better estimate of its chance to win than the network's own.
-struct ValueLesson {
-    cells: Box<[CellFeatures]>,
-    board: BoardFeatures,
-    win_chance: f32,
+/// A position, and the chance of surviving all the guesses of one game from there.
+struct Trial {
+    sketch: Sketch,
+    result: f32,
 }
 
 /// Some steps in one position, each with its safety and its searched worth as shares of the best.
@@ -52,18 +37,19 @@ struct PolicyLesson {
 
 #[derive(Default)]
 struct Lessons {
-    values: Vec<ValueLesson>,
+    /// The trials of one lesson had the same luck.
+    values: Vec<Vec<Trial>>,
     policies: Vec<PolicyLesson>,
 }
 
 /// The lessons of each kind that are kept.
-const STORE: usize = 1_000_000;
-/// How often a lesson is drawn, on average.
+const STORE: usize = 100_000;
+/// How often a lesson for the value network is drawn, on average.
 const REUSE: usize = 3;
-const VALUES_PER_BATCH: usize = 256;
-const POLICIES_PER_BATCH: usize = 32;
-/// Games are shared out among this many threads on any machine, so that a run repeats.
+/// Work is shared out among this many threads on any machine, so that a run repeats.
 const THREADS: usize = 2;
+/// The lessons of each kind that each thread takes for one step of descent.
+const BATCH: usize = 32;
 
 /// The state of a training run.
 pub struct Trainer {
@@ -84,91 +70,92 @@ impl Default for Trainer {
 }
 
 impl Trainer {
-    /// Plays `exercises` and learns from them at `rate`. Returns the mean squared error of the win
-    /// chances, and the mean share of the best step's worth that the policy's favourite lacks.
-    pub fn train(&mut self, exercises: &[Exercise], rate: f32) -> (f32, f32) {
+    /// Plays `games`, each of at most 1,000 cells, and learns from them at `rate`. Returns the mean squared
+    /// error of the values, and the mean share of the best step's worth that the policy's favourite lacks.
+    pub fn train(&mut self, games: &[Settings], rate: f32) -> (f32, f32) {
         let mut fresh = 0;
-        for lessons in self.practise(exercises) {
+        for lessons in self.practise(games) {
             fresh += lessons.values.len();
-            keep(
-                &mut self.store.values,
-                lessons.values,
-                STORE,
-                &mut self.random,
-            );
-            keep(
-                &mut self.store.policies,
-                lessons.policies,
-                STORE / 6,
-                &mut self.random,
-            );
+            keep(&mut self.store.values, lessons.values, &mut self.random);
+            keep(&mut self.store.policies, lessons.policies, &mut self.random);
         }
-        let batches = (fresh * REUSE).div_ceil(VALUES_PER_BATCH);
+        let steps = (fresh * REUSE).div_ceil(THREADS * BATCH);
         let (mut error, mut regret) = (0.0, 0.0);
-        for _ in 0..batches {
-            for _ in 0..VALUES_PER_BATCH {
-                let lesson =
-                    &self.store.values[self.random.random_range(..self.store.values.len())];
-                error +=
-                    gradient::of_value(&self.descent.weights, lesson, &mut self.descent.gradient);
+        for _ in 0..steps {
+            let (gradients, losses): (Vec<_>, Vec<_>) =
+                in_threads(&mut self.random, |_, mut random| {
+                    let mut gradient = Gradient::new(&self.descent.weights);
+                    let values = drawn(&self.store.values, &mut random);
+                    let error: f32 = values.map(|lesson| gradient.add_value(lesson)).sum();
+                    let policies = drawn(&self.store.policies, &mut random);
+                    let regret: f32 = policies.map(|lesson| gradient.add_policy(lesson)).sum();
+                    (gradient.sum, (error, regret))
+                })
+                .into_iter()
+                .unzip();
+            self.descent.step(&gradients, rate);
+            for (more_error, more_regret) in losses {
+                error += more_error;
+                regret += more_regret;
             }
-            for _ in 0..POLICIES_PER_BATCH.min(self.store.policies.len()) {
-                let lesson =
-                    &self.store.policies[self.random.random_range(..self.store.policies.len())];
-                regret +=
-                    gradient::of_policy(&self.descent.weights, lesson, &mut self.descent.gradient);
-            }
-            self.descent.step(rate);
         }
-        (
-            error / (batches * VALUES_PER_BATCH) as f32,
-            regret / (batches * POLICIES_PER_BATCH) as f32,
-        )
+        let lessons = (steps * THREADS * BATCH) as f32;
+        (error / lessons, regret / lessons)
     }
 
-    fn practise(&mut self, exercises: &[Exercise]) -> Vec<Lessons> {
-        let weights = &self.descent.average;
-        std::thread::scope(|scope| {
-            let start = |share: &'_ [Exercise], seed| {
-                let mut practice = Practice::new(weights, share[0].size, seed);
-                share.iter().for_each(|exercise| practice.play(exercise));
-                practice.lessons
-            };
-            let shares = exercises.chunks(exercises.len().div_ceil(THREADS));
-            let seeded = shares.map(|share| (share, self.random.random()));
-            let threads: Vec<_> = seeded
-                .map(|(share, seed)| scope.spawn(move || start(share, seed)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| {
-                    thread
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect()
+    fn practise(&mut self, games: &[Settings]) -> Vec<Lessons> {
+        in_threads(&mut self.random, |thread, random| {
+            let share =
+                &games[games.len() * thread / THREADS..games.len() * (thread + 1) / THREADS];
+            let mut practice = Practice::new(&self.descent.average, random);
+            for &settings in share {
+                practice.play(settings);
+            }
+            practice.lessons
         })
     }
 
     /// The weights so far, as the contents of `weights.bin`.
     pub fn weights(&self) -> Vec<u8> {
-        self.descent
-            .average
-            .0
-            .as_flattened()
+        let weights = self.descent.average.0.as_flattened();
+        weights
             .iter()
             .flat_map(|weight| weight.to_le_bytes())
             .collect()
     }
 }
 
+/// Does `work` in each of the threads, given its number and a generator of its own.
+fn in_threads<T: Send>(
+    random: &mut Xoshiro256PlusPlus,
+    work: impl Fn(usize, Xoshiro256PlusPlus) -> T + Sync,
+) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let threads: [_; THREADS] = std::array::from_fn(|thread| {
+            let (work, random) = (&work, Xoshiro256PlusPlus::from_rng(random));
+            scope.spawn(move || work(thread, random))
+        });
+        let finish = |thread: std::thread::ScopedJoinHandle<T>| {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        threads.into_iter().map(finish).collect()
+    })
+}
+
+/// A batch of lessons from `store`.
+fn drawn<'a, T>(store: &'a [T], random: &mut Xoshiro256PlusPlus) -> impl Iterator<Item = &'a T> {
+    (0..BATCH.min(store.len())).map(move |_| &store[random.random_range(..store.len())])
+}
+
 /// Adds `fresh` to `store`, each in place of a random one once it is full.
-fn keep<T>(store: &mut Vec<T>, fresh: Vec<T>, capacity: usize, random: &mut Xoshiro256PlusPlus) {
+fn keep<T>(store: &mut Vec<T>, fresh: Vec<T>, random: &mut Xoshiro256PlusPlus) {
     for lesson in fresh {
-        if store.len() < capacity {
+        if store.len() < STORE {
             store.push(lesson);
         } else {
-            store[random.random_range(..capacity)] = lesson;
+            store[random.random_range(..STORE)] = lesson;
         }
     }
 }

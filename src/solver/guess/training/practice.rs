@@ -1,49 +1,41 @@
 //! Playing games for their lessons.
 //!
-//! A position that needs a guess is worth what a step of look-ahead finds. One with a safe cell is
-//! worth what the next guess of the same game is judged to be. That answer has much luck in it, but
-//! the player comes out stronger than from judging a position only a few rounds on.
+//! At a guess, several positions that the look-ahead would have to compare are each played out, all
+//! with the same luck. The value network learns only how their results differ. The luck that they
+//! share is most of the noise, and what they have in common would take most of its weights to learn.
 
+use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
-use super::sandbox::Sandbox;
-use super::{Exercise, Lessons, PolicyLesson, ValueLesson};
+use super::sandbox::{HOPELESS, Sandbox};
+use super::world::Luck;
+use super::{Lessons, PolicyLesson, Trial};
+use crate::Settings;
 use crate::solver::grid::Spot;
-use crate::solver::guess::effort::cut;
+use crate::solver::guess::effort::{Cut, cut};
 use crate::solver::guess::judge::{Candidate, rivals};
+use crate::solver::guess::lookahead::telling_cell;
 use crate::solver::guess::network::Weights;
-use crate::solver::guess::{Effort, Guess, Turn};
-use crate::{Rules, Size};
+use crate::solver::guess::{Guess, book};
 
-/// The policy's favourites that are played on, and the other candidates drawn at random.
-const FAVOURITES: usize = 6;
+/// The positions that are compared in one lesson.
+const TRIALS: usize = 8;
+/// The policy's favourites, which most trials start with.
+const FAVOURITES: Cut = cut(6, 0.025);
+/// The other candidates, drawn at random, that the policy's lessons rank too.
 const OUTSIDERS: usize = 2;
-/// How often all of those are searched, which teaches the policy.
-const FULL_SEARCH: f64 = 0.35;
-/// How often a candidate that leads straight to another guess gets a search of its own.
-const SIDE_SEARCH: f64 = 0.25;
-/// How often the game goes on with a step other than the best.
-const EXPLORATION: f64 = 0.15;
-/// Positions with so few open cells recur in most games, so their candidates are seldom played on.
-const FIRST_CELLS: u32 = 3;
-const FOLLOW_FIRST_CELLS: f64 = 0.3;
-/// With a lower chance of a win, the network cannot tell steps apart.
-const HOPELESS: f64 = 1e-3;
-const EFFORT: Effort = Effort {
-    exact_layouts: 200,
-    endgame: 1_000_000,
-    uses_book: false,
-    ..Effort::FAST
-};
-
-/// What a search of a position found.
-struct Study {
-    candidates: Vec<Candidate>,
-    best: Spot,
-    /// Whether its chance of a win is known exactly, so that nothing is left to learn from the game.
-    is_solved: bool,
-}
+/// How often the last trial starts with such an outsider.
+const TRY_OUTSIDER: f64 = 0.5;
+/// How often a trial that is a step or more deep goes another.
+const GO_DEEPER: f64 = 0.3;
+/// How often a lesson for the value network comes with one for the policy.
+const TEACH_POLICY: f64 = 0.25;
+/// How often the game goes on with any of the favourites, and not the first.
+const EXPLORATION: f64 = 0.2;
+/// The first positions recur in most games, so only this share of them is studied.
+const STUDY_OPENING: f64 = 0.35;
+/// With so few layouts, playoffs decide and the value network is not asked.
+const ENDGAME_LAYOUTS: u32 = 3000;
 
 pub(super) struct Practice<'a> {
     pub lessons: Lessons,
@@ -52,145 +44,162 @@ pub(super) struct Practice<'a> {
 }
 
 impl<'a> Practice<'a> {
-    pub fn new(weights: &'a Weights, size: Size, seed: u64) -> Self {
+    pub fn new(weights: &'a Weights, random: Xoshiro256PlusPlus) -> Self {
         Self {
             lessons: Lessons::default(),
-            sandbox: Sandbox::new(weights, size),
-            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            sandbox: Sandbox::new(weights),
+            random,
         }
     }
 
-    pub fn play(&mut self, exercise: &Exercise) {
-        self.sandbox.logic.known.reset(exercise.size);
-        let mut step = Some(self.sandbox.logic.known.grid().spot(exercise.start));
-        while let Some(spot) = step {
-            step = self.take_turn(exercise, spot);
-        }
-    }
-
-    /// Steps on `spot`, plays on to the next guess, learns from that, and returns the step to go on with.
-    fn take_turn(&mut self, exercise: &Exercise, spot: Spot) -> Option<Spot> {
-        self.sandbox.open(exercise, spot)?;
-        self.sandbox.play_safe_cells(exercise)?;
-        self.sandbox.logic.known.tidy();
-        let is_full = self.random.random_bool(FULL_SEARCH);
-        let study = self.study(exercise.mines, is_full)?;
-        if self.sandbox.logic.known.open_cells() > FIRST_CELLS
-            || self.random.random_bool(FOLLOW_FIRST_CELLS)
+    /// Plays a game up to its endgame. A position is studied as often as a real game would get that far.
+    pub fn play(&mut self, settings: Settings) -> Option<()> {
+        self.sandbox.start(settings, Luck(self.random.random()))?;
+        let mut reach = 1.0;
+        while reach > HOPELESS
+            && !self
+                .sandbox
+                .logic
+                .counter
+                .odds
+                .layouts
+                .is_at_most(ENDGAME_LAYOUTS)
         {
-            for candidate in &study.candidates {
-                let checkpoint = self.sandbox.logic.known.checkpoint();
-                self.follow(exercise, candidate.spot);
-                self.sandbox.logic.known.rewind(checkpoint);
+            self.sandbox.logic.known.tidy();
+            let guess = self
+                .sandbox
+                .known_best()
+                .or_else(|| self.take_turn(reach))?;
+            reach *= guess.safety;
+            let luck = Luck(self.random.random());
+            self.sandbox.draw(luck);
+            self.sandbox.survive(guess.spot, luck)?;
+            self.sandbox.play_safe_cells()?;
+        }
+        Some(())
+    }
+
+    /// Chooses a guess in the counted position, perhaps learns from it, and leaves it counted.
+    fn take_turn(&mut self, reach: f64) -> Option<Guess> {
+        let mut candidates = self.sandbox.candidates();
+        let favourites = rivals(&candidates, FAVOURITES).len();
+        let is_opening = self.sandbox.logic.known.open_cells() <= book::MOST_OPEN_CELLS;
+        let study = if is_opening {
+            reach * STUDY_OPENING
+        } else {
+            reach
+        };
+        if candidates.len() > 1 && self.random.random_bool(study) {
+            let width = candidates.len().min(FAVOURITES.width + OUTSIDERS);
+            for index in FAVOURITES.width..width {
+                let outsider = self.random.random_range(index..candidates.len());
+                candidates.swap(index, outsider);
+            }
+            candidates.truncate(width);
+            if self.random.random_bool(TEACH_POLICY) {
+                self.teach_policy(&candidates)?;
+                self.sandbox.count()?;
+            }
+            if favourites > 1 {
+                self.teach_value(&candidates, favourites);
+                self.sandbox.count()?;
             }
         }
-        let step = if self.random.random_bool(EXPLORATION) {
-            study.candidates[self.random.random_range(..study.candidates.len().min(4))].spot
+        let explores = self.random.random_bool(EXPLORATION);
+        let step = candidates.get(if explores {
+            self.random.random_range(..favourites.max(1))
         } else {
-            study.best
-        };
-        (!study.is_solved).then_some(step)
+            0
+        })?;
+        Some(Guess::new(step.spot, step.safety))
     }
 
-    /// Searches a position that needs a guess, and learns from it.
-    fn study(&mut self, mines: u32, is_full: bool) -> Option<Study> {
-        (self.sandbox.logic.known.unknown_cells() > 0).then_some(())?;
-        self.sandbox.refresh(mines)?;
-        let lesson = self.sandbox.judge(mines);
-        let turn = Turn {
-            mines,
-            rules: Rules::Classic,
-            effort: EFFORT,
-            deadline: None,
-        };
-        let known_best = self.sandbox.guesser.known_best(&self.sandbox.logic, &turn);
-        let exact = known_best.and_then(|guess| guess.win_chance);
-        let candidates = match known_best {
-            Some(Guess {
-                spot,
-                safety,
-                win_chance: None,
-            }) => vec![Candidate {
-                spot,
-                safety,
-                worth: 1.0,
-            }],
-            _ => self.draw_candidates(mines),
-        };
-        let best = if is_full && candidates.len() > 1 {
-            self.teach_policy(&candidates, mines)?
-        } else {
-            *self
-                .sandbox
-                .rate(rivals(&candidates, cut(4, 0.015)).to_vec(), mines)?
-                .first()?
-        };
-        let win_chance = exact.unwrap_or(best.worth) as f32;
-        self.lessons.values.push(ValueLesson {
-            win_chance,
-            ..lesson
-        });
-        Some(Study {
-            candidates,
-            best: best.spot,
-            is_solved: exact.is_some(),
-        })
-    }
-
-    fn draw_candidates(&mut self, mines: u32) -> Vec<Candidate> {
-        let mut candidates = self.sandbox.candidates(mines);
-        for index in FAVOURITES..candidates.len().min(FAVOURITES + OUTSIDERS) {
-            let outsider = self.random.random_range(index..candidates.len());
-            candidates.swap(index, outsider);
-        }
-        candidates.truncate(FAVOURITES + OUTSIDERS);
-        candidates
-    }
-
-    /// Searches all the `candidates`, which have just been ranked, and returns the best.
-    fn teach_policy(&mut self, candidates: &[Candidate], mines: u32) -> Option<Candidate> {
-        let judge = &self.sandbox.guesser.workspace.judge;
-        let (board, best_safety) = (judge.board, 1.0 - judge.field.lowest);
+    /// Searches the `candidates`, which have just been ranked.
+    fn teach_policy(&mut self, candidates: &[Candidate]) -> Option<()> {
+        let (logic, field) = (
+            &self.sandbox.logic,
+            &self.sandbox.guesser.workspace.judge.field,
+        );
+        let (board, best_safety) = (
+            field.board(logic, self.sandbox.turn.mines),
+            1.0 - field.lowest,
+        );
         let describe = |step: &Candidate| {
             (
                 step.spot,
-                judge.field.cell(&self.sandbox.logic, step.spot),
-                judge.field.net_safety(&self.sandbox.logic.known, step.spot),
+                field.cell(logic, step.spot),
+                field.net_safety(&logic.known, step.spot),
             )
         };
         let described: Vec<_> = candidates.iter().map(describe).collect();
-        let rated = self.sandbox.rate(candidates.to_vec(), mines)?;
-        let best = *rated.first()?;
+        let rated = self.sandbox.rate(candidates.to_vec())?;
+        let best = rated.first()?.worth;
         let steps = described.into_iter().filter_map(|(spot, cell, safety)| {
             let step = rated.iter().find(|step| step.spot == spot)?;
-            Some((cell, safety / best_safety, (step.worth / best.worth) as f32))
+            Some((cell, safety / best_safety, (step.worth / best) as f32))
         });
-        if best.worth > HOPELESS {
-            self.lessons.policies.push(PolicyLesson {
-                board,
-                steps: steps.collect(),
-            });
-        }
-        Some(best)
-    }
-
-    /// Learns what the position after a step on `spot` is worth.
-    fn follow(&mut self, exercise: &Exercise, spot: Spot) -> Option<()> {
-        let mines = exercise.mines;
-        self.sandbox.open(exercise, spot)?;
-        self.sandbox.count(mines)?;
-        (self.sandbox.logic.known.unknown_cells() > 0).then_some(())?;
-        if !self.sandbox.logic.known.has_safe_cell() {
-            self.random.random_bool(SIDE_SEARCH).then_some(())?;
-            return self.study(mines, false).map(drop);
-        }
-        let lesson = self.sandbox.judge(mines);
-        self.sandbox.play_safe_cells(exercise)?;
-        let win_chance = self.sandbox.judge(mines).win_chance;
-        self.lessons.values.push(ValueLesson {
-            win_chance,
-            ..lesson
+        self.lessons.policies.push(PolicyLesson {
+            board,
+            steps: steps.collect(),
         });
         Some(())
+    }
+
+    fn teach_value(&mut self, candidates: &[Candidate], favourites: usize) {
+        let mut spots: [Spot; TRIALS] =
+            std::array::from_fn(|index| candidates[index % favourites].spot);
+        if self.random.random_bool(TRY_OUTSIDER) {
+            spots[TRIALS - 1] = candidates[self.random.random_range(..candidates.len())].spot;
+        }
+        let openings: Vec<_> = spots
+            .into_iter()
+            .filter_map(|spot| Some((spot, self.any_number(spot)?)))
+            .collect();
+        let shared = Luck(self.random.random());
+        let mut trials = Vec::with_capacity(TRIALS);
+        for (index, &(spot, number)) in openings.iter().enumerate() {
+            let is_repeat = openings[..index].contains(&(spot, number));
+            let checkpoint = self.sandbox.logic.known.checkpoint();
+            self.sandbox.logic.known.open(spot, number);
+            trials.extend(self.trial(is_repeat, shared));
+            self.sandbox.logic.known.rewind(checkpoint);
+        }
+        if trials.len() > 1 {
+            self.lessons.values.push(trials);
+        }
+    }
+
+    /// A number that `spot` may show, each as often as it would.
+    fn any_number(&mut self, spot: Spot) -> Option<u8> {
+        (0..3).find_map(|_| {
+            self.sandbox.draw(Luck(self.random.random()));
+            self.sandbox.number(spot)
+        })
+    }
+
+    /// Plays the position out with `luck`; or, if it `goes_deeper`, one that a deeper search would come to.
+    fn trial(&mut self, mut goes_deeper: bool, luck: Luck) -> Option<Trial> {
+        let sandbox = &mut self.sandbox;
+        sandbox.count()?;
+        while goes_deeper {
+            let spot = if sandbox.logic.known.has_safe_cell() {
+                telling_cell(&sandbox.logic.known)?
+            } else {
+                sandbox.candidates().first()?.spot
+            };
+            let own = Luck(self.random.random());
+            sandbox.draw(own);
+            sandbox.survive(spot, own)?;
+            sandbox.count()?;
+            goes_deeper = self.random.random_bool(GO_DEEPER);
+        }
+        (sandbox.logic.known.unknown_cells() > 0).then_some(())?;
+        let judge = &mut sandbox.guesser.workspace.judge;
+        let sketch = judge.sketch(&sandbox.logic, sandbox.turn.mines).clone();
+        sandbox.draw(luck);
+        Some(Trial {
+            sketch,
+            result: sandbox.play_out(luck)? as f32,
+        })
     }
 }

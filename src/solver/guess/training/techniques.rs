@@ -6,20 +6,16 @@ use crate::solver::guess::effort::{Round, cut, shallow};
 
 /// Each player with the technique that it has and the one before it lacks.
 pub fn techniques() -> Vec<(&'static str, Player)> {
-    const ONE_STEP: &[Round] = &[shallow(cut(4, 0.02), 0.02)];
+    const ONE_STEP: &[Round] = &[shallow(cut(5, 0.025), 0.01)];
     let fast = Effort::FAST;
     let looking_ahead = Effort {
         rounds: ONE_STEP,
-        lookahead: 1_000_000,
-        ..fast
-    };
-    let with_book = Effort {
-        rounds: &[],
+        lookahead: 4_000_000,
         ..fast
     };
     let with_playoffs = Effort {
         uses_book: false,
-        ..with_book
+        ..fast
     };
     let with_policy = Effort {
         playoffs: &[],
@@ -43,7 +39,7 @@ pub fn techniques() -> Vec<(&'static str, Player)> {
         ("exact endgames and sealed parts", with_endgames),
         ("the policy network", with_policy),
         ("playoffs", with_playoffs),
-        ("the opening book", with_book),
+        ("the opening book", fast),
         ("one step of look-ahead", looking_ahead),
     ]
     .map(|(name, effort)| (name, Player::with_effort(effort)))
