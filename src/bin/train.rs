@@ -4,11 +4,10 @@ use std::error::Error;
 use std::fs::File;
 use std::process::ExitCode;
 
-use demine::solver::training::{Trainer, opening_book, techniques};
+use demine::solver::training::{Trainer, techniques};
 use demine::{Game, Preset, Rules, Seed, Settings, Size, Status};
 
-const USAGE: &str =
-    "usage: train weights ROUNDS FILE | train book GAMES FILE | train techniques GAMES SEED";
+const USAGE: &str = "usage: train weights ROUNDS FILE | train techniques GAMES SEED";
 
 const GAMES_PER_ROUND: u64 = 1000;
 const FIRST_RATE: f32 = 3e-3;
@@ -35,7 +34,6 @@ fn run(arguments: &[&str]) -> Outcome {
     };
     match *arguments {
         ["weights", rounds, path] => fit_weights(number(rounds)?, path),
-        ["book", games, path] => write_book(number(games)?, path),
         ["techniques", games, seed] => compare_techniques(number(games)?, Seed::new(number(seed)?)),
         _ => Err(USAGE.into()),
     }
@@ -59,22 +57,6 @@ fn fit_weights(rounds: u64, path: &str) -> Outcome {
         );
     }
     Ok(std::fs::write(path, trainer.weights())?)
-}
-
-fn write_book(games: u64, path: &str) -> Outcome {
-    let mut book = String::new();
-    // The smaller boards are won so often that their openings matter less.
-    for (preset, games) in [
-        (Preset::Beginner, games / 4),
-        (Preset::Intermediate, games / 6),
-        (Preset::Expert, games),
-    ] {
-        let settings = preset.settings(Rules::Classic)?;
-        let lines = opening_book(settings, games as usize);
-        eprintln!("{}: {} positions", preset.name(), lines.len());
-        book.extend(lines.into_iter().map(|line| line + "\n"));
-    }
-    Ok(std::fs::write(path, book)?)
 }
 
 /// Prints each player's win rate on the same expert boards, and its gain over the one before, with 95% intervals.

@@ -38,7 +38,6 @@ pub(in crate::solver) struct Playoff {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solver) struct Effort {
     pub takes_coin_tosses: bool,
-    pub uses_book: bool,
     pub uses_networks: bool,
     /// A board with no more cells than this is played perfectly, however long that takes.
     pub tiny_area: u32,
@@ -90,7 +89,6 @@ const fn playoff(layouts: u32, entrants: Cut, breadth: usize) -> Playoff {
 impl Effort {
     pub const FAST: Self = Self {
         takes_coin_tosses: true,
-        uses_book: true,
         uses_networks: true,
         tiny_area: 0,
         exact_layouts: 60,

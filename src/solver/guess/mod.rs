@@ -1,6 +1,5 @@
 //! Choosing a step when no cell is safe.
 
-mod book;
 mod effort;
 mod features;
 mod judge;
@@ -133,14 +132,9 @@ impl Guesser {
         Some(guess)
     }
 
-    /// A guess that is proved to be as good as any, or that the book has.
+    /// A guess that is proved to be as good as any.
     fn known_best(&mut self, logic: &Logic, turn: &Turn) -> Option<Guess> {
         let effort = &turn.effort;
-        if effort.uses_book
-            && let Some(spot) = book::step(&logic.known, turn.mines)
-        {
-            return Some(Guess::at(logic, spot));
-        }
         if let Some(spot) = shortcuts::coin_toss(logic).filter(|_| effort.takes_coin_tosses) {
             return Some(Guess::at(logic, spot));
         }

@@ -5,7 +5,6 @@
 
 mod descent;
 mod gradient;
-mod openings;
 mod practice;
 mod sandbox;
 mod techniques;
@@ -19,7 +18,6 @@ use super::sketch::Sketch;
 use crate::Settings;
 use descent::Descent;
 use gradient::Gradient;
-pub use openings::opening_book;
 use practice::Practice;
 pub use techniques::techniques;
 

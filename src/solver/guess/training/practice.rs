@@ -12,11 +12,11 @@ use super::world::Luck;
 use super::{Lessons, PolicyLesson, Trial};
 use crate::Settings;
 use crate::solver::grid::Spot;
+use crate::solver::guess::Guess;
 use crate::solver::guess::effort::{Cut, cut};
 use crate::solver::guess::judge::{Candidate, rivals};
 use crate::solver::guess::lookahead::telling_cell;
 use crate::solver::guess::network::Weights;
-use crate::solver::guess::{Guess, book};
 
 /// The positions that are compared in one lesson.
 const TRIALS: usize = 8;
@@ -32,7 +32,8 @@ const GO_DEEPER: f64 = 0.3;
 const TEACH_POLICY: f64 = 0.25;
 /// How often the game goes on with any of the favourites, and not the first.
 const EXPLORATION: f64 = 0.2;
-/// The first positions recur in most games, so only this share of them is studied.
+/// Positions with so few open cells recur in most games, so only a share of them is studied.
+const OPENING_CELLS: u32 = 12;
 const STUDY_OPENING: f64 = 0.35;
 /// With so few layouts, playoffs decide and the value network is not asked.
 const ENDGAME_LAYOUTS: u32 = 3000;
@@ -83,7 +84,7 @@ impl<'a> Practice<'a> {
     fn take_turn(&mut self, reach: f64) -> Option<Guess> {
         let mut candidates = self.sandbox.candidates();
         let favourites = rivals(&candidates, FAVOURITES).len();
-        let is_opening = self.sandbox.logic.known.open_cells() <= book::MOST_OPEN_CELLS;
+        let is_opening = self.sandbox.logic.known.open_cells() <= OPENING_CELLS;
         let study = if is_opening {
             reach * STUDY_OPENING
         } else {

@@ -37,7 +37,6 @@ impl<'a> Sandbox<'a> {
                 mines: 0,
                 rules: Rules::Classic,
                 effort: Effort {
-                    uses_book: false,
                     endgame: STEPS,
                     ..Effort::FAST
                 },
@@ -49,17 +48,12 @@ impl<'a> Sandbox<'a> {
         }
     }
 
-    /// Takes on a hidden board, if `settings` fix its mines, and returns the first step.
-    pub fn clear(&mut self, settings: Settings) -> Option<Spot> {
+    /// Starts a game with a safe first step, and plays on to the first guess.
+    pub fn start(&mut self, settings: Settings, luck: Luck) -> Option<()> {
         self.turn.mines = settings.mines()?;
         self.logic.known.reset(settings.size());
         let first = opening::first_step(settings.size(), settings.rules());
-        Some(self.logic.known.grid().spot(first))
-    }
-
-    /// Starts a game with a safe first step, and plays on to the first guess.
-    pub fn start(&mut self, settings: Settings, luck: Luck) -> Option<()> {
-        let first = self.clear(settings)?;
+        let first = self.logic.known.grid().spot(first);
         if settings.rules().opens_a_zero() {
             self.logic.known.open(first, 0);
         }
@@ -82,7 +76,7 @@ impl<'a> Sandbox<'a> {
     }
 
     /// Opens a cell, unless it is a mine.
-    pub fn open(&mut self, spot: Spot) -> Option<()> {
+    fn open(&mut self, spot: Spot) -> Option<()> {
         self.number(spot)
             .map(|number| self.logic.known.open(spot, number))
     }

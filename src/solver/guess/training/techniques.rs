@@ -13,13 +13,9 @@ pub fn techniques() -> Vec<(&'static str, Player)> {
         lookahead: 4_000_000,
         ..fast
     };
-    let with_playoffs = Effort {
-        uses_book: false,
-        ..fast
-    };
     let with_policy = Effort {
         playoffs: &[],
-        ..with_playoffs
+        ..fast
     };
     let with_endgames = Effort {
         uses_networks: false,
@@ -38,8 +34,7 @@ pub fn techniques() -> Vec<(&'static str, Player)> {
         ("coin tosses first", with_coin_tosses),
         ("exact endgames and sealed parts", with_endgames),
         ("the policy network", with_policy),
-        ("playoffs", with_playoffs),
-        ("the opening book", fast),
+        ("playoffs", fast),
         ("one step of look-ahead", looking_ahead),
     ]
     .map(|(name, effort)| (name, Player::with_effort(effort)))
