@@ -33,9 +33,9 @@
 #include <stdint.h>
 
 /** The version of this header. `demine_version` gives that of the library. */
-#define DEMINE_VERSION "1.0.0"
+#define DEMINE_VERSION "1.1.0"
 #define DEMINE_VERSION_MAJOR 1
-#define DEMINE_VERSION_MINOR 0
+#define DEMINE_VERSION_MINOR 1
 #define DEMINE_VERSION_PATCH 0
 
 /** The version as one number that grows with every release: 1.2.3 is 1002003. */
