@@ -7,8 +7,8 @@ use super::process::{Silence, Supervisor};
 use super::program::{Launcher, Program, TIME_TO_QUIT};
 use super::referee::Referee;
 use super::text::quote;
-use super::{CommandLine, Error, Interrupt, Outcome};
-use crate::protocol::umi::{NewGame, Reply, Request};
+use super::{ArenaError, CommandLine, Interrupt, Outcome};
+use crate::protocol::umi::{BotReply, NewGame, Request};
 use crate::{Cell, Rules, Seed, Settings, Size};
 
 /// The most turns of one trial game: enough to show a fault, and quick on the largest board.
@@ -26,7 +26,7 @@ pub struct Finding {
     pub failure: Option<(String, &'static str)>,
 }
 
-type Check = fn(&Examiner) -> Result<(), Failure>;
+type Check = fn(&Examiner) -> Result<(), CheckFailure>;
 
 /// Each check with its name and its remedy. The first two stop the others if they fail.
 const CHECKS: [(&str, Check, &str); 9] = [
@@ -74,7 +74,7 @@ const CHECKS: [(&str, Check, &str); 9] = [
 ];
 
 /// Runs every check on a fresh process of `command`, and shows `report` each finding.
-pub fn check_bot<E: From<Error>>(
+pub fn check_bot<E: From<ArenaError>>(
     command: CommandLine,
     [startup, movetime]: [Duration; 2],
     trace: bool,
@@ -91,9 +91,9 @@ pub fn check_bot<E: From<Error>>(
     let examiner = Examiner { launcher, movetime };
     for (earlier, (check, run, remedy)) in CHECKS.into_iter().enumerate() {
         let failure = match run(&examiner) {
-            _ if interrupt.signal().is_some() => return Err(Error::Stopped.into()),
+            _ if interrupt.signal().is_some() => return Err(ArenaError::Stopped.into()),
             Ok(()) => None,
-            Err(Failure(what)) => Some((what, remedy)),
+            Err(CheckFailure(what)) => Some((what, remedy)),
         };
         let is_hopeless = failure.is_some() && earlier < 2;
         report(Finding { check, failure })?;
@@ -105,10 +105,10 @@ pub fn check_bot<E: From<Error>>(
 }
 
 /// What the bot did wrong.
-struct Failure(String);
+struct CheckFailure(String);
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<ArenaError> for CheckFailure {
+    fn from(error: ArenaError) -> Self {
         Self(error.to_string())
     }
 }
@@ -127,27 +127,27 @@ struct Examiner {
 }
 
 impl Examiner {
-    fn handshake(&self) -> Result<(), Failure> {
+    fn handshake(&self) -> Result<(), CheckFailure> {
         self.greet(Noise::None).map(Program::dismiss)
     }
 
-    fn flushing(&self) -> Result<(), Failure> {
+    fn flushing(&self) -> Result<(), CheckFailure> {
         self.session(Noise::None, 1, &[beginner()])
     }
 
-    fn games_in_a_row(&self) -> Result<(), Failure> {
+    fn games_in_a_row(&self) -> Result<(), CheckFailure> {
         self.session(Noise::None, TURNS, &[beginner(), beginner(), beginner()])
     }
 
-    fn unknown_lines(&self) -> Result<(), Failure> {
+    fn unknown_lines(&self) -> Result<(), CheckFailure> {
         self.session(Noise::UnknownLines, 2, &[beginner()])
     }
 
-    fn extra_words(&self) -> Result<(), Failure> {
+    fn extra_words(&self) -> Result<(), CheckFailure> {
         self.session(Noise::ExtraWords, 2, &[beginner()])
     }
 
-    fn odd_sizes(&self) -> Result<(), Failure> {
+    fn odd_sizes(&self) -> Result<(), CheckFailure> {
         let sizes = [
             (1, 2, 1),
             (1, 40, 4),
@@ -160,7 +160,7 @@ impl Examiner {
         self.session(Noise::None, TURNS, &games)
     }
 
-    fn other_rules(&self) -> Result<(), Failure> {
+    fn other_rules(&self) -> Result<(), CheckFailure> {
         let start = Some(Cell::new(1, 1));
         let games = [
             (Rules::Kata, None),
@@ -174,19 +174,19 @@ impl Examiner {
         )
     }
 
-    fn quit(&self) -> Result<(), Failure> {
+    fn quit(&self) -> Result<(), CheckFailure> {
         let mut program = self.greet(Noise::None)?;
         program.send(&[Request::Quit]);
         expect_exit(program, "quit")
     }
 
-    fn end_of_input(&self) -> Result<(), Failure> {
+    fn end_of_input(&self) -> Result<(), CheckFailure> {
         let mut program = self.greet(Noise::None)?;
         program.process.close_input();
         expect_exit(program, "its input ended")
     }
 
-    fn greet(&self, noise: Noise) -> Result<Program, Failure> {
+    fn greet(&self, noise: Noise) -> Result<Program, CheckFailure> {
         let (mut program, mut last_line) = (self.launcher.spawn()?, None);
         say(&mut program, noise, Request::Umi);
         let Err(silence) = program.await_umiok(self.launcher.startup, &mut last_line) else {
@@ -195,7 +195,7 @@ impl Examiner {
         let heard = last_line
             .map(|line| format!("it said {line} but not umiok, and "))
             .unwrap_or_default();
-        Err(Failure(
+        Err(CheckFailure(
             heard + &diagnose(&mut program, silence, self.launcher.startup)?,
         ))
     }
@@ -206,15 +206,17 @@ impl Examiner {
         noise: Noise,
         turns: usize,
         games: &[(Settings, Option<Cell>)],
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CheckFailure> {
         let mut program = self.greet(noise)?;
         for (number, &(settings, start)) in (1..).zip(games) {
             let deal = Deal::seeded(settings, Seed::new(number), start);
-            let mut referee =
-                Referee::new(&deal.map_err(|error| Failure(error.to_string()))?, false);
+            let mut referee = Referee::new(
+                &deal.map_err(|error| CheckFailure(error.to_string()))?,
+                false,
+            );
             self.play(&mut program, noise, &mut referee, number, turns)
-                .map_err(|Failure(what)| {
-                    Failure(format!(
+                .map_err(|CheckFailure(what)| {
+                    CheckFailure(format!(
                         "in game {number}, on {} under {} rules, {what}",
                         settings.size(),
                         settings.rules()
@@ -224,7 +226,7 @@ impl Examiner {
         let unasked = program.process.receive(Instant::now() + HUSH, spoken);
         program.dismiss();
         unasked.map_or(Ok(()), |line| {
-            Err(Failure(format!("it sent {line} without being asked")))
+            Err(CheckFailure(format!("it sent {line} without being asked")))
         })
     }
 
@@ -235,7 +237,7 @@ impl Examiner {
         referee: &mut Referee,
         number: u64,
         turns: usize,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CheckFailure> {
         say(
             program,
             noise,
@@ -250,7 +252,9 @@ impl Examiner {
                 .receive(Instant::now() + self.movetime, |line| referee.hear(line))
             {
                 Ok(ending) => ending,
-                Err(silence) => return Err(Failure(diagnose(program, silence, self.movetime)?)),
+                Err(silence) => {
+                    return Err(CheckFailure(diagnose(program, silence, self.movetime)?));
+                }
             };
             turns_left -= 1;
         }
@@ -260,7 +264,7 @@ impl Examiner {
         say(program, noise, Request::GameOver { won });
         ending
             .and_then(|ending| ending.why)
-            .map_or(Ok(()), |why| Err(Failure(why)))
+            .map_or(Ok(()), |why| Err(CheckFailure(why)))
     }
 }
 
@@ -301,11 +305,15 @@ fn say(program: &mut Program, noise: Noise, request: Request<'_>) {
 
 /// `line` in quotes, unless a bot may send it at any time.
 fn spoken(line: &[u8]) -> Option<String> {
-    (Reply::read(line) != Reply::Aside).then(|| quote(line))
+    (BotReply::read(line) != BotReply::Aside).then(|| quote(line))
 }
 
 /// Says why a bot was silent. An answer that comes once its input ends was stuck in a buffer.
-fn diagnose(program: &mut Program, silence: Silence, limit: Duration) -> Result<String, Error> {
+fn diagnose(
+    program: &mut Program,
+    silence: Silence,
+    limit: Duration,
+) -> Result<String, ArenaError> {
     if silence == Silence::Late && program.process.unfinished().is_empty() {
         program.process.close_input();
         if let Ok(line) = program
@@ -326,10 +334,10 @@ fn diagnose(program: &mut Program, silence: Silence, limit: Duration) -> Result<
         .unwrap_or_default())
 }
 
-fn expect_exit(mut program: Program, after: &str) -> Result<(), Failure> {
+fn expect_exit(mut program: Program, after: &str) -> Result<(), CheckFailure> {
     match program.process.end(TIME_TO_QUIT) {
         Some(_) => Ok(()),
-        None => Err(Failure(format!(
+        None => Err(CheckFailure(format!(
             "it was still running {} ms after {after}",
             TIME_TO_QUIT.as_millis()
         ))),

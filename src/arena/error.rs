@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 /// Why a match cannot start or go on, or why logs cannot be reported on.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum ArenaError {
     /// What was asked for contradicts itself, or the logs.
     #[error("{0}")]
     Request(String),
@@ -46,7 +46,7 @@ pub enum Error {
     Stopped,
 }
 
-impl Error {
+impl ArenaError {
     /// For `map_err`: wraps the system's refusal to do `action`.
     pub(super) fn cannot(action: impl ToString) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::System {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::deal::Deal;
 use super::referee::Referee;
-use super::{Ledger, Outcome, Search, ShowBoards};
+use super::{GameSearch, Ledger, Outcome, ShowBoards};
 use crate::protocol::Look;
 use crate::{Preset, Rules, Seed, Settings};
 
@@ -21,9 +21,12 @@ pub fn bot_answers(output: &[u8]) -> Option<Outcome> {
 }
 
 /// Reports on the log in `bytes` and replays its game 1. Gives what would be printed, or the error.
-pub fn log(bytes: &[u8]) -> Result<String, super::Error> {
-    let (path, mut ledger, mut search) =
-        (Path::new("log"), Ledger::default(), Search::new(1, None));
+pub fn log(bytes: &[u8]) -> Result<String, super::ArenaError> {
+    let (path, mut ledger, mut search) = (
+        Path::new("log"),
+        Ledger::default(),
+        GameSearch::new(1, None),
+    );
     ledger.read(path, bytes)?;
     search.read(path, bytes)?;
     let summary = ledger.summary()?;

@@ -21,13 +21,13 @@ use std::time::Duration;
 
 pub use bot::{Bot, CommandLine};
 pub use check::{Finding, check_bot};
-pub use error::Error;
+pub use error::ArenaError;
 pub use log::KeepMoves;
 pub use outcome::Outcome;
 pub use process::{Interrupt, thread_time};
-pub use replay::{Replay, Search, ShowBoards};
+pub use replay::{GameSearch, Replay, ShowBoards};
 pub use results::{Fault, Ledger, Stop, Summary};
-pub use run::{Boards, Games, LogPlan, Match, Plan, Progress, Spool};
+pub use run::{Boards, Games, LogPlan, Match, MatchProgress, Plan, Spool};
 pub use shard::Shard;
 pub use stats::Sprt;
 

@@ -8,8 +8,8 @@ use super::outcome::{Ending, Outcome};
 use super::process::{Process, Silence, Supervisor};
 use super::referee::Referee;
 use super::text::{printable, quote};
-use super::{CommandLine, Error};
-use crate::protocol::umi::{NewGame, Reply, Request};
+use super::{ArenaError, CommandLine};
+use crate::protocol::umi::{BotReply, NewGame, Request};
 
 /// How long a bot has to exit after `quit` at the end of a run.
 pub(super) const TIME_TO_QUIT: Duration = Duration::from_secs(1);
@@ -38,7 +38,7 @@ pub(super) struct Program {
 
 impl Launcher {
     /// Starts the program and waits for its `umiok`.
-    pub fn launch(&self) -> Result<Program, Error> {
+    pub fn launch(&self) -> Result<Program, ArenaError> {
         let mut program = self.spawn()?;
         program.send(&[Request::Umi]);
         let mut last_line = None;
@@ -55,7 +55,7 @@ impl Launcher {
     }
 
     /// Starts the program and says nothing to it.
-    pub fn spawn(&self) -> Result<Program, Error> {
+    pub fn spawn(&self) -> Result<Program, ArenaError> {
         let CommandLine {
             program, arguments, ..
         } = &self.command;
@@ -64,15 +64,15 @@ impl Launcher {
                 process,
                 name: None,
             }),
-            Err(_) if self.supervisor.is_stopping() => Err(Error::Stopped),
+            Err(_) if self.supervisor.is_stopping() => Err(ArenaError::Stopped),
             Err(error) => {
                 Err(self.refuse(format!("cannot start: {error}{}", advice(program, &error))))
             }
         }
     }
 
-    fn refuse(&self, why: String) -> Error {
-        Error::BotStart {
+    fn refuse(&self, why: String) -> ArenaError {
+        ArenaError::BotStart {
             command: self.command.to_string(),
             why,
         }
@@ -106,11 +106,11 @@ impl Program {
         last_line: &mut Option<String>,
     ) -> Result<(), Silence> {
         self.process.receive(Instant::now() + limit, |line| {
-            match Reply::read(line) {
-                Reply::UmiOk => return Some(()),
-                Reply::Name(name) if !name.is_empty() => self.name = Some(printable(name)),
-                Reply::Aside | Reply::Name(_) => {}
-                Reply::Resign | Reply::Other => *last_line = Some(quote(line)),
+            match BotReply::read(line) {
+                BotReply::UmiOk => return Some(()),
+                BotReply::Name(name) if !name.is_empty() => self.name = Some(printable(name)),
+                BotReply::Aside | BotReply::Name(_) => {}
+                BotReply::Resign | BotReply::Other => *last_line = Some(quote(line)),
             }
             None
         })
@@ -122,7 +122,7 @@ impl Program {
         referee: &mut Referee,
         number: u64,
         movetime: Duration,
-    ) -> Result<Ending, Error> {
+    ) -> Result<Ending, ArenaError> {
         let announcement = NewGame::of(referee.game(), number);
         self.process
             .queue(|lines| Request::NewGame(announcement).write(lines));
@@ -157,9 +157,9 @@ impl Program {
     }
 
     /// Ends a program that has fallen silent within `limit`, and says what happened.
-    pub fn explain(&mut self, silence: Silence, limit: &str) -> Result<Ending, Error> {
+    pub fn explain(&mut self, silence: Silence, limit: &str) -> Result<Ending, ArenaError> {
         let (outcome, mut why) = match silence {
-            Silence::Stopped => return Err(Error::Stopped),
+            Silence::Stopped => return Err(ArenaError::Stopped),
             Silence::TooLong => (
                 Outcome::Illegal,
                 "it sent a line of more than 1 MiB".to_owned(),
@@ -194,7 +194,7 @@ impl Program {
 
     /// Whether it has sent more answers than it was asked for, which would spoil the next game.
     pub fn is_out_of_step(&mut self) -> bool {
-        let is_answer = |line: &[u8]| (Reply::read(line) != Reply::Aside).then_some(());
+        let is_answer = |line: &[u8]| (BotReply::read(line) != BotReply::Aside).then_some(());
         self.process.receive_arrived(is_answer) != Ok(None)
     }
 

@@ -1,8 +1,8 @@
 use super::deal::Deal;
-use super::log::{Effort, Trail};
+use super::log::{BotEffort, Trail};
 use super::outcome::{Ending, Outcome};
 use super::text::{printable, quote};
-use crate::protocol::umi::Reply;
+use crate::protocol::umi::BotReply;
 use crate::protocol::{Refusal, command_text, parse_moves};
 use crate::{Game, Move, Status};
 
@@ -14,7 +14,7 @@ pub(super) struct Referee {
     game: Game,
     /// The moves so far, if anyone wants them.
     trail: Option<Trail>,
-    pub effort: Effort,
+    pub effort: BotEffort,
     most_flags: u32,
     stalled_turns: u32,
     /// Room that is reused for each answer's moves.
@@ -26,7 +26,7 @@ impl Referee {
         Self {
             game: deal.game(),
             trail: keeps_moves.then(Trail::default),
-            effort: Effort::default(),
+            effort: BotEffort::default(),
             most_flags: 0,
             stalled_turns: 0,
             moves: Vec::new(),
@@ -73,9 +73,9 @@ impl Referee {
     ///
     /// `None` is a line that is no answer, and `Some(None)` an answer after which play goes on.
     pub fn hear(&mut self, line: &[u8]) -> Option<Option<Ending>> {
-        match Reply::read(line) {
-            Reply::Aside => None,
-            Reply::Resign => Some(Some(Outcome::Resigned.into())),
+        match BotReply::read(line) {
+            BotReply::Aside => None,
+            BotReply::Resign => Some(Some(Outcome::Resigned.into())),
             _ => Some(self.play_line(line).unwrap_or_else(|why| {
                 let why = format!("it answered {}: {}", quote(line), printable(why));
                 Some(Ending::fault(Outcome::Illegal, why))

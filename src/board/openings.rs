@@ -4,7 +4,7 @@ use super::Layout;
 
 /// The counts that say how much work a layout is.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
+pub(crate) struct LayoutEffort {
     pub openings: u32,
     pub bbbv: u32,
 }
@@ -33,7 +33,7 @@ impl Layout {
         self.effort().bbbv
     }
 
-    pub(crate) fn effort(&self) -> Effort {
+    pub(crate) fn effort(&self) -> LayoutEffort {
         // A border of cells that are no zeros lets every cell have eight neighbours.
         let cols = self.size().cols() as usize;
         let stride = cols + 1;
@@ -47,7 +47,7 @@ impl Layout {
         let unreached = self.size().area() - self.mines() - count_reached(&zeros, stride);
         let openings = count_areas(&mut zeros, stride);
         let bbbv = openings + unreached;
-        Effort { openings, bbbv }
+        LayoutEffort { openings, bbbv }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, provide, read_text};
-use super::error::{DEMINE_ERROR_IMPOSSIBLE, Failure, Outcome, available};
+use super::error::{CallError, CallResult, DEMINE_ERROR_IMPOSSIBLE, available};
 use super::options::or_default;
 use super::{GameHandle, OptionsHandle};
 use crate::solver::{Analysis, Best, Impossible, analyze};
@@ -192,21 +192,21 @@ pub extern "C" fn demine_analysis_win_chance(
     })
 }
 
-pub(super) fn impossible(position: Impossible) -> Failure {
-    Failure::new(DEMINE_ERROR_IMPOSSIBLE, position)
+pub(super) fn impossible(position: Impossible) -> CallError {
+    CallError::new(DEMINE_ERROR_IMPOSSIBLE, position)
 }
 
-fn inside(analysis: Option<&AnalysisHandle>) -> Outcome<&Analysis> {
+fn inside(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
     Ok(&given(analysis, "analysis")?.0)
 }
 
-fn with_mine_total(analysis: Option<&AnalysisHandle>) -> Outcome<&Analysis> {
+fn with_mine_total(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
     let analysis = inside(analysis)?;
     available(analysis.mines(), "chances need the number of mines")?;
     Ok(analysis)
 }
 
-fn best_of(analysis: Option<&AnalysisHandle>) -> Outcome<Best> {
+fn best_of(analysis: Option<&AnalysisHandle>) -> CallResult<Best> {
     let why_not = "only mines are left, or the options left the best step out";
     available(with_mine_total(analysis)?.best(), why_not)
 }

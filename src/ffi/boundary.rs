@@ -6,11 +6,11 @@ use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Once, OnceLock};
 
-use super::error::{DEMINE_ERROR_INTERNAL, DEMINE_ERROR_NULL, Failure, Outcome};
+use super::error::{CallError, CallResult, DEMINE_ERROR_INTERNAL, DEMINE_ERROR_NULL};
 use crate::Cell;
 
 /// Runs the body of an exported function, and turns its failure or panic into an error code.
-pub(super) fn answer(body: impl FnOnce() -> Outcome<i32>) -> i32 {
+pub(super) fn answer(body: impl FnOnce() -> CallResult<i32>) -> i32 {
     // After a panic a handle may hold a half-played move, which is wrong but safe to use and free.
     match quietly(|| panic::catch_unwind(AssertUnwindSafe(body))) {
         Ok(Ok(result)) => result,
@@ -19,7 +19,7 @@ pub(super) fn answer(body: impl FnOnce() -> Outcome<i32>) -> i32 {
             let owned = panic.downcast_ref::<String>().map(String::as_str);
             let cause = owned.or(panic.downcast_ref::<&str>().copied());
             let message = format!("a bug in demine: {}", cause.unwrap_or("cause unknown"));
-            Failure::new(DEMINE_ERROR_INTERNAL, message).report()
+            CallError::new(DEMINE_ERROR_INTERNAL, message).report()
         }
     }
 }
@@ -49,14 +49,14 @@ fn quietly<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// The argument called `name`, unless it is NULL.
-pub(super) fn given<T>(argument: Option<T>, name: &str) -> Outcome<T> {
-    argument.ok_or_else(|| Failure::new(DEMINE_ERROR_NULL, format_args!("{name} is NULL")))
+pub(super) fn given<T>(argument: Option<T>, name: &str) -> CallResult<T> {
+    argument.ok_or_else(|| CallError::new(DEMINE_ERROR_NULL, format_args!("{name} is NULL")))
 }
 
 /// Runs a constructor: `*out` becomes a new handle, or NULL if `make` fails.
 pub(super) fn construct<T>(
     out: Option<&mut MaybeUninit<Option<Box<T>>>>,
-    make: impl FnOnce() -> Outcome<T>,
+    make: impl FnOnce() -> CallResult<T>,
 ) -> i32 {
     answer(|| {
         let handle = given(out, "out")?.write(None);
@@ -68,7 +68,7 @@ pub(super) fn construct<T>(
 /// Runs a function whose answer is too wide for its result, and so goes to `*out`.
 pub(super) fn provide<T>(
     out: Option<&mut MaybeUninit<T>>,
-    find: impl FnOnce() -> Outcome<T>,
+    find: impl FnOnce() -> CallResult<T>,
 ) -> i32 {
     answer(|| {
         given(out, "out")?.write(find()?);
@@ -82,7 +82,10 @@ pub(super) fn provide<T>(
 /// # Safety
 ///
 /// `text` is NULL, or ends with a NUL and stays as it is during `'call`.
-pub(super) unsafe fn read_text<'call>(text: *const c_char, name: &str) -> Outcome<Cow<'call, str>> {
+pub(super) unsafe fn read_text<'call>(
+    text: *const c_char,
+    name: &str,
+) -> CallResult<Cow<'call, str>> {
     let text = given((!text.is_null()).then_some(text), name)?;
     // SAFETY: it is not NULL, and the caller vouches for the NUL.
     let text = unsafe { CStr::from_ptr(text) };
@@ -99,10 +102,10 @@ impl<T> Buffer<T> {
     /// # Safety
     ///
     /// `start` is NULL, or may be written for `capacity` elements while the buffer lives.
-    pub(super) unsafe fn new(start: *mut T, capacity: usize, name: &str) -> Outcome<Self> {
+    pub(super) unsafe fn new(start: *mut T, capacity: usize, name: &str) -> CallResult<Self> {
         if start.is_null() && capacity > 0 {
             let message = format!("{name} is NULL, but cap is {capacity} rather than 0");
-            return Err(Failure::new(DEMINE_ERROR_NULL, message));
+            return Err(CallError::new(DEMINE_ERROR_NULL, message));
         }
         Ok(Self { start, capacity })
     }
@@ -144,7 +147,7 @@ impl CellList {
     /// # Safety
     ///
     /// Both arrays are as [`Buffer::new`] requires.
-    pub(super) unsafe fn new(rows: *mut u32, cols: *mut u32, capacity: usize) -> Outcome<Self> {
+    pub(super) unsafe fn new(rows: *mut u32, cols: *mut u32, capacity: usize) -> CallResult<Self> {
         // SAFETY: the caller vouches for both.
         unsafe {
             Ok(Self {
@@ -168,7 +171,7 @@ impl CellList {
 pub(super) fn point_out(
     row: Option<&mut MaybeUninit<u32>>,
     col: Option<&mut MaybeUninit<u32>>,
-    find: impl FnOnce() -> Outcome<(i32, Cell)>,
+    find: impl FnOnce() -> CallResult<(i32, Cell)>,
 ) -> i32 {
     answer(|| {
         let (row, col) = (given(row, "row")?, given(col, "col")?);

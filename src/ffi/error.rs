@@ -69,16 +69,16 @@ pub extern "C" fn demine_last_error() -> *const c_char {
     LAST_MESSAGE.with(Cell::as_ptr).cast()
 }
 
-pub(super) type Outcome<T> = Result<T, Failure>;
+pub(super) type CallResult<T> = Result<T, CallError>;
 
 /// An error on its way to the caller.
 #[derive(Debug)]
-pub(super) struct Failure {
+pub(super) struct CallError {
     code: i32,
     message: String,
 }
 
-impl Failure {
+impl CallError {
     #[cold]
     pub(super) fn new(code: i32, message: impl Display) -> Self {
         let message = message.to_string();
@@ -97,8 +97,8 @@ impl Failure {
     }
 }
 
-impl<Refusal: Into<Error>> From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
+impl<E: Into<Error>> From<E> for CallError {
+    fn from(refusal: E) -> Self {
         let error: Error = refusal.into();
         let code = match error.kind() {
             ErrorKind::OutOfRange => DEMINE_ERROR_OUT_OF_RANGE,
@@ -114,14 +114,14 @@ impl<Refusal: Into<Error>> From<Refusal> for Failure {
 }
 
 /// A value that need not exist; `why_not` says when it does not.
-pub(super) fn available<T>(value: Option<T>, why_not: &str) -> Outcome<T> {
-    value.ok_or_else(|| Failure::new(DEMINE_ERROR_UNAVAILABLE, why_not))
+pub(super) fn available<T>(value: Option<T>, why_not: &str) -> CallResult<T> {
+    value.ok_or_else(|| CallError::new(DEMINE_ERROR_UNAVAILABLE, why_not))
 }
 
 /// The refusal of a `value` for the argument called `name`, which takes only what `accepted` says.
-pub(super) fn bad_argument(name: &str, value: u32, accepted: &str) -> Failure {
+pub(super) fn bad_argument(name: &str, value: u32, accepted: &str) -> CallError {
     let message = format!("{name} is {value}, but must be {accepted}");
-    Failure::new(DEMINE_ERROR_BAD_ARGUMENT, message)
+    CallError::new(DEMINE_ERROR_BAD_ARGUMENT, message)
 }
 
 #[cfg(test)]
@@ -129,7 +129,7 @@ mod tests {
     use super::*;
 
     fn reported(message: &str) -> String {
-        Failure::new(DEMINE_ERROR_BAD_BOARD, message).report();
+        CallError::new(DEMINE_ERROR_BAD_BOARD, message).report();
         let room = LAST_MESSAGE.get();
         let message = std::ffi::CStr::from_bytes_until_nul(&room).unwrap();
         message.to_str().unwrap().into()

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::boundary::{answer, construct, given, read_text};
-use super::error::{Outcome, available, bad_argument};
+use super::error::{CallResult, available, bad_argument};
 use crate::{Cell, Game, Layout, Move, Rules, Seed, Settings};
 
 /// The most rows, and the most columns, of any board.
@@ -137,7 +137,7 @@ fn play(game: Option<&mut GameHandle>, chosen: Move) -> i32 {
     answer(|| Ok(given(game, "game")?.0.play(chosen)?.code().into()))
 }
 
-pub(super) fn rules_from(number: u32) -> Outcome<Rules> {
+pub(super) fn rules_from(number: u32) -> CallResult<Rules> {
     match number {
         DEMINE_RULES_KATA => Ok(Rules::Kata),
         DEMINE_RULES_CLASSIC => Ok(Rules::Classic),
@@ -156,7 +156,7 @@ pub(super) fn number_of(rules: Rules) -> u32 {
     }
 }
 
-pub(super) fn settings_from(rows: u32, cols: u32, mines: u32, rules: u32) -> Outcome<Settings> {
+pub(super) fn settings_from(rows: u32, cols: u32, mines: u32, rules: u32) -> CallResult<Settings> {
     let rules = rules_from(rules)?;
     let mines = (mines > 0).then_some(mines);
     Ok(Settings::new(rules.size(rows, cols)?, mines, rules)?)

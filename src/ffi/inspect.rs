@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::GameHandle;
 use super::boundary::{Buffer, CellList, answer, given, provide};
-use super::error::{Outcome, available};
+use super::error::{CallResult, available};
 use super::game::number_of;
 use crate::{Cell, Game, Status, Tile};
 
@@ -152,7 +152,7 @@ pub extern "C" fn demine_openings(game: Option<&GameHandle>) -> i32 {
 }
 
 /// Answers with a number that is at most a board's area.
-fn count(game: Option<&GameHandle>, number: impl FnOnce(&Game) -> Outcome<u32>) -> i32 {
+fn count(game: Option<&GameHandle>, number: impl FnOnce(&Game) -> CallResult<u32>) -> i32 {
     answer(|| Ok(number(&given(game, "game")?.0)?.cast_signed()))
 }
 

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::boundary::{answer, construct, given};
-use super::error::{Outcome, bad_argument};
+use super::error::{CallResult, bad_argument};
 use super::game::rules_from;
 use super::player::level_from;
 use crate::solver::{Budget, Options};
@@ -82,7 +82,7 @@ pub extern "C" fn demine_options_set_endgame_layouts(
 
 fn change(
     options: Option<&mut OptionsHandle>,
-    changed: impl FnOnce(Options) -> Outcome<Options>,
+    changed: impl FnOnce(Options) -> CallResult<Options>,
 ) -> i32 {
     answer(|| {
         let OptionsHandle(options) = given(options, "options")?;
@@ -91,7 +91,7 @@ fn change(
     })
 }
 
-fn truth_of(name: &str, value: u32) -> Outcome<bool> {
+fn truth_of(name: &str, value: u32) -> CallResult<bool> {
     match value {
         0 | 1 => Ok(value == 1),
         _ => Err(bad_argument(name, value, "0 or 1")),

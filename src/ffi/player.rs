@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use super::GameHandle;
 use super::analysis::impossible;
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, read_text};
-use super::error::{Outcome, available, bad_argument};
+use super::error::{CallResult, available, bad_argument};
 use super::game::rules_from;
 use crate::solver::{Level, Player, View};
 use crate::{Hint, Move, Position};
@@ -166,7 +166,7 @@ pub extern "C" fn demine_player_play_out(
     })
 }
 
-fn view_of(game: Option<&GameHandle>) -> Outcome<View<'_>> {
+fn view_of(game: Option<&GameHandle>) -> CallResult<View<'_>> {
     let GameHandle(game) = given(game, "game")?;
     game.check_playing()?;
     Ok(game.view())
@@ -176,12 +176,12 @@ fn list_steps(
     player: Option<&mut PlayerHandle>,
     view: View<'_>,
     mut list: CellList,
-) -> Outcome<i32> {
+) -> CallResult<i32> {
     let steps = given(player, "player")?.player.steps(view);
     Ok(list.fill(steps.map_err(impossible)?.iter().copied()))
 }
 
-pub(super) fn level_from(number: u32) -> Outcome<Level> {
+pub(super) fn level_from(number: u32) -> CallResult<Level> {
     match number {
         DEMINE_LEVEL_FAST => Ok(Level::Fast),
         DEMINE_LEVEL_STRONG => Ok(Level::Strong),

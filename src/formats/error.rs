@@ -63,12 +63,12 @@ pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 /// A character's place in a text file.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct TextPlace {
     pub line: u64,
     pub column: usize,
 }
 
-impl Place {
+impl TextPlace {
     /// The place `count` characters to the right.
     pub fn plus(self, count: usize) -> Self {
         let column = self.column + count;

@@ -5,7 +5,7 @@
 use std::io::Read;
 
 use super::error::Result;
-use super::grid::{Alphabet, Grid, SAFE};
+use super::grid::{Alphabet, SAFE, TextGrid};
 use super::layout;
 use super::text::{Kind, Line, Lines, next_content};
 use crate::{Layout, Size};
@@ -89,7 +89,7 @@ fn looks_padded(rows: &[Line]) -> bool {
 }
 
 fn reads_without_spaces(rows: &[Line]) -> bool {
-    let mut grid = Grid::new(layout::ALPHABET);
+    let mut grid = TextGrid::new(layout::ALPHABET);
     rows.iter().all(|row| grid.push_row(row.span()).is_ok()) && grid.to_layout().is_ok()
 }
 
@@ -101,7 +101,7 @@ pub(super) fn peek_mine_free(lines: &mut Lines<impl Read>) -> Result<Option<Layo
 }
 
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
-    let mut grid = Grid::new(ALPHABET);
+    let mut grid = TextGrid::new(ALPHABET);
     while let Some(row) = lines.take_if(is_row)? {
         push(&mut grid, &row)?;
     }
@@ -128,19 +128,19 @@ pub(super) fn read_untrimmed(lines: &mut Lines<impl Read>) -> Result<Layout> {
 }
 
 fn to_layout(rows: &[Line]) -> Result<Layout> {
-    let mut grid = Grid::new(ALPHABET);
+    let mut grid = TextGrid::new(ALPHABET);
     for row in rows {
         push(&mut grid, row)?;
     }
     finish(grid)
 }
 
-fn push(grid: &mut Grid, row: &Line) -> Result<()> {
+fn push(grid: &mut TextGrid, row: &Line) -> Result<()> {
     grid.push_exact_row(row.span())
         .map_err(|error| error.adding("in an exercism board, spaces at the ends of a row count"))
 }
 
-fn finish(mut grid: Grid) -> Result<Layout> {
+fn finish(mut grid: TextGrid) -> Result<Layout> {
     // Among numbers, a space is a zero, and is checked as one.
     if grid.has_numbers() {
         grid.replace(SAFE, b'0');

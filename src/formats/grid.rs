@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::{Place, Result};
+use super::error::{Result, TextPlace};
 use super::text::{Kind, Line, Lines, Margins, Span, split_cells, width, without_comment};
 use crate::{Layout, Position, Size};
 
@@ -22,30 +22,30 @@ pub(super) struct Alphabet {
 
 /// The size that a file gives for the grid below.
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(super) struct DeclaredSize {
     pub size: Size,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
-impl Header {
+impl DeclaredSize {
     /// Refuses a size that no board has, before any memory is set aside for it.
-    pub fn new(rows: u32, cols: u32, place: Place) -> Result<Self> {
+    pub fn new(rows: u32, cols: u32, place: TextPlace) -> Result<Self> {
         let size = Size::new(rows, cols).map_err(|error| place.error(error))?;
         Ok(Self { size, place })
     }
 }
 
-pub(super) struct Grid {
+pub(super) struct TextGrid {
     alphabet: Alphabet,
-    header: Option<Header>,
+    header: Option<DeclaredSize>,
     symbols: Vec<u8>,
-    places: Vec<Place>,
+    places: Vec<TextPlace>,
     rows: usize,
     cols: usize,
     first_margins: Margins,
 }
 
-impl Grid {
+impl TextGrid {
     pub fn new(alphabet: Alphabet) -> Self {
         Self {
             alphabet,
@@ -60,7 +60,7 @@ impl Grid {
 
     /// Reads the rows that `header` promises. A line for which `ends` holds is not one of them.
     pub fn below(
-        header: Header,
+        header: DeclaredSize,
         alphabet: Alphabet,
         lines: &mut Lines<impl Read>,
         ends: fn(&Line) -> bool,
@@ -131,7 +131,7 @@ impl Grid {
         self.end_row(row.end())
     }
 
-    fn push_cell(&mut self, place: Place, found: char) -> Result<()> {
+    fn push_cell(&mut self, place: TextPlace, found: char) -> Result<()> {
         let Some(symbol) = (self.alphabet.translate)(found) else {
             let legend = self.alphabet.legend;
             return Err(place.error(format_args!("unknown character {found:?}; {legend}")));
@@ -147,7 +147,7 @@ impl Grid {
         Ok(())
     }
 
-    fn end_row(&mut self, end: Place) -> Result<()> {
+    fn end_row(&mut self, end: TextPlace) -> Result<()> {
         let start = self.rows * self.cols;
         let found = self.symbols.len() - start;
         self.rows += 1;
@@ -178,7 +178,7 @@ impl Grid {
     }
 
     /// Where `symbol` first comes.
-    pub fn find(&self, symbol: u8) -> Option<Place> {
+    pub fn find(&self, symbol: u8) -> Option<TextPlace> {
         let index = self.symbols.iter().position(|&found| found == symbol)?;
         Some(self.places[index])
     }

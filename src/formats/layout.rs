@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::error::Result;
-use super::grid::{Alphabet, Grid, SAFE};
+use super::grid::{Alphabet, SAFE, TextGrid};
 use super::text::{Kind, Line, Lines, Span, is_separator, next_content, without_comment};
 use crate::{Board, Cell, Layout, Size};
 
@@ -65,7 +65,7 @@ pub(super) fn read_joined(line: &Line) -> Result<Board> {
         Some((rows, start)) => (rows, Some(start)),
         None => (text, None),
     };
-    let board = Board::new(Grid::joined(rows, line.is_ended, ALPHABET)?.to_layout()?);
+    let board = Board::new(TextGrid::joined(rows, line.is_ended, ALPHABET)?.to_layout()?);
     let Some(start) = start else {
         return Ok(board);
     };
@@ -78,8 +78,8 @@ pub(super) fn read_joined(line: &Line) -> Result<Board> {
 }
 
 /// Reads rows on lines of their own, up to an empty line, a comment or one for which `ends` holds.
-pub(super) fn read_rows(lines: &mut Lines<impl Read>, ends: fn(&str) -> bool) -> Result<Grid> {
-    let mut grid = Grid::new(ALPHABET);
+pub(super) fn read_rows(lines: &mut Lines<impl Read>, ends: fn(&str) -> bool) -> Result<TextGrid> {
+    let mut grid = TextGrid::new(ALPHABET);
     let mut spacing = MineSpacing::default();
     while let Some(line) = lines.take_if(|text| Kind::of_filler(text).is_none() && !ends(text))? {
         let row = without_comment(line.span());
@@ -103,7 +103,7 @@ pub(super) fn read_rows(lines: &mut Lines<impl Read>, ends: fn(&str) -> bool) ->
 #[derive(Default)]
 struct MineSpacing {
     first: Option<Vec<bool>>,
-    uneven: Option<super::error::Place>,
+    uneven: Option<super::error::TextPlace>,
 }
 
 impl MineSpacing {
@@ -120,7 +120,7 @@ impl MineSpacing {
 /// Refuses a gap after `grid` that may as well lie inside one board as between two: the empty
 /// lines of a double-spaced file, or a comment among the rows of a board that has none above it.
 pub(super) fn check_gap(
-    grid: &Grid,
+    grid: &TextGrid,
     has_comment: bool,
     lines: &mut Lines<impl Read>,
 ) -> Result<()> {

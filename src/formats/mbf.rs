@@ -13,7 +13,7 @@ pub(super) const HEADER: usize = 4;
 const LONGEST: usize = HEADER + 2 * (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
 
 /// What is wrong with a board's bytes, and at which of them, from 0.
-pub(super) struct Fault {
+pub(super) struct ByteFault {
     pub offset: usize,
     pub cause: String,
 }
@@ -27,8 +27,8 @@ pub(super) fn length(bytes: &[u8]) -> usize {
 }
 
 /// The board at the start of `bytes`.
-pub(super) fn decode(bytes: &[u8]) -> std::result::Result<Layout, Fault> {
-    let fault = |offset, cause| Fault { offset, cause };
+pub(super) fn decode(bytes: &[u8]) -> std::result::Result<Layout, ByteFault> {
+    let fault = |offset, cause| ByteFault { offset, cause };
     let [width, height, _, _, ref pairs @ ..] = *bytes else {
         let cause = "the mbf header of 4 bytes is cut off";
         return Err(fault(bytes.len(), cause.to_owned()));

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::ReadError;
 use super::error::Result;
-use super::grid::{Alphabet, Grid, Header};
+use super::grid::{Alphabet, DeclaredSize, TextGrid};
 use super::text::{Kind, Line, Lines, Span, classify, without_comment};
 use crate::{Position, PositionError, Tile};
 
@@ -51,7 +51,7 @@ pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option
     };
     if is_mine_header(&first) {
         let (header, mines) = read_mine_header(first.span())?;
-        let grid = Grid::below(header, DOT_MINE, lines, |_| false)?;
+        let grid = TextGrid::below(header, DOT_MINE, lines, |_| false)?;
         return Ok((grid.to_position(), Some(mines)));
     }
     let (mut grid, mines) = read_plain(&first, lines)?;
@@ -78,16 +78,16 @@ fn skip_to_row(lines: &mut Lines<impl Read>) -> Result<bool> {
 }
 
 /// Reads rows on lines of their own, or joined by `/` and perhaps followed by `mines=N`.
-fn read_plain(first: &Line, lines: &mut Lines<impl Read>) -> Result<(Grid, Option<u32>)> {
+fn read_plain(first: &Line, lines: &mut Lines<impl Read>) -> Result<(TextGrid, Option<u32>)> {
     let text = without_comment(first.span());
     if let Some((rows, mines)) = text.split_once("mines=") {
         let mines = mines.only_number("the number of mines")?;
-        return Ok((Grid::joined(rows, true, PLAIN)?, Some(mines)));
+        return Ok((TextGrid::joined(rows, true, PLAIN)?, Some(mines)));
     }
     if text.text.contains('/') {
-        return Ok((Grid::joined(text, first.is_ended, PLAIN)?, None));
+        return Ok((TextGrid::joined(text, first.is_ended, PLAIN)?, None));
     }
-    let mut grid = Grid::new(PLAIN);
+    let mut grid = TextGrid::new(PLAIN);
     grid.push_row(text)?;
     while let Some(line) = lines.take_if(|text| Kind::of_filler(text).is_none())? {
         grid.push_row(without_comment(line.span()))?;
@@ -103,7 +103,7 @@ pub(super) fn is_mine_header(line: &Line) -> bool {
     parts.clone().count() == 3 && parts.clone().all(is_number)
 }
 
-fn read_mine_header(line: Span) -> Result<(Header, u32)> {
+fn read_mine_header(line: Span) -> Result<(DeclaredSize, u32)> {
     let is_digit = |found: char| found.is_ascii_digit();
     let start = without_comment(line).trim();
     let (cols, rest) = start.number("the width")?;
@@ -115,5 +115,5 @@ fn read_mine_header(line: Span) -> Result<(Header, u32)> {
         .split_while(|found| !is_digit(found))
         .1
         .only_number("the number of mines")?;
-    Ok((Header::new(rows, cols, start.place)?, mines))
+    Ok((DeclaredSize::new(rows, cols, start.place)?, mines))
 }

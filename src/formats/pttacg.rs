@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::bitmap::Bitmap;
 use super::error::Result;
-use super::grid::Header;
+use super::grid::DeclaredSize;
 use super::text::{Span, is_separator, without_comment};
 use crate::{Layout, Preset, Size};
 
@@ -66,7 +66,7 @@ fn read_size(text: Span) -> Result<Size> {
         width.only_number("the width")?,
         height.only_number("the height")?,
     );
-    Ok(Header::new(rows, cols, text.place)?.size)
+    Ok(DeclaredSize::new(rows, cols, text.place)?.size)
 }
 
 pub(super) fn write(out: &mut impl Write, layout: &Layout) -> io::Result<()> {

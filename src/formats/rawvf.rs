@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::Result;
-use super::grid::{Alphabet, Grid, Header, SAFE};
+use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
 use super::text::{Line, Lines, Span};
 use crate::Layout;
 
@@ -79,9 +79,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
         numbers[index].ok_or_else(|| board.error(cause))
     };
     let ((cols, size_place), (rows, _), (mines, mines_place)) = (given(0)?, given(1)?, given(2)?);
-    let header = Header::new(rows, cols, size_place)?;
+    let header = DeclaredSize::new(rows, cols, size_place)?;
     let starts_events = |line: &Line| value(line, "Events").is_some();
-    let layout = Grid::below(header, ALPHABET, lines, starts_events)?.to_layout()?;
+    let layout = TextGrid::below(header, ALPHABET, lines, starts_events)?.to_layout()?;
     if layout.mines() != mines {
         let cause = format!(
             "the header says {mines} mines, but the board has {}",

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::{Place, Result};
+use super::error::{Result, TextPlace};
 use super::text::{Kind, Line, Lines, classify, is_bare_link};
 use super::{Format, ReadError};
 use super::{exercism, json, layout, mbf, mbf_hex, position, pttacg, rawvf, tatham, uva};
@@ -41,7 +41,7 @@ struct Previous {
 
 /// Rows of spaces that were skipped as empty lines, but that Exercism would read as boards.
 struct SkippedSpaces {
-    place: Place,
+    place: TextPlace,
     /// The board, if it is the only one and has several rows.
     mine_free: Option<Layout>,
 }
@@ -53,7 +53,7 @@ struct Above {
     has_gap: bool,
     has_comment: bool,
     /// The first title that is a URL alone.
-    link: Option<Place>,
+    link: Option<TextPlace>,
 }
 
 impl Above {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::bitmap::Bitmap;
 use super::error::Result;
-use super::grid::Header;
+use super::grid::DeclaredSize;
 use super::text::{Span, without_comment};
 use crate::{Board, Cell};
 
@@ -38,7 +38,7 @@ pub(super) fn read(line: Span) -> Result<Board> {
     let id = id(line);
     let (cols, rest) = id.number("the width")?;
     let (rows, rest) = expect(rest, "x")?.number("the height")?;
-    let size = Header::new(rows, cols, id.place)?.size;
+    let size = DeclaredSize::new(rows, cols, id.place)?.size;
     let (mines, rest) = match rest.after("n") {
         Some(count) => {
             let (mines, rest) = count.number("the number of mines")?;

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::error::Result;
-use super::grid::{Alphabet, Grid, Header, SAFE};
+use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
 use super::layout;
 use super::text::{Line, Lines, Span, is_separator, next_content, without_comment};
 use crate::Layout;
@@ -68,8 +68,8 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
     if (rows, cols) == (0, 0) {
         return Ok(None);
     }
-    let header = Header::new(rows, cols, line.place())?;
-    let grid = Grid::below(header, ALPHABET, lines, |line| two_numbers(line).is_some())?;
+    let header = DeclaredSize::new(rows, cols, line.place())?;
+    let grid = TextGrid::below(header, ALPHABET, lines, |line| two_numbers(line).is_some())?;
     grid.to_layout().map(Some)
 }
 

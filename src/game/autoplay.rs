@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::field::FLAG;
+use super::minefield::FLAG;
 use super::{Game, Move, Origin, Status};
 use crate::solver::{Action, Advice, Player, Reason, View};
 use crate::{Cell, Error, Rules, Tile};

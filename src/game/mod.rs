@@ -1,7 +1,7 @@
 //! A game: its moves and its status.
 
 mod autoplay;
-mod field;
+mod minefield;
 mod moves;
 mod play;
 mod stack;
@@ -15,7 +15,7 @@ pub use status::Status;
 
 use crate::deal::{deal_into, mine_count};
 use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
-use field::{Field, HIDDEN};
+use minefield::{HIDDEN, Minefield};
 
 /// One game of Minesweeper. Once its mines are laid, no move allocates.
 ///
@@ -36,7 +36,7 @@ pub struct Game {
     /// Means nothing while the origin is [`Origin::Promised`].
     layout: Layout,
     mines: u32,
-    field: Field,
+    field: Minefield,
     flagged_mines: u32,
     status: Status,
     losing_move: Option<Move>,
@@ -90,7 +90,7 @@ impl Game {
             self.field.hide_all();
         } else {
             self.layout = Layout::empty(settings.size());
-            self.field = Field::new(settings.size());
+            self.field = Minefield::new(settings.size());
         }
         self.rules = settings.rules();
         self.origin = Origin::Promised(settings, seed);
@@ -109,7 +109,7 @@ impl Game {
             rules,
             origin,
             mines: layout.mines(),
-            field: Field::new(layout.size()),
+            field: Minefield::new(layout.size()),
             layout,
             flagged_mines: 0,
             status: Status::Playing,

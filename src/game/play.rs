@@ -1,6 +1,6 @@
 //! What each move does, and when it ends the game.
 
-use super::field::{FLAG, HIDDEN};
+use super::minefield::{FLAG, HIDDEN};
 use super::{Game, Move, Origin, Status};
 use crate::{Cell, Error, Rules, Tile};
 

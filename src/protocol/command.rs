@@ -12,7 +12,7 @@ pub(super) enum Command<'a> {
     /// A line for [`parse_moves`](super::parse_moves), which needs the board's size.
     Moves(&'a str),
     New {
-        shape: Shape,
+        board: BoardRequest,
         rules: Option<Rules>,
         seed: Option<Seed>,
     },
@@ -37,7 +37,7 @@ pub(super) enum Command<'a> {
 
 /// The board that `new` asks for.
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(super) enum BoardRequest {
     AsBefore,
     Preset(Preset),
     Custom {
@@ -156,12 +156,14 @@ impl<'a> Command<'a> {
 
 fn parse_new(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
     let side = |word| parse_count(word, "rows or columns", ErrorKind::BadSize);
-    let shape = match arguments.plain[..] {
-        [] => Shape::AsBefore,
-        [word] if !is_whole_number(word) => Shape::Preset(word.parse().map_err(|presets| {
-            NEW.refuse(format_args!("{} is not a preset ({presets})", Quoted(word)))
-        })?),
-        [rows, cols] | [rows, cols, _] => Shape::Custom {
+    let board = match arguments.plain[..] {
+        [] => BoardRequest::AsBefore,
+        [word] if !is_whole_number(word) => {
+            BoardRequest::Preset(word.parse().map_err(|presets| {
+                NEW.refuse(format_args!("{} is not a preset ({presets})", Quoted(word)))
+            })?)
+        }
+        [rows, cols] | [rows, cols, _] => BoardRequest::Custom {
             rows: side(rows)?,
             cols: side(cols)?,
             mines: arguments
@@ -174,7 +176,7 @@ fn parse_new(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
         _ => return Err(NEW.refuse("a size is two numbers, and a third for the mines")),
     };
     Ok(Command::New {
-        shape,
+        board,
         rules: arguments.parsed(Key::Rules, parse_rules)?,
         seed: arguments.parsed(Key::Seed, parse_seed)?,
     })

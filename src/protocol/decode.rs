@@ -7,12 +7,12 @@ use std::io::{self, Read};
 const HEAD: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Encoding {
+enum ScriptEncoding {
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
 
-impl Encoding {
+impl ScriptEncoding {
     /// A script starts with an ASCII character, so a byte-order mark alone is not believed: stray
     /// bytes on the first line must cost that line and no more.
     fn of(head: &[u8]) -> Self {
@@ -31,7 +31,7 @@ impl Encoding {
 /// A reader that gives UTF-8, and never waits for more than the end of the line it is in.
 pub(super) struct Decoded<R> {
     input: R,
-    encoding: Option<Encoding>,
+    encoding: Option<ScriptEncoding>,
     /// Bytes read but not decoded: the head of the input, or half a code unit.
     raw: Vec<u8>,
     ready: VecDeque<u8>,
@@ -55,7 +55,7 @@ impl<R: Read> Decoded<R> {
         Ok(count > 0)
     }
 
-    fn encoding(&mut self) -> io::Result<Encoding> {
+    fn encoding(&mut self) -> io::Result<ScriptEncoding> {
         if let Some(encoding) = self.encoding {
             return Ok(encoding);
         }
@@ -64,7 +64,7 @@ impl<R: Read> Decoded<R> {
             && !matches!(self.raw.last(), Some(b'\n' | b'\r'))
             && self.read_raw()?
         {}
-        Ok(*self.encoding.insert(Encoding::of(&self.raw)))
+        Ok(*self.encoding.insert(ScriptEncoding::of(&self.raw)))
     }
 
     fn decode_whole_units(&mut self, unit: fn([u8; 2]) -> u16) {
@@ -84,10 +84,10 @@ impl<R: Read> Read for Decoded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.ready.is_empty() {
             match self.encoding()? {
-                Encoding::Utf8 if self.raw.is_empty() => return self.input.read(buffer),
-                Encoding::Utf8 => self.ready.extend(self.raw.drain(..)),
-                Encoding::Utf16(unit) if self.raw.len() >= 2 => self.decode_whole_units(unit),
-                Encoding::Utf16(_) => {
+                ScriptEncoding::Utf8 if self.raw.is_empty() => return self.input.read(buffer),
+                ScriptEncoding::Utf8 => self.ready.extend(self.raw.drain(..)),
+                ScriptEncoding::Utf16(unit) if self.raw.len() >= 2 => self.decode_whole_units(unit),
+                ScriptEncoding::Utf16(_) => {
                     if !self.read_raw()? {
                         // Half a code unit at the end spoils its line, so that a cut-off move is not made.
                         self.ready.extend(self.raw.drain(..).map(|_| 0xff));

@@ -26,7 +26,7 @@ impl Serialize for Reply<'_> {
             Body::Nothing => {}
             Body::Board => object.serialize_entry("board", &board())?,
             Body::Changes(cells) => {
-                let change = |&cell: &Cell| Change {
+                let change = |&cell: &Cell| ChangedCell {
                     row: cell.row(),
                     col: cell.col(),
                     char: self.symbol(cell),
@@ -79,7 +79,7 @@ impl Serialize for Picture<'_> {
 }
 
 #[derive(Serialize)]
-struct Change {
+struct ChangedCell {
     row: u32,
     col: u32,
     char: char,

@@ -23,6 +23,6 @@ pub use lines::{LineBuffer, MAX_LINE, TooLong};
 pub use move_line::parse_moves;
 pub use picture::{Look, Notation, Picture, symbol_style};
 pub use refusal::{Code, Refusal};
-pub use serve::{Presentation, Verdict, serve};
+pub use serve::{Presentation, Soundness, serve};
 pub use session::{Defaults, Session};
 pub use words::{Quoted, command_text};

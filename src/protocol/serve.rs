@@ -24,7 +24,7 @@ pub struct Presentation {
 
 /// How the commands of a session fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Soundness {
     /// None was refused, unless because the game was over, which no script can foresee.
     Sound,
     /// At least one was at fault.
@@ -39,12 +39,12 @@ pub fn serve(
     input: impl Read,
     output: impl Write,
     presentation: Presentation,
-) -> io::Result<Verdict> {
+) -> io::Result<Soundness> {
     let (mut input, mut lines) = (Decoded::new(input), LineBuffer::default());
     let mut replies = Replies {
         out: BufWriter::with_capacity(OUTPUT_BUFFER, output),
         presentation,
-        verdict: Verdict::Sound,
+        verdict: Soundness::Sound,
     };
     if presentation.interactive && !presentation.json {
         replies.write(session.execute(Command::Board))?;
@@ -77,7 +77,7 @@ pub fn serve(
 struct Replies<W: Write> {
     out: BufWriter<W>,
     presentation: Presentation,
-    verdict: Verdict,
+    verdict: Soundness,
 }
 
 impl<W: Write> Replies<W> {
@@ -86,7 +86,7 @@ impl<W: Write> Replies<W> {
             .as_ref()
             .is_err_and(|refusal| refusal.code != Code::Engine(ErrorKind::GameOver))
         {
-            self.verdict = Verdict::Faulty;
+            self.verdict = Soundness::Faulty;
         }
         match (&answer, self.presentation.json) {
             (Ok(reply), false) => text::write_reply(&mut self.out, reply, self.presentation.look),
@@ -103,7 +103,7 @@ impl<W: Write> Replies<W> {
         self.out.flush()
     }
 
-    fn finish(mut self) -> io::Result<Verdict> {
+    fn finish(mut self) -> io::Result<Soundness> {
         self.out.flush()?;
         Ok(self.verdict)
     }

@@ -1,6 +1,6 @@
 //! One conversation in the line protocol: a game, and what has been set around it.
 
-use super::command::{Command, MoveReply, Setting, Shape};
+use super::command::{BoardRequest, Command, MoveReply, Setting};
 use super::reply::{Body, Reply};
 use super::{Notation, Refusal, parse_moves};
 use crate::solver::{Level, Options, Player, analyze};
@@ -67,8 +67,8 @@ impl Session {
                 parse_moves(text, self.game.size(), &mut self.moves)?;
                 return Ok(self.play_moves()?);
             }
-            Command::New { shape, rules, seed } => {
-                self.deal(self.settings_for(shape, rules)?, seed);
+            Command::New { board, rules, seed } => {
+                self.deal(self.settings_for(board, rules)?, seed);
                 Body::Board
             }
             Command::Load { board, rules } => {
@@ -124,17 +124,23 @@ impl Session {
         }))
     }
 
-    fn settings_for(&self, shape: Shape, named_rules: Option<Rules>) -> Result<Settings, Error> {
+    fn settings_for(
+        &self,
+        board: BoardRequest,
+        named_rules: Option<Rules>,
+    ) -> Result<Settings, Error> {
         let rules = named_rules.or(self.default_rules);
-        Ok(match shape {
-            Shape::AsBefore => {
+        Ok(match board {
+            BoardRequest::AsBefore => {
                 let latest = self.latest_settings;
                 let rules = named_rules.unwrap_or(latest.rules());
                 let mines = latest.mines().or(rules.usual_mines(latest.size()));
                 Settings::new(latest.size(), mines, rules)?
             }
-            Shape::Preset(preset) => preset.settings(rules.unwrap_or(Preset::DEFAULT_RULES))?,
-            Shape::Custom { rows, cols, mines } => {
+            BoardRequest::Preset(preset) => {
+                preset.settings(rules.unwrap_or(Preset::DEFAULT_RULES))?
+            }
+            BoardRequest::Custom { rows, cols, mines } => {
                 let rules = rules.unwrap_or_default();
                 Settings::new(rules.size(rows, cols)?, mines, rules)?
             }

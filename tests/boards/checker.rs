@@ -218,7 +218,7 @@ fn try_layouts(group: &mut Group, clues: &[Clue], chosen: &mut Vec<bool>) {
 }
 
 #[test]
-fn the_checker_will_not_toss_a_coin() {
+fn the_checker_will_not_guess_a_50_50() {
     assert!(!needs_no_guess("..x/... start=1,1"));
 }
 

@@ -131,7 +131,7 @@ fn a_game_has_the_layout_that_its_seed_and_first_step_give() {
 
 #[test]
 fn where_there_is_none_the_search_gives_up_and_the_game_is_as_it_was() {
-    // On two rows, a mine without another above or below it is always a coin toss.
+    // On two rows, a mine without another above or below it is always a 50/50.
     let mut game = Game::new(settings(2, 5, 1), Seed::new(1));
     let before = game.to_string();
     assert_eq!(

@@ -9,6 +9,6 @@ mod writer;
 pub(super) use header::{BoardFile, Conditions, Entrant, Header, Text};
 pub(super) use reader::{Entry, Reader};
 pub use record::KeepMoves;
-pub(super) use record::{Effort, PackedBoard, Record};
+pub(super) use record::{BotEffort, PackedBoard, Record};
 pub(super) use trail::{Trail, unpack_moves};
 pub(super) use writer::Writer;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Header, Record};
 use crate::arena::text::{printable, quote};
-use crate::arena::{Error, MAX_GAMES};
+use crate::arena::{ArenaError, MAX_GAMES};
 
 /// The longest line of a log, in bytes before its newline; more than any record takes.
 const MAX_LINE: usize = 2 << 20;
@@ -43,7 +43,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
     pub fn read(
         mut self,
         mut visit: impl FnMut(Entry<'_>) -> Result<(), String>,
-    ) -> Result<u64, Error> {
+    ) -> Result<u64, ArenaError> {
         while self.advance()? {
             let line = self
                 .line
@@ -64,12 +64,15 @@ impl<'a, R: BufRead> Reader<'a, R> {
         Ok(0)
     }
 
-    fn advance(&mut self) -> Result<bool, Error> {
+    fn advance(&mut self) -> Result<bool, ArenaError> {
         self.line.clear();
         self.line_number += 1;
         let mut bounded = self.source.by_ref().take(MAX_LINE as u64 + 1);
         let read = bounded.read_until(b'\n', &mut self.line);
-        let length = read.map_err(Error::cannot(format_args!("read {}", self.path.display())))?;
+        let length = read.map_err(ArenaError::cannot(format_args!(
+            "read {}",
+            self.path.display()
+        )))?;
         if length > MAX_LINE && !self.line.ends_with(b"\n") {
             return Err(self.refuse("the line is longer than 2 MiB, which no line of a log is"));
         }
@@ -89,8 +92,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
             && serde_json::from_slice::<Value>(&self.line).is_err()
     }
 
-    fn refuse(&self, why: &str) -> Error {
-        Error::Log {
+    fn refuse(&self, why: &str) -> ArenaError {
+        ArenaError::Log {
             path: self.path.to_owned(),
             line: self.line_number,
             why: printable(why),

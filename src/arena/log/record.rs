@@ -49,8 +49,8 @@ impl Record<'_> {
         ))
     }
 
-    pub fn effort(&self) -> Effort {
-        Effort {
+    pub fn effort(&self) -> BotEffort {
+        BotEffort {
             turns: self.turns,
             moves: self.moves,
             micros: self.micros,
@@ -91,7 +91,7 @@ impl KeepMoves {
 
 /// What a game, or many, took of a bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effort {
+pub struct BotEffort {
     /// The answers that it was asked for.
     pub turns: u64,
     /// Its moves that changed the board.
@@ -102,7 +102,7 @@ pub struct Effort {
     pub slowest: Option<u64>,
 }
 
-impl Effort {
+impl BotEffort {
     pub fn add(&mut self, more: Self) {
         self.turns = self.turns.saturating_add(more.turns);
         self.moves = self.moves.saturating_add(more.moves);

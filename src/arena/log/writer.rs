@@ -4,7 +4,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Header, Reader};
-use crate::arena::Error;
+use crate::arena::ArenaError;
 
 /// The one writer of a log. It changes nothing until it is told to [`begin`](Self::begin).
 pub struct Writer {
@@ -17,10 +17,10 @@ pub struct Writer {
 
 impl Writer {
     /// Claims `path`, which must hold nothing yet.
-    pub fn fresh(path: &Path) -> Result<Self, Error> {
+    pub fn fresh(path: &Path) -> Result<Self, ArenaError> {
         let writer = Self::claim(path, OpenOptions::new().append(true))?;
         if writer.length() > 0 {
-            return Err(Error::Request(format!(
+            return Err(ArenaError::Request(format!(
                 "{} already exists, and a log is never overwritten; \
                  add --resume to go on with it, or name another file",
                 path.display()
@@ -33,7 +33,7 @@ impl Writer {
     pub fn resume(
         path: &Path,
         visit: impl FnMut(Entry<'_>) -> Result<(), String>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ArenaError> {
         let mut writer = Self::claim(path, OpenOptions::new().read(true).append(true))?;
         if let Some(file) = writer.file.as_ref().filter(|_| writer.length() > 0) {
             writer.torn = Reader::new(path, BufReader::new(file.get_ref())).read(visit)?;
@@ -41,7 +41,7 @@ impl Writer {
         Ok(writer)
     }
 
-    fn claim(path: &Path, options: &OpenOptions) -> Result<Self, Error> {
+    fn claim(path: &Path, options: &OpenOptions) -> Result<Self, ArenaError> {
         let file = match open_locked(path, options) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened.map_err(cannot_write(path))?),
@@ -66,7 +66,7 @@ impl Writer {
     }
 
     /// Creates the file or mends its last line, and adds `header` if there is one to add.
-    pub fn begin(&mut self, header: Option<&Header>) -> Result<(), Error> {
+    pub fn begin(&mut self, header: Option<&Header>) -> Result<(), ArenaError> {
         if self.file.is_none() {
             let created = open_locked(&self.path, OpenOptions::new().append(true).create_new(true));
             self.file = Some(created.map_err(cannot_write(&self.path))?);
@@ -92,19 +92,19 @@ impl Writer {
     }
 
     /// Adds whole lines.
-    pub fn append(&mut self, lines: &[u8]) -> Result<(), Error> {
+    pub fn append(&mut self, lines: &[u8]) -> Result<(), ArenaError> {
         self.attempt(|file| file.write_all(lines))
     }
 
     /// Hands what was added to the system, where it outlives this process.
-    pub fn flush(&mut self) -> Result<(), Error> {
+    pub fn flush(&mut self) -> Result<(), ArenaError> {
         self.attempt(Write::flush)
     }
 
     fn attempt(
         &mut self,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ArenaError> {
         let written = self.file.as_mut().map_or(Ok(()), write);
         written.map_err(|cause| {
             // Nothing may follow a failed write, so that only the last line can be torn.
@@ -123,6 +123,6 @@ fn open_locked(path: &Path, options: &OpenOptions) -> io::Result<BufWriter<File>
     Ok(BufWriter::with_capacity(1 << 16, file))
 }
 
-fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    Error::cannot(format!("write the log {}", path.display()))
+fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> ArenaError {
+    ArenaError::cannot(format!("write the log {}", path.display()))
 }

@@ -40,7 +40,7 @@ pub(super) enum Silence {
 
 /// What a wait does about the process's standard output.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Output {
+enum OutputPolicy {
     Read,
     Leave,
 }
@@ -120,11 +120,11 @@ impl Process {
             match self.receive_arrived(&mut hear)? {
                 Some(heard) => break heard,
                 None if self.output.is_none() => return Err(Silence::Ended),
-                None => self.wait(deadline, Output::Read)?,
+                None => self.wait(deadline, OutputPolicy::Read)?,
             }
         };
         while self.is_not_reading() {
-            self.wait(deadline, Output::Leave)?;
+            self.wait(deadline, OutputPolicy::Leave)?;
         }
         Ok(heard)
     }
@@ -144,7 +144,7 @@ impl Process {
         Ok(None)
     }
 
-    fn wait(&mut self, deadline: Instant, output: Output) -> Result<(), Silence> {
+    fn wait(&mut self, deadline: Instant, output: OutputPolicy) -> Result<(), Silence> {
         if self.supervisor.is_stopping() {
             return Err(Silence::Stopped);
         }
@@ -167,9 +167,12 @@ impl Process {
     }
 
     /// Serves the pipes that are ready within `limit`, and tells whether any was.
-    fn pump(&mut self, limit: Duration, output: Output) -> bool {
+    fn pump(&mut self, limit: Duration, output: OutputPolicy) -> bool {
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
-        let output = self.output.as_ref().filter(|_| output == Output::Read);
+        let output = self
+            .output
+            .as_ref()
+            .filter(|_| output == OutputPolicy::Read);
         let pipes = [
             (input.map(AsRawFd::as_raw_fd), libc::POLLOUT),
             (output.map(AsRawFd::as_raw_fd), libc::POLLIN),
@@ -249,12 +252,12 @@ impl Process {
         let deadline = Instant::now() + grace;
         while !self.has_exited() && Instant::now() < deadline {
             while self.receive_arrived(|_| None::<()>).is_err() {}
-            self.pump(Duration::from_millis(1), Output::Read);
+            self.pump(Duration::from_millis(1), OutputPolicy::Read);
         }
         let exited = self.has_exited();
         self.close_input();
         let status = self.supervisor.bury(&mut self.child.take()?).ok();
-        self.pump(Duration::ZERO, Output::Leave);
+        self.pump(Duration::ZERO, OutputPolicy::Leave);
         status.filter(|_| exited)
     }
 }

@@ -11,11 +11,11 @@ pub use script::ShowBoards;
 use super::deal::Deal;
 use super::log::{Entry, Header, Reader, Record, unpack_moves};
 use super::text::printable;
-use super::{Error, Outcome};
+use super::{ArenaError, Outcome};
 use crate::{Cell, Move, Rules, Status};
 
 /// Looks through logs for the records of one game.
-pub struct Search {
+pub struct GameSearch {
     game: u64,
     bot: Option<String>,
     header: Option<Header>,
@@ -34,7 +34,7 @@ pub struct Replay {
     moves: Vec<Move>,
 }
 
-impl Search {
+impl GameSearch {
     /// A search for game number `game` of the bot with this name, or of every bot.
     pub fn new(game: u64, bot: Option<&str>) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl Search {
     }
 
     /// Looks through the log that `source` holds, and that messages call `path`.
-    pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), Error> {
+    pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), ArenaError> {
         let visit = |entry: Entry<'_>| match entry {
             Entry::Header(header) => self
                 .header
@@ -79,9 +79,9 @@ impl Search {
     }
 
     /// The game as each bot played it. Those whose moves were not kept are left out, unless all are.
-    pub fn replays(self) -> Result<Vec<Replay>, Error> {
+    pub fn replays(self) -> Result<Vec<Replay>, ArenaError> {
         let game = self.game;
-        let refuse = |why: String| Err(Error::Request(why));
+        let refuse = |why: String| Err(ArenaError::Request(why));
         let Some(header) = self.header.as_ref().filter(|_| !self.names.is_empty()) else {
             return refuse(format!("the log has no game {game}"));
         };
@@ -92,7 +92,8 @@ impl Search {
             ));
         }
         let kept = self.found.iter().filter(|record| record.played.is_some());
-        let damaged = |why| Error::Request(format!("the record of game {game} is damaged: {why}"));
+        let damaged =
+            |why| ArenaError::Request(format!("the record of game {game} is damaged: {why}"));
         let replays: Vec<_> = kept
             .map(|record| Replay::new(header, record).map_err(damaged))
             .collect::<Result<_, _>>()?;

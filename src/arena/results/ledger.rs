@@ -2,11 +2,11 @@ use std::io::BufRead;
 use std::path::Path;
 
 use super::summary::Missing;
-use super::{Sheet, Stop, Summary, Tally, pairs_of};
+use super::{BotTally, Sheet, Stop, Summary, pairs_of};
 use crate::arena::log::{Entrant, Entry, Header, Reader, Record};
 use crate::arena::stats::Paired;
 use crate::arena::text::printable;
-use crate::arena::{Error, Outcome, check_bot_count};
+use crate::arena::{ArenaError, Outcome, check_bot_count};
 
 /// The results in any number of logs of one match, each game counted once.
 #[derive(Default)]
@@ -21,13 +21,13 @@ pub struct Account {
     entrant: Entrant,
     /// The most games that any log meant it to play.
     planned: u64,
-    pub tally: Tally,
+    pub tally: BotTally,
     pub sheet: Sheet,
 }
 
 impl Ledger {
     /// Merges in the log that `source` holds, and that messages call `path`.
-    pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), Error> {
+    pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), ArenaError> {
         Reader::new(path, source)
             .read(|entry| self.enter(&entry))
             .map(drop)
@@ -99,14 +99,14 @@ impl Ledger {
         (self.header, self.accounts)
     }
 
-    fn header(&self) -> Result<&Header, Error> {
+    fn header(&self) -> Result<&Header, ArenaError> {
         self.header
             .as_ref()
-            .ok_or_else(|| Error::Request("the log is empty".to_owned()))
+            .ok_or_else(|| ArenaError::Request("the log is empty".to_owned()))
     }
 
     /// Sums the logs up.
-    pub fn summary(&self) -> Result<Summary, Error> {
+    pub fn summary(&self) -> Result<Summary, ArenaError> {
         let mut header = self.header()?.clone();
         header.bots = self
             .accounts
@@ -191,12 +191,12 @@ impl Ledger {
     }
 
     /// The games that the bot called `name`, or else the only bot, has yet to play.
-    pub fn missing(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, Error> {
+    pub fn missing(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
         Ok(self.gaps(&self.accounts[self.choose(name)?]).flatten())
     }
 
     /// The games that it played and did not win.
-    pub fn lost(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, Error> {
+    pub fn lost(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
         let games = self.accounts[self.choose(name)?].sheet.iter();
         Ok(games
             .filter(|&(_, outcome)| outcome != Outcome::Won)
@@ -204,7 +204,7 @@ impl Ledger {
     }
 
     /// The games that just one of the two bots in `names`, or else of the only two, won.
-    pub fn differing(&self, names: &[String]) -> Result<impl Iterator<Item = u64>, Error> {
+    pub fn differing(&self, names: &[String]) -> Result<impl Iterator<Item = u64>, ArenaError> {
         let pair = match names {
             [first, second] => (self.choose(Some(first))?, self.choose(Some(second))?),
             [] if self.accounts.len() == 2 => (0, 1),
@@ -216,7 +216,7 @@ impl Ledger {
             .map(|(game, ..)| game))
     }
 
-    fn choose(&self, name: Option<&str>) -> Result<usize, Error> {
+    fn choose(&self, name: Option<&str>) -> Result<usize, ArenaError> {
         self.header()?;
         match name.map(printable) {
             Some(name) => self
@@ -227,12 +227,12 @@ impl Ledger {
         }
     }
 
-    fn ask_for(&self, request: &str) -> Error {
+    fn ask_for(&self, request: &str) -> ArenaError {
         let names = self
             .accounts
             .iter()
             .map(|account| format!("'{}'", account.entrant.name));
-        Error::Request(format!(
+        ArenaError::Request(format!(
             "{request}; the logs have {}",
             names.collect::<Vec<_>>().join(", ")
         ))

@@ -12,4 +12,4 @@ pub(super) use sheet::Sheet;
 pub(super) use summary::Cost;
 pub use summary::{Stop, Summary};
 pub use tally::Fault;
-pub(super) use tally::{Tally, pairs_of};
+pub(super) use tally::{BotTally, pairs_of};

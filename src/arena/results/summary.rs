@@ -3,10 +3,10 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::{Fault, Tally, pairs_of};
+use super::{BotTally, Fault, pairs_of};
 use crate::Seed;
 use crate::arena::log::{Conditions, Entrant, Header, Text};
-use crate::arena::stats::{Paired, Verdict, wilson};
+use crate::arena::stats::{Paired, SprtVerdict, wilson};
 use crate::arena::{Outcome, Sprt};
 
 /// The most stretches of missing games that a summary lists for one bot.
@@ -93,7 +93,7 @@ pub(super) struct SprtSummary {
     pub margin: f64,
     pub llr: [f64; 2],
     pub bounds: [f64; 2],
-    pub better: Option<Verdict>,
+    pub better: Option<SprtVerdict>,
 }
 
 /// What one run played and took, apart from what its log held already.
@@ -113,7 +113,7 @@ impl Summary {
         header: &Header,
         games: u64,
         stopped: Stop,
-        tallies: &[Tally],
+        tallies: &[BotTally],
         pairs: &[Paired],
     ) -> Self {
         let bots = &header.bots;
@@ -159,7 +159,7 @@ impl Summary {
 }
 
 impl BotSummary {
-    fn new(entrant: &Entrant, tally: &Tally) -> Self {
+    fn new(entrant: &Entrant, tally: &BotTally) -> Self {
         let (games, wins, effort) = (tally.games(), tally.count(Outcome::Won), tally.effort);
         let ratio = |amount: f64, per: u64| (per > 0).then(|| amount / per as f64);
         let milliseconds = effort.micros as f64 / 1e3;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Stop, Summary};
 use crate::arena::Outcome;
-use crate::arena::stats::Verdict;
+use crate::arena::stats::SprtVerdict;
 use crate::arena::text::{count, printable};
 
 impl Display for Summary {
@@ -171,9 +171,9 @@ impl SprtSummary {
     fn write(&self, f: &mut Formatter<'_>, pair: &PairSummary) -> fmt::Result {
         write!(f, "\nSPRT with a {}-point margin: ", self.margin)?;
         match self.better {
-            Some(Verdict::A) => write!(f, "{} is better", pair.a)?,
-            Some(Verdict::B) => write!(f, "{} is better", pair.b)?,
-            Some(Verdict::Neither) => write!(f, "neither bot leads by the margin")?,
+            Some(SprtVerdict::A) => write!(f, "{} is better", pair.a)?,
+            Some(SprtVerdict::B) => write!(f, "{} is better", pair.b)?,
+            Some(SprtVerdict::Neither) => write!(f, "neither bot leads by the margin")?,
             None => write!(f, "undecided")?,
         }
         let ([for_a, for_b], [low, high]) = (self.llr, self.bounds);

@@ -3,14 +3,14 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::arena::Outcome;
-use crate::arena::log::Effort;
+use crate::arena::log::BotEffort;
 use crate::arena::text::printable;
 
 /// One bot's totals.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct BotTally {
     results: [u64; Outcome::ALL.len()],
-    pub effort: Effort,
+    pub effort: BotEffort,
     /// The earliest fault of each kind.
     pub faults: Vec<Fault>,
 }
@@ -23,13 +23,13 @@ pub struct Fault {
     why: String,
 }
 
-impl Tally {
+impl BotTally {
     /// Counts a game, and gives it back as a fault if it is the earliest of its kind.
     pub fn add(
         &mut self,
         game: u64,
         result: Outcome,
-        effort: Effort,
+        effort: BotEffort,
         why: Option<&str>,
     ) -> Option<&Fault> {
         self.results[result as usize] += 1;

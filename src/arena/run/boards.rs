@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::time::Duration;
 
-use crate::arena::Error;
+use crate::arena::ArenaError;
 use crate::arena::deal::Deal;
 use crate::arena::log::{BoardFile, Conditions, PackedBoard, Text};
 use crate::{Board, Cell, Rules, Seed, Settings};
@@ -131,8 +131,10 @@ pub struct Spool {
 
 impl Spool {
     /// Copies `boards`, or fails with the first error among them.
-    pub fn new<E: From<Error>>(boards: impl Iterator<Item = Result<Board, E>>) -> Result<Self, E> {
-        let failed = || Error::cannot("copy the boards to a temporary file");
+    pub fn new<E: From<ArenaError>>(
+        boards: impl Iterator<Item = Result<Board, E>>,
+    ) -> Result<Self, E> {
+        let failed = || ArenaError::cannot("copy the boards to a temporary file");
         let mut file = BufWriter::new(tempfile::tempfile().map_err(failed())?);
         let (mut count, mut fingerprint) = (0, FNV_BASIS);
         for board in boards {

@@ -13,12 +13,12 @@ use std::time::Instant;
 
 pub use boards::{Boards, Spool};
 pub use plan::{Games, LogPlan, Plan};
-pub use scorer::Progress;
+pub use scorer::MatchProgress;
 
 use super::log::{Entry, Header, Writer};
 use super::process::{Supervisor, family_time};
 use super::results::{Account, Cost, Ledger};
-use super::{Error, Interrupt, Summary};
+use super::{ArenaError, Interrupt, Summary};
 use schedule::Schedule;
 use scorer::Scorer;
 use seat::Seat;
@@ -36,7 +36,7 @@ pub struct Match {
 
 impl Match {
     /// Checks `plan`, claims its log and reads what that holds.
-    pub fn prepare(plan: Plan, mut boards: Boards) -> Result<Self, Error> {
+    pub fn prepare(plan: Plan, mut boards: Boards) -> Result<Self, ArenaError> {
         plan.check()?;
         let mut ledger = Ledger::default();
         let mut first: Option<Header> = None;
@@ -71,8 +71,8 @@ impl Match {
     pub fn run(
         mut self,
         interrupt: &Interrupt,
-        watch: impl FnMut(Progress),
-    ) -> Result<(Summary, Option<Error>), Error> {
+        watch: impl FnMut(MatchProgress),
+    ) -> Result<(Summary, Option<ArenaError>), ArenaError> {
         let (started, cpu_before) = (Instant::now(), family_time());
         let supervisor = Supervisor::new(interrupt);
         let mut first_seats = self.plan.seats(0, &supervisor);
@@ -117,14 +117,15 @@ impl Match {
     }
 
     /// Starts the log, or goes on with it if `header` is that of the same run.
-    fn begin_log(&mut self, header: &Header) -> Result<(), Error> {
+    fn begin_log(&mut self, header: &Header) -> Result<(), ArenaError> {
         let Some(log) = &mut self.log else {
             return Ok(());
         };
         let Some(earlier) = &self.earlier else {
             return log.begin(Some(header));
         };
-        let refuse = |why| Error::Request(format!("cannot resume {}: {why}", log.path().display()));
+        let refuse =
+            |why| ArenaError::Request(format!("cannot resume {}: {why}", log.path().display()));
         earlier
             .check_same_run(header)
             .map_err(|why| refuse(super::text::printable(why)))?;

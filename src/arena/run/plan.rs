@@ -7,7 +7,7 @@ use super::{Boards, names};
 use crate::arena::log::{Entrant, Header};
 use crate::arena::process::Supervisor;
 use crate::arena::program::Launcher;
-use crate::arena::{Bot, DEFAULT_MOVETIME, Error, KeepMoves, Shard, Sprt, check_bot_count};
+use crate::arena::{ArenaError, Bot, DEFAULT_MOVETIME, KeepMoves, Shard, Sprt, check_bot_count};
 
 /// The length of a match that is given none.
 const USUAL_GAMES: u64 = 1000;
@@ -78,25 +78,25 @@ impl GameList {
 }
 
 impl Plan {
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), ArenaError> {
         let bots = self.bots.len();
-        check_bot_count(bots).map_err(Error::Request)?;
+        check_bot_count(bots).map_err(ArenaError::Request)?;
         if self.sprt.is_some() && bots != 2 {
-            return Err(Error::Request(format!(
+            return Err(ArenaError::Request(format!(
                 "--sprt compares two bots, not {bots}"
             )));
         }
-        names::check(self).map_err(Error::Request)
+        names::check(self).map_err(ArenaError::Request)
     }
 
     /// Refuses to play a part of a match on boards that no other part has.
-    pub(super) fn check_seed(&self, boards: &Boards) -> Result<(), Error> {
+    pub(super) fn check_seed(&self, boards: &Boards) -> Result<(), ArenaError> {
         let flag = match self.games {
             Games::Only(_) if boards.is_drawn() => "--game",
             Games::Match(_, shard) if boards.is_drawn() && shard != Shard::WHOLE => "--shard",
             _ => return Ok(()),
         };
-        Err(Error::Request(format!(
+        Err(ArenaError::Request(format!(
             "{flag} needs --seed, since it plays a part of the match that a seed deals"
         )))
     }
@@ -106,12 +106,12 @@ impl Plan {
         &self,
         boards: &Boards,
         earlier: Option<&Header>,
-    ) -> Result<GameList, Error> {
+    ) -> Result<GameList, ArenaError> {
         let in_file = boards.count();
         let (planned, count, is_cut_short) = match self.games {
             Games::Only(game) => match in_file {
                 Some(last) if game > last => {
-                    return Err(Error::Board {
+                    return Err(ArenaError::Board {
                         game,
                         why: format!("the file ends with board {last}"),
                     });

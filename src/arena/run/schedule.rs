@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use super::boards::{Boards, Ticket};
 use super::plan::GameList;
-use super::scorer::{Progress, Scorer};
-use super::worker::{Round, Worker};
+use super::scorer::{MatchProgress, Scorer};
+use super::worker::{MatchRound, Worker};
 use crate::arena::process::Supervisor;
 use crate::arena::results::Cost;
-use crate::arena::{Error, Stop, Summary};
+use crate::arena::{ArenaError, Stop, Summary};
 
 /// How many boards each worker may get ahead of the slowest, which bounds the memory of a run.
 const LEAD: usize = 256;
@@ -26,7 +26,7 @@ const TICK: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_millis(200);
 
 pub struct Schedule {
-    state: Mutex<State>,
+    state: Mutex<ScheduleState>,
     /// Tells workers that are too far ahead that they may go on.
     caught_up: Condvar,
     /// Tells the main thread that a worker has left.
@@ -34,18 +34,18 @@ pub struct Schedule {
     supervisor: Arc<Supervisor>,
 }
 
-struct State {
+struct ScheduleState {
     boards: Boards,
     games: GameList,
     scorer: Scorer,
     /// The boards that are handed out and not yet scored, in order; `None` while in play.
-    unscored: VecDeque<Option<Result<Round, Error>>>,
-    spare_rounds: Vec<Round>,
+    unscored: VecDeque<Option<Result<MatchRound, ArenaError>>>,
+    spare_rounds: Vec<MatchRound>,
     workers: usize,
     workers_waiting: usize,
     /// Why the run ended early. Nothing is scored once this is set.
     stop: Option<Stop>,
-    error: Option<Error>,
+    error: Option<ArenaError>,
 }
 
 impl Schedule {
@@ -55,7 +55,7 @@ impl Schedule {
         scorer: Scorer,
         supervisor: Arc<Supervisor>,
     ) -> Arc<Self> {
-        let state = Mutex::new(State {
+        let state = Mutex::new(ScheduleState {
             boards,
             games,
             scorer,
@@ -78,14 +78,14 @@ impl Schedule {
     pub fn run(
         self: Arc<Self>,
         workers: Vec<Worker>,
-        mut watch: impl FnMut(Progress),
+        mut watch: impl FnMut(MatchProgress),
         cost: impl FnOnce(u64) -> Cost,
-    ) -> (Summary, Option<Error>) {
+    ) -> (Summary, Option<ArenaError>) {
         workers.into_iter().for_each(|worker| self.employ(worker));
         loop {
             let mut state = self.await_workers(TICK);
             if self.supervisor.is_stopping() {
-                self.stop(&mut state, Err(Error::Stopped));
+                self.stop(&mut state, Err(ArenaError::Stopped));
             }
             if let Err(error) = state.scorer.flush() {
                 self.stop(&mut state, Err(error));
@@ -106,11 +106,11 @@ impl Schedule {
         (state.scorer.summary(state.stop, cost), state.error.take())
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, ScheduleState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn await_workers(&self, limit: Duration) -> MutexGuard<'_, State> {
+    fn await_workers(&self, limit: Duration) -> MutexGuard<'_, ScheduleState> {
         let waited = self
             .worker_left
             .wait_timeout_while(self.lock(), limit, |state| state.workers > 0);
@@ -124,7 +124,8 @@ impl Schedule {
             let worked = panic::catch_unwind(AssertUnwindSafe(|| schedule.work(worker)));
             let mut state = schedule.lock();
             if worked.is_err() {
-                let bug = Error::Request("a worker failed, which is a bug in demine".to_owned());
+                let bug =
+                    ArenaError::Request("a worker failed, which is a bug in demine".to_owned());
                 schedule.stop(&mut state, Err(bug));
             }
             state.workers -= 1;
@@ -132,7 +133,7 @@ impl Schedule {
         });
         match thread {
             Ok(_) => state.workers += 1,
-            Err(cause) => self.stop(&mut state, Err(Error::cannot("start a job")(cause))),
+            Err(cause) => self.stop(&mut state, Err(ArenaError::cannot("start a job")(cause))),
         }
     }
 
@@ -148,9 +149,9 @@ impl Schedule {
     }
 
     /// The next board: how many of the run come before it, its ticket, and room for its results.
-    fn claim(&self, mut state: MutexGuard<'_, State>) -> Option<(u64, Ticket, Round)> {
+    fn claim(&self, mut state: MutexGuard<'_, ScheduleState>) -> Option<(u64, Ticket, MatchRound)> {
         state.workers_waiting += 1;
-        let is_too_far_ahead = |state: &mut State| {
+        let is_too_far_ahead = |state: &mut ScheduleState| {
             state.stop.is_none() && state.unscored.len() >= LEAD * state.workers
         };
         let waited = self.caught_up.wait_while(state, is_too_far_ahead);
@@ -162,18 +163,18 @@ impl Schedule {
         }
         state.unscored.push_back(None);
         let game = state.games.number(turn);
-        let round = Round {
+        let round = MatchRound {
             game,
             ..state.spare_rounds.pop().unwrap_or_default()
         };
         Some((turn, state.boards.ticket(game), round))
     }
 
-    fn submit(&self, state: &mut State, turn: u64, played: Result<Round, Error>) {
+    fn submit(&self, state: &mut ScheduleState, turn: u64, played: Result<MatchRound, ArenaError>) {
         match played {
             _ if state.stop.is_some() => return,
             // A board that cannot be made ends the run in its turn, and other errors at once.
-            Ok(_) | Err(Error::Board { .. }) => {
+            Ok(_) | Err(ArenaError::Board { .. }) => {
                 let place = (turn - state.scorer.boards_scored()) as usize;
                 state.unscored[place] = Some(played);
             }
@@ -197,10 +198,10 @@ impl Schedule {
     }
 
     /// Ends the run early. The first reason stands, unless an error follows it.
-    fn stop(&self, state: &mut State, reason: Result<Stop, Error>) {
+    fn stop(&self, state: &mut ScheduleState, reason: Result<Stop, ArenaError>) {
         match reason {
             Ok(stop) => _ = state.stop.get_or_insert(stop),
-            Err(Error::Stopped) => _ = state.stop.get_or_insert(Stop::Interrupted),
+            Err(ArenaError::Stopped) => _ = state.stop.get_or_insert(Stop::Interrupted),
             Err(error) => {
                 state.stop = Some(Stop::Error);
                 state.error.get_or_insert(error);

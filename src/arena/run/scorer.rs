@@ -1,12 +1,12 @@
 use super::plan::GameList;
-use super::worker::Round;
+use super::worker::MatchRound;
 use crate::arena::log::{Header, Writer};
-use crate::arena::results::{Cost, Fault, Tally, pairs_of};
+use crate::arena::results::{BotTally, Cost, Fault, pairs_of};
 use crate::arena::stats::Paired;
-use crate::arena::{Error, Outcome, Stop, Summary};
+use crate::arena::{ArenaError, Outcome, Stop, Summary};
 
 /// How far a run has come.
-pub struct Progress {
+pub struct MatchProgress {
     /// The boards that have been scored.
     pub done: u64,
     /// The boards of the whole run.
@@ -22,7 +22,7 @@ pub struct Scorer {
     header: Header,
     games: GameList,
     log: Option<Writer>,
-    tallies: Vec<Tally>,
+    tallies: Vec<BotTally>,
     pairs: Vec<Paired>,
     boards_scored: u64,
     games_played: u64,
@@ -34,10 +34,10 @@ impl Scorer {
     pub fn new(
         header: Header,
         games: GameList,
-        mut tallies: Vec<Tally>,
+        mut tallies: Vec<BotTally>,
         log: Option<Writer>,
     ) -> Self {
-        tallies.resize_with(header.bots.len(), Tally::default);
+        tallies.resize_with(header.bots.len(), BotTally::default);
         Self {
             pairs: pairs_of(tallies.len()).map(|_| Paired::default()).collect(),
             header,
@@ -55,7 +55,7 @@ impl Scorer {
     }
 
     /// Scores the next board, and tells whether that decides the match.
-    pub fn score(&mut self, round: &Round) -> Result<bool, Error> {
+    pub fn score(&mut self, round: &MatchRound) -> Result<bool, ArenaError> {
         if let Some(log) = &mut self.log {
             log.append(&round.lines)?;
         }
@@ -81,14 +81,14 @@ impl Scorer {
             .is_some_and(|test| test.verdict(self.pairs[0]).is_some()))
     }
 
-    pub fn flush(&mut self) -> Result<(), Error> {
+    pub fn flush(&mut self) -> Result<(), ArenaError> {
         self.log.iter_mut().try_for_each(Writer::flush)
     }
 
-    pub fn progress(&mut self) -> Progress {
+    pub fn progress(&mut self) -> MatchProgress {
         let win_rate =
-            |tally: &Tally| tally.count(Outcome::Won) as f64 / tally.games().max(1) as f64;
-        Progress {
+            |tally: &BotTally| tally.count(Outcome::Won) as f64 / tally.games().max(1) as f64;
+        MatchProgress {
             done: self.boards_scored,
             total: self.games.count,
             win_rates: self.tallies.iter().map(win_rate).collect(),

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::Move;
-use crate::arena::Error;
+use crate::arena::ArenaError;
 use crate::arena::outcome::{Ending, Outcome};
 use crate::arena::process::thread_time;
 use crate::arena::program::{Launcher, Program, TIME_TO_QUIT};
@@ -38,7 +38,7 @@ impl Seat {
     }
 
     /// Starts the bot, and gives the name that it calls itself.
-    pub fn introduce(&mut self) -> Result<Option<String>, Error> {
+    pub fn introduce(&mut self) -> Result<Option<String>, ArenaError> {
         match self {
             Self::Builtin { .. } => Ok(None),
             Self::Program {
@@ -48,7 +48,7 @@ impl Seat {
     }
 
     /// Plays the game that `referee` has begun, as game `number`.
-    pub fn play(&mut self, referee: &mut Referee, number: u64) -> Result<Ending, Error> {
+    pub fn play(&mut self, referee: &mut Referee, number: u64) -> Result<Ending, ArenaError> {
         match self {
             Self::Builtin { player, movetime } => {
                 let before = thread_time();

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use super::boards::Ticket;
 use super::seat::Seat;
 use crate::arena::deal::Deal;
-use crate::arena::log::{Effort, PackedBoard, Record};
+use crate::arena::log::{BotEffort, PackedBoard, Record};
 use crate::arena::outcome::Ending;
 use crate::arena::referee::Referee;
 use crate::arena::results::Sheet;
-use crate::arena::{Error, KeepMoves};
+use crate::arena::{ArenaError, KeepMoves};
 
 /// What all workers know.
 pub struct Briefing {
@@ -29,10 +29,10 @@ pub struct Worker {
 
 /// One board's results. Its room is reused for later boards.
 #[derive(Default)]
-pub struct Round {
+pub struct MatchRound {
     pub game: u64,
     /// How each bot's game ended and, unless it was in the log already, what it took.
-    pub scores: Vec<(Ending, Option<Effort>)>,
+    pub scores: Vec<(Ending, Option<BotEffort>)>,
     /// The lines for the log.
     pub lines: Vec<u8>,
 }
@@ -47,7 +47,7 @@ impl Worker {
     }
 
     /// Fills in `round`, whose game is set, with the board that `ticket` stands for.
-    pub fn play(&mut self, ticket: Ticket, round: &mut Round) -> Result<(), Error> {
+    pub fn play(&mut self, ticket: Ticket, round: &mut MatchRound) -> Result<(), ArenaError> {
         let Briefing {
             names,
             logged,
@@ -61,7 +61,7 @@ impl Worker {
         if round.scores.len() == names.len() {
             return Ok(());
         }
-        let deal = ticket.redeem().map_err(|why| Error::Board {
+        let deal = ticket.redeem().map_err(|why| ArenaError::Board {
             game,
             why: why.to_string(),
         })?;
@@ -96,12 +96,12 @@ fn record<'a>(
     game: u64,
     bot: &'a str,
     ending: &'a Ending,
-    Effort {
+    BotEffort {
         turns,
         moves,
         micros,
         slowest,
-    }: Effort,
+    }: BotEffort,
     deal: &Deal,
     played: Option<&'a str>,
 ) -> Record<'a> {

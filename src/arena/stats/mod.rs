@@ -6,7 +6,7 @@ mod wilson;
 
 pub(super) use paired::Paired;
 pub use sprt::Sprt;
-pub(super) use sprt::Verdict;
+pub(super) use sprt::SprtVerdict;
 pub(super) use wilson::wilson;
 
 /// The standard normal's 97.5th percentile, which makes an interval a 95% one.

@@ -22,7 +22,7 @@ pub struct Sprt {
 /// What a test has shown so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum SprtVerdict {
     /// A is better.
     A,
     /// B is better.
@@ -65,12 +65,12 @@ impl Sprt {
         [counts, counts.swapped()].map(|side| log_likelihood(side, self.points / 100.0) - equal)
     }
 
-    pub(crate) fn verdict(self, counts: Paired) -> Option<Verdict> {
+    pub(crate) fn verdict(self, counts: Paired) -> Option<SprtVerdict> {
         let [ruled_out, shown] = Self::bounds();
         match self.evidence(counts) {
-            [for_a, _] if for_a >= shown => Some(Verdict::A),
-            [_, for_b] if for_b >= shown => Some(Verdict::B),
-            [for_a, for_b] if for_a.max(for_b) <= ruled_out => Some(Verdict::Neither),
+            [for_a, _] if for_a >= shown => Some(SprtVerdict::A),
+            [_, for_b] if for_b >= shown => Some(SprtVerdict::B),
+            [for_a, for_b] if for_a.max(for_b) <= ruled_out => Some(SprtVerdict::Neither),
             _ => None,
         }
     }
@@ -99,14 +99,14 @@ mod tests {
     use super::super::{assert_near, simulated_match};
     use super::*;
 
-    fn decide(points: f64, only_a: f64, only_b: f64, seed: u64) -> (Verdict, u64) {
+    fn decide(points: f64, only_a: f64, only_b: f64, seed: u64) -> (SprtVerdict, u64) {
         let test = Sprt::try_from(points).unwrap();
         let mut games = simulated_match(only_a, only_b, seed).take(1_000_000);
         let decided = games.find_map(|counts| Some((test.verdict(counts)?, counts.games)));
         decided.expect("the test ends")
     }
 
-    fn share_of(verdict: Verdict, only_a: f64, only_b: f64) -> f64 {
+    fn share_of(verdict: SprtVerdict, only_a: f64, only_b: f64) -> f64 {
         let agrees = |&seed: &u64| decide(5.0, only_a, only_b, seed).0 == verdict;
         (0..2000).filter(agrees).count() as f64 / 2000.0
     }
@@ -130,14 +130,14 @@ mod tests {
     #[test]
     fn bots_that_never_differ_are_found_equal() {
         // Each board weighs ln 0.99, and the bound is ln(0.05 / 0.975).
-        assert_eq!(decide(1.0, 0.0, 0.0, 0), (Verdict::Neither, 296));
+        assert_eq!(decide(1.0, 0.0, 0.0, 0), (SprtVerdict::Neither, 296));
     }
 
     #[test]
     fn a_bot_that_always_wins_alone_is_found_better() {
         // Each board weighs ln 1.01, and the bound is ln(0.95 / 0.025).
-        assert_eq!(decide(1.0, 1.0, 0.0, 0), (Verdict::A, 366));
-        assert_eq!(decide(1.0, 0.0, 1.0, 0), (Verdict::B, 366));
+        assert_eq!(decide(1.0, 1.0, 0.0, 0), (SprtVerdict::A, 366));
+        assert_eq!(decide(1.0, 0.0, 1.0, 0), (SprtVerdict::B, 366));
     }
 
     #[test]
@@ -161,14 +161,14 @@ mod tests {
     #[test]
     fn one_of_two_equal_bots_is_called_better_in_at_most_5_percent_of_matches() {
         for differ in [0.01, 0.1, 0.2] {
-            let rate = 1.0 - share_of(Verdict::Neither, differ, differ);
+            let rate = 1.0 - share_of(SprtVerdict::Neither, differ, differ);
             assert!(rate <= 0.06, "{rate} where each wins {differ} alone");
         }
     }
 
     #[test]
     fn a_lead_as_large_as_the_margin_is_found_in_95_percent_of_matches() {
-        let rate = share_of(Verdict::A, 0.125, 0.075);
+        let rate = share_of(SprtVerdict::A, 0.125, 0.075);
         assert!(rate >= 0.94, "{rate}");
     }
 }

@@ -11,7 +11,7 @@ use demine::{Cell, Game, Preset, Rules, Seed, Status};
 const SERIES: Seed = Seed::new(1);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct BenchArgs {
     /// Play a twentieth of the games
     #[arg(long)]
     quick: bool,
@@ -30,7 +30,7 @@ impl Fingerprint {
     }
 }
 
-impl Args {
+impl BenchArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut out = std::io::stdout().lock();
         let mut fingerprint = Fingerprint::EMPTY;

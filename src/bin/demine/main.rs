@@ -42,38 +42,38 @@ Exit status:
 #[command(name = "demine", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 
     #[command(flatten)]
-    play: play::Args,
+    play: play::PlayArgs,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum CliCommand {
     /// Let the built-in player play a game, and explain each move
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Find a position's certain cells, chances of a mine and best step
-    Analyze(analyze::Args),
+    Analyze(analyze::AnalyzeArgs),
     #[command(flatten)]
-    Boards(boards::Command),
+    Boards(boards::BoardsCommand),
     #[command(flatten)]
-    Arena(arena::Command),
+    Arena(arena::ArenaCommand),
     /// Measure the player's speed, and fingerprint its decisions
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     #[command(flatten)]
-    Manual(manual::Command),
+    Manual(manual::ManualCommand),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => cli.play.run(),
-        Some(Command::Solve(args)) => args.run(),
-        Some(Command::Analyze(args)) => args.run(),
-        Some(Command::Boards(command)) => command.run(),
-        Some(Command::Arena(command)) => command.run(),
-        Some(Command::Bench(args)) => args.run(),
-        Some(Command::Manual(command)) => command.run(Cli::command()),
+        Some(CliCommand::Solve(args)) => args.run(),
+        Some(CliCommand::Analyze(args)) => args.run(),
+        Some(CliCommand::Boards(command)) => command.run(),
+        Some(CliCommand::Arena(command)) => command.run(),
+        Some(CliCommand::Bench(args)) => args.run(),
+        Some(CliCommand::Manual(command)) => command.run(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         if is_closed_output(&error) {

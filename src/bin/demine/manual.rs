@@ -8,7 +8,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::Roff;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ManualCommand {
     /// Print a script that completes demine's arguments in a shell
     #[command(after_help = "\
 Examples:
@@ -26,7 +26,7 @@ Examples:
     Man,
 }
 
-impl Command {
+impl ManualCommand {
     pub fn run(self, mut definitions: clap::Command) -> anyhow::Result<ExitCode> {
         // The generators panic or lose errors when they cannot write, so they write to memory.
         let mut text = Vec::new();

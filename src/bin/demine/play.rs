@@ -5,14 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use demine::Game;
-use demine::protocol::{Defaults, Notation, Presentation, Session, Verdict, serve};
+use demine::protocol::{Defaults, Notation, Presentation, Session, Soundness, serve};
 
 use crate::game_flags::{GameFlags, LevelFlag};
 use crate::{boards, terminal};
 
 #[derive(clap::Args)]
-#[group(id = "play")]
-pub struct Args {
+pub struct PlayArgs {
     /// Reply with one line of JSON a command
     #[arg(long)]
     json: bool,
@@ -28,7 +27,7 @@ pub struct Args {
     game: GameFlags,
 }
 
-impl Args {
+impl PlayArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut session = self.session()?;
         let is_typed = io::stdin().is_terminal();
@@ -43,13 +42,13 @@ impl Args {
                 "Type a row and a column to step there, help for more, or quit."
             )?;
         }
-        let verdict = serve(
+        let soundness = serve(
             &mut session,
             io::stdin().lock(),
             io::stdout().lock(),
             presentation,
         )?;
-        Ok(if verdict == Verdict::Faulty && !is_typed {
+        Ok(if soundness == Soundness::Faulty && !is_typed {
             ExitCode::FAILURE
         } else {
             ExitCode::SUCCESS

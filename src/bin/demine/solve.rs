@@ -16,7 +16,7 @@ Examples:
   demine solve --preset expert --seed 7        watch one game
   demine solve --board my.txt --start 1,1      play the boards of a file from a corner
   demine solve --quiet | tail -n 1             print only won or lost")]
-pub struct Args {
+pub struct SolveArgs {
     /// How a hidden cell is written
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     notation: Notation,
@@ -32,7 +32,7 @@ pub struct Args {
     game: GameFlags,
 }
 
-impl Args {
+impl SolveArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let flags = &self.game;
         let mut narrator = Narrator {
@@ -58,7 +58,7 @@ struct Narrator<'a, W> {
     out: W,
     player: Player,
     look: Look,
-    args: &'a Args,
+    args: &'a SolveArgs,
 }
 
 impl<W: Write> Narrator<'_, W> {

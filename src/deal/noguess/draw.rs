@@ -1,11 +1,11 @@
 //! Drawing random layouts until one needs no guess.
 
-use super::Search;
-use super::coin_toss::has_coin_toss;
+use super::LayoutSearch;
+use super::fifty_fifty::has_fifty_fifty;
 use crate::Layout;
 use crate::deal::scatter;
 
-impl Search {
+impl LayoutSearch {
     /// Draws into `layout` until it needs no guess, within `draws` and until the work is `budget`.
     pub(super) fn draw(&mut self, layout: &mut Layout, draws: u32, budget: u64) -> bool {
         for _ in 0..draws {
@@ -14,7 +14,7 @@ impl Search {
             }
             scatter(layout, self.mines, self.shelter, &mut self.random);
             self.cells_visited += u64::from(layout.size().area()) / 8 + 8;
-            if !has_coin_toss(layout) && self.clears(layout) {
+            if !has_fifty_fifty(layout) && self.clears(layout) {
                 return true;
             }
         }

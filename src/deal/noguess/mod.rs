@@ -4,9 +4,9 @@
 //! likely. Where they are rare, one random layout is repaired. Either way, a layout is handed out
 //! only after the prover has cleared it, as it stands, from the first step.
 
-mod coin_toss;
+mod draft;
 mod draw;
-mod field;
+mod fifty_fifty;
 mod repair;
 
 use super::{Purpose, Shelter, Stream};
@@ -33,7 +33,7 @@ pub(crate) fn lay(
     first_step: Cell,
 ) -> Result<(), Error> {
     let size = layout.size();
-    let mut search = Search {
+    let mut search = LayoutSearch {
         prover: Prover::new(size, mines),
         random: Stream::new(seed, Purpose::CellOrder),
         shelter: Shelter::new(size, Rules::NoGuess, first_step),
@@ -61,7 +61,7 @@ fn are_common(size: Size, mines: u32) -> bool {
 }
 
 /// What drawing and repairing share.
-struct Search {
+struct LayoutSearch {
     prover: Prover,
     random: Stream,
     shelter: Shelter,
@@ -70,7 +70,7 @@ struct Search {
     cells_visited: u64,
 }
 
-impl Search {
+impl LayoutSearch {
     /// The steps spent so far.
     fn work(&self) -> u64 {
         self.cells_visited * STEPS_PER_CELL + self.prover.work()

@@ -5,8 +5,8 @@
 //! mines closer to the one asked for; so the mines stay evenly spread. A change can undo an earlier
 //! proof, and so passes are made until one changes nothing.
 
-use super::Search;
-use super::field::Field;
+use super::LayoutSearch;
+use super::draft::Draft;
 use crate::Layout;
 use crate::deal::scatter;
 
@@ -23,7 +23,7 @@ const PATIENT_PASSES: u32 = 8;
 /// The passes after which a layout that does not settle is dropped for a fresh one.
 const PASSES_PER_LAYOUT: u32 = 400;
 
-impl Search {
+impl LayoutSearch {
     /// Repairs `layout` until it needs no guess, or until the work done reaches `budget`.
     pub(super) fn repair(&mut self, layout: &mut Layout, budget: u64) -> bool {
         while self.work() < budget {
@@ -34,7 +34,7 @@ impl Search {
                     return false;
                 }
                 if repair.pass() {
-                    repair.field.copy_to(layout);
+                    repair.draft.copy_to(layout);
                     return true;
                 }
             }
@@ -44,8 +44,8 @@ impl Search {
 }
 
 struct Repair<'a> {
-    search: &'a mut Search,
-    field: Field,
+    search: &'a mut LayoutSearch,
+    draft: Draft,
     first_step: usize,
     /// The first step and its neighbours, which stay free of mines.
     shelter: Vec<usize>,
@@ -58,13 +58,13 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    fn new(search: &'a mut Search, layout: &Layout) -> Self {
-        let (field, first_step) = (Field::new(layout), layout.size().index(search.first_step));
+    fn new(search: &'a mut LayoutSearch, layout: &Layout) -> Self {
+        let (draft, first_step) = (Draft::new(layout), layout.size().index(search.first_step));
         Self {
             search,
             first_step,
-            shelter: field.around(first_step).chain([first_step]).collect(),
-            field,
+            shelter: draft.around(first_step).chain([first_step]).collect(),
+            draft,
             frontier: Vec::new(),
             changed: Vec::new(),
             opened: 0,
@@ -72,10 +72,10 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// Plays the field once, and tells whether it was cleared without any change.
+    /// Plays the draft once, and tells whether it was cleared without any change.
     fn pass(&mut self) -> bool {
         self.search.prover.reset();
-        self.search.cells_visited += self.field.cells().len() as u64 / 4 + 8;
+        self.search.cells_visited += self.draft.cells().len() as u64 / 4 + 8;
         self.passes += 1;
         self.opened = 0;
         self.frontier.clear();
@@ -97,7 +97,7 @@ impl<'a> Repair<'a> {
     fn open_from(&mut self, first: usize) {
         let mut next = Some(first);
         while let Some(cell) = next {
-            let number = self.field.number(cell);
+            let number = self.draft.number(cell);
             self.search.prover.open(cell, number);
             self.search.cells_visited += 1;
             self.opened += 1;
@@ -110,17 +110,17 @@ impl<'a> Repair<'a> {
 
     /// The safe cells that are not open.
     fn stranded(&self) -> u32 {
-        self.field.cells().len() as u32 - self.field.mines() - self.opened
+        self.draft.cells().len() as u32 - self.draft.mines() - self.opened
     }
 
     /// The mines above the number asked for.
     fn surplus(&self) -> i64 {
-        i64::from(self.field.mines()) - i64::from(self.search.mines)
+        i64::from(self.draft.mines()) - i64::from(self.search.mines)
     }
 
     fn unknown_around(&self, cell: usize) -> impl Iterator<Item = usize> {
         let prover = &self.search.prover;
-        self.field
+        self.draft
             .around(cell)
             .filter(|&other| prover.is_unknown(other))
     }
@@ -139,9 +139,9 @@ impl<'a> Repair<'a> {
             self.make_one_decisive();
         }
         while let Some(cell) = self.changed.pop() {
-            for clue in self.field.around(cell) {
+            for clue in self.draft.around(cell) {
                 if self.search.prover.is_open(clue) {
-                    self.search.prover.renumber(clue, self.field.number(clue));
+                    self.search.prover.renumber(clue, self.draft.number(clue));
                 }
             }
         }
@@ -153,12 +153,12 @@ impl<'a> Repair<'a> {
         let mut best = (usize::MAX, 0);
         for _ in 0..CLUES_COMPARED {
             let clue = self.frontier[self.search.random.below(self.frontier.len())];
-            let in_the_way = |&cell: &usize| self.field.is_mine(cell) == removes_mines;
+            let in_the_way = |&cell: &usize| self.draft.is_mine(cell) == removes_mines;
             best = best.min((self.unknown_around(clue).filter(in_the_way).count(), clue));
         }
-        for cell in self.field.around(best.1) {
-            if self.search.prover.is_unknown(cell) && self.field.is_mine(cell) == removes_mines {
-                self.field.toggle(cell);
+        for cell in self.draft.around(best.1) {
+            if self.search.prover.is_unknown(cell) && self.draft.is_mine(cell) == removes_mines {
+                self.draft.toggle(cell);
                 self.changed.push(cell);
             }
         }
@@ -171,7 +171,7 @@ impl<'a> Repair<'a> {
             self.toggle_some(stranded as usize, Self::is_stranded);
         } else {
             let walls = self
-                .field
+                .draft
                 .cells()
                 .filter(|&cell| self.is_wall(cell))
                 .count();
@@ -180,7 +180,7 @@ impl<'a> Repair<'a> {
     }
 
     fn is_stranded(&self, cell: usize) -> bool {
-        !self.field.is_mine(cell) && self.search.prover.is_unknown(cell)
+        !self.draft.is_mine(cell) && self.search.prover.is_unknown(cell)
     }
 
     /// Whether `cell` is a proved mine with unknown cells behind it.
@@ -189,7 +189,7 @@ impl<'a> Repair<'a> {
     }
 
     fn is_proved_mine(&self, cell: usize) -> bool {
-        self.field.is_mine(cell) && !self.search.prover.is_unknown(cell)
+        self.draft.is_mine(cell) && !self.search.prover.is_unknown(cell)
     }
 
     /// Brings the mines back to the number asked for.
@@ -199,12 +199,12 @@ impl<'a> Repair<'a> {
                 self.toggle_some(-self.surplus() as usize, Self::is_stranded);
             }
             self.toggle_some(-self.surplus() as usize, |repair, cell| {
-                !repair.field.is_mine(cell) && !repair.is_sheltered(cell)
+                !repair.draft.is_mine(cell) && !repair.is_sheltered(cell)
             });
         } else {
             self.toggle_some(self.surplus() as usize, Self::is_proved_mine);
             self.toggle_some(self.surplus() as usize, |repair, cell| {
-                repair.field.is_mine(cell)
+                repair.draft.is_mine(cell)
             });
         }
     }
@@ -219,13 +219,13 @@ impl<'a> Repair<'a> {
             return;
         }
         let mut cells: Vec<_> = self
-            .field
+            .draft
             .cells()
             .filter(|&cell| qualify(self, cell))
             .collect();
         for _ in 0..count.min(cells.len()) {
             let choice = self.search.random.below(cells.len());
-            self.field.toggle(cells.swap_remove(choice));
+            self.draft.toggle(cells.swap_remove(choice));
         }
     }
 }

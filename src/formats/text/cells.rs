@@ -1,7 +1,7 @@
 //! From a row as it was typed or exported to its cells.
 
 use super::Span;
-use crate::formats::error::{Place, Result};
+use crate::formats::error::{Result, TextPlace};
 
 /// Whether a character may stand between cells.
 pub fn is_separator(found: char) -> bool {
@@ -29,7 +29,10 @@ impl Margins {
 }
 
 /// Passes each cell of `row` to `visit`, and refuses spacing that may hide or split a cell.
-pub fn split_cells(row: Span, mut visit: impl FnMut(Place, char) -> Result<()>) -> Result<Margins> {
+pub fn split_cells(
+    row: Span,
+    mut visit: impl FnMut(TextPlace, char) -> Result<()>,
+) -> Result<Margins> {
     let mut margins = Margins::default();
     let mut previous: Option<char> = None;
     let (mut is_quoted, mut is_spaced) = (false, false);

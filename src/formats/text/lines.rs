@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::{Bytes, Span};
-use crate::formats::error::{Place, Result};
+use crate::formats::error::{Result, TextPlace};
 
 /// The most code units in a line. The largest board takes 390,161 as `mbf-hex`.
 const MAX_LINE: usize = 1 << 20;
@@ -76,9 +76,9 @@ pub struct Line {
 
 impl Line {
     /// Where the line starts.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> TextPlace {
         let line = self.number;
-        Place { line, column: 1 }
+        TextPlace { line, column: 1 }
     }
 
     pub fn span(&self) -> Span<'_> {
@@ -132,9 +132,9 @@ impl<R: Read> Lines<R> {
     }
 
     /// Where the next line starts, or would start.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> TextPlace {
         let line = self.decoded - self.ahead.len() as u64 + 1;
-        Place { line, column: 1 }
+        TextPlace { line, column: 1 }
     }
 
     fn decode_line(&mut self) -> Result<Option<Line>> {
@@ -146,7 +146,7 @@ impl<R: Read> Lines<R> {
         let Some(length) = self.measure_line(encoding)? else {
             let (line, column) = (number, MAX_LINE + 1);
             let cause = format!("the line is longer than {MAX_LINE} characters");
-            return Err(Place { line, column }.error(cause));
+            return Err(TextPlace { line, column }.error(cause));
         };
         let mut text = encoding.decode(&self.bytes.peek(length)?[..length]);
         self.bytes.take(length);

@@ -4,16 +4,16 @@ use std::fmt::Display;
 
 use super::cells::{is_padding, is_separator};
 use crate::formats::ReadError;
-use crate::formats::error::{Place, Result};
+use crate::formats::error::{Result, TextPlace};
 
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
-    pub place: Place,
+    pub place: TextPlace,
     pub text: &'a str,
 }
 
 impl<'a> Span<'a> {
-    pub fn new(place: Place, text: &'a str) -> Self {
+    pub fn new(place: TextPlace, text: &'a str) -> Self {
         Self { place, text }
     }
 
@@ -22,12 +22,12 @@ impl<'a> Span<'a> {
     }
 
     /// The place just after the last character.
-    pub fn end(self) -> Place {
+    pub fn end(self) -> TextPlace {
         self.place.plus(self.text.chars().count())
     }
 
     /// Each character with its place.
-    pub fn chars(self) -> impl Iterator<Item = (Place, char)> {
+    pub fn chars(self) -> impl Iterator<Item = (TextPlace, char)> {
         let chars = self.text.chars().enumerate();
         chars.map(move |(index, found)| (self.place.plus(index), found))
     }

@@ -10,7 +10,7 @@ use crate::{Cell, Move, Position, Rules, Tile};
 
 /// Answers an arena on `input` and `output`, until `quit` or the end of the input.
 pub fn serve(level: Level, mut input: impl Read, mut output: impl Write) -> io::Result<()> {
-    let mut bot = Bot {
+    let mut bot = BuiltinBot {
         level,
         player: Player::new(level),
         game: None,
@@ -50,7 +50,7 @@ pub fn choose_steps<'a>(
     }
 }
 
-struct Bot {
+struct BuiltinBot {
     level: Level,
     player: Player,
     /// The number of mines, and the rules.
@@ -58,7 +58,7 @@ struct Bot {
     position: Option<Result<Position, crate::PositionError>>,
 }
 
-impl Bot {
+impl BuiltinBot {
     fn introduce(&self, output: &mut impl Write) -> io::Result<()> {
         writeln!(
             output,

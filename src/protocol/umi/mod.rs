@@ -101,7 +101,7 @@ fn write_position(position: &Position, line: &mut Vec<u8>) {
 
 /// A line from a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply<'a> {
+pub enum BotReply<'a> {
     /// `info`, a comment or an empty line.
     Aside,
     /// `id name`, with the name.
@@ -114,7 +114,7 @@ pub enum Reply<'a> {
     Other,
 }
 
-impl<'a> Reply<'a> {
+impl<'a> BotReply<'a> {
     /// Tells lines apart by their first word, in any letter case.
     pub fn read(line: &'a [u8]) -> Self {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
@@ -171,15 +171,15 @@ mod tests {
 
     #[test]
     fn replies_are_told_apart_in_any_case_and_spacing() {
-        assert_eq!(Reply::read(b"\xef\xbb\xbf UMIOK "), Reply::UmiOk);
+        assert_eq!(BotReply::read(b"\xef\xbb\xbf UMIOK "), BotReply::UmiOk);
         assert_eq!(
-            Reply::read(b"id\tName  My Bot #2 "),
-            Reply::Name(b"My Bot #2")
+            BotReply::read(b"id\tName  My Bot #2 "),
+            BotReply::Name(b"My Bot #2")
         );
-        assert_eq!(Reply::read(b"resign # no idea"), Reply::Resign);
+        assert_eq!(BotReply::read(b"resign # no idea"), BotReply::Resign);
         for aside in [&b""[..], b" \t", b"# note", b"info", b"Info \xff"] {
-            assert_eq!(Reply::read(aside), Reply::Aside);
+            assert_eq!(BotReply::read(aside), BotReply::Aside);
         }
-        assert_eq!(Reply::read(b"information"), Reply::Other);
+        assert_eq!(BotReply::read(b"information"), BotReply::Other);
     }
 }

@@ -8,7 +8,7 @@ static demine_analysis *analysed(const char *position, uint32_t mines,
   return analysis;
 }
 
-static void a_coin_toss_is_even_in_every_respect(void) {
+static void a_50_50_is_even_in_every_respect(void) {
   demine_analysis *analysis = analysed(".1.", 1, NULL);
   double value, chances[3];
   uint32_t row, col;
@@ -91,7 +91,7 @@ static void the_endgame_search_and_the_budget_can_be_turned_down(void) {
 }
 
 int main(void) {
-  a_coin_toss_is_even_in_every_respect();
+  a_50_50_is_even_in_every_respect();
   without_a_mine_total_only_the_lists_are_filled();
   an_analysis_of_a_game_outlives_the_game();
   a_position_that_cannot_be_is_refused_with_the_cause();

@@ -10,7 +10,7 @@ pub struct Findings<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
+pub enum CellFinding {
     Open(u8),
     Safe,
     /// Safe, and flagged.
@@ -25,22 +25,22 @@ pub enum Verdict {
 }
 
 impl Findings<'_> {
-    pub fn verdict(self, cell: Cell) -> Verdict {
+    pub fn about(self, cell: Cell) -> CellFinding {
         let is_among = |cells: &[Cell]| cells.binary_search(&cell).is_ok();
         let (is_safe, is_mine) = (
             is_among(self.analysis.safe()),
             is_among(self.analysis.certain_mines()),
         );
         match self.position.tile(cell) {
-            Some(Tile::Open(number)) => Verdict::Open(number),
-            Some(Tile::Flag) if is_safe => Verdict::WrongFlag,
-            Some(Tile::Flag) if is_mine => Verdict::RightFlag,
-            _ if is_safe => Verdict::Safe,
-            _ if is_mine => Verdict::Mine,
+            Some(Tile::Open(number)) => CellFinding::Open(number),
+            Some(Tile::Flag) if is_safe => CellFinding::WrongFlag,
+            Some(Tile::Flag) if is_mine => CellFinding::RightFlag,
+            _ if is_safe => CellFinding::Safe,
+            _ if is_mine => CellFinding::Mine,
             _ => self
                 .analysis
                 .probability(cell)
-                .map_or(Verdict::Undecided, Verdict::Risky),
+                .map_or(CellFinding::Undecided, CellFinding::Risky),
         }
     }
 

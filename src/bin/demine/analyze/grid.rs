@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use demine::Cell;
 use demine::protocol::{Look, symbol_style};
 
-use super::findings::{Findings, Verdict, percent};
+use super::findings::{CellFinding, Findings, percent};
 
 /// Backgrounds from pale yellow for a small risk to red for a great one.
 const HEAT: [u8; 8] = [230, 229, 222, 221, 215, 209, 203, 196];
@@ -47,7 +47,7 @@ fn write_grid(out: &mut impl Write, findings: Findings, look: Look) -> io::Resul
     for row in 1..=size.rows() {
         write!(out, "{ruler}{row:margin$}{ruler:#} ")?;
         for cell in (1..=size.cols()).map(|col| Cell::new(row, col)) {
-            let (label, style) = appearance(findings.verdict(cell));
+            let (label, style) = appearance(findings.about(cell));
             let (label, style) = match findings.is_best(cell) {
                 true => (format!(">{label}"), style.bold().underline()),
                 false => (label, style),
@@ -60,20 +60,20 @@ fn write_grid(out: &mut impl Write, findings: Findings, look: Look) -> io::Resul
     Ok(())
 }
 
-fn appearance(verdict: Verdict) -> (String, Style) {
+fn appearance(finding: CellFinding) -> (String, Style) {
     let black_on = |background| Ansi256Color(16).on(Ansi256Color(background));
     let (safe, mine) = (black_on(114), AnsiColor::BrightWhite.on(Ansi256Color(52)));
-    match verdict {
-        Verdict::Open(number) => (number.to_string(), symbol_style(b'0' + number)),
-        Verdict::Safe => ("ok".into(), safe),
-        Verdict::WrongFlag => ("!F".into(), safe.bold()),
-        Verdict::Mine => ("x".into(), mine),
-        Verdict::RightFlag => ("F".into(), mine),
-        Verdict::Risky(chance) => {
+    match finding {
+        CellFinding::Open(number) => (number.to_string(), symbol_style(b'0' + number)),
+        CellFinding::Safe => ("ok".into(), safe),
+        CellFinding::WrongFlag => ("!F".into(), safe.bold()),
+        CellFinding::Mine => ("x".into(), mine),
+        CellFinding::RightFlag => ("F".into(), mine),
+        CellFinding::Risky(chance) => {
             let heat = ((chance * HEAT.len() as f64) as usize).min(HEAT.len() - 1);
             (percent(chance, 0), black_on(HEAT[heat]))
         }
-        Verdict::Undecided => (".".into(), Style::new()),
+        CellFinding::Undecided => (".".into(), Style::new()),
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use demine::{Cell, Size};
 
-use super::findings::{Findings, Verdict, percent};
+use super::findings::{CellFinding, Findings, percent};
 
 /// Lengths in pixels.
 const CELL: u32 = 28;
@@ -86,7 +86,7 @@ pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     writeln!(out, r#"<g text-anchor="middle" font-size="10.5">"#)?;
     write_rulers(out, size)?;
     for cell in size.cells() {
-        write_square(out, corner(cell), findings.verdict(cell))?;
+        write_square(out, corner(cell), findings.about(cell))?;
     }
     if let Some(best) = findings.analysis.best() {
         write_ring(out, corner(best.cell))?;
@@ -126,13 +126,17 @@ fn write_rulers(out: &mut impl Write, size: Size) -> io::Result<()> {
     writeln!(out, "</g>")
 }
 
-fn write_square(out: &mut impl Write, (left, top): (u32, u32), verdict: Verdict) -> io::Result<()> {
-    let fill = match verdict {
-        Verdict::Open(_) => OPEN,
-        Verdict::Safe | Verdict::WrongFlag => SAFE,
-        Verdict::Mine | Verdict::RightFlag => MINE,
-        Verdict::Risky(chance) => heat(chance),
-        Verdict::Undecided => UNDECIDED,
+fn write_square(
+    out: &mut impl Write,
+    (left, top): (u32, u32),
+    finding: CellFinding,
+) -> io::Result<()> {
+    let fill = match finding {
+        CellFinding::Open(_) => OPEN,
+        CellFinding::Safe | CellFinding::WrongFlag => SAFE,
+        CellFinding::Mine | CellFinding::RightFlag => MINE,
+        CellFinding::Risky(chance) => heat(chance),
+        CellFinding::Undecided => UNDECIDED,
     };
     let side = CELL - 1;
     write!(
@@ -148,16 +152,16 @@ fn write_square(out: &mut impl Write, (left, top): (u32, u32), verdict: Verdict)
         )
     };
     const LARGE: &str = r#" font-size="14" font-weight="bold""#;
-    match verdict {
-        Verdict::Open(0) | Verdict::Undecided => {}
-        Verdict::Open(number) => {
+    match finding {
+        CellFinding::Open(0) | CellFinding::Undecided => {}
+        CellFinding::Open(number) => {
             label(&number.to_string(), NUMBERS[usize::from(number) - 1], LARGE)?
         }
-        Verdict::Safe => label("ok", INK, "")?,
-        Verdict::WrongFlag => label("!F", INK, LARGE)?,
-        Verdict::Mine => label("x", WHITE, LARGE)?,
-        Verdict::RightFlag => label("F", WHITE, LARGE)?,
-        Verdict::Risky(chance) => label(
+        CellFinding::Safe => label("ok", INK, "")?,
+        CellFinding::WrongFlag => label("!F", INK, LARGE)?,
+        CellFinding::Mine => label("x", WHITE, LARGE)?,
+        CellFinding::RightFlag => label("F", WHITE, LARGE)?,
+        CellFinding::Risky(chance) => label(
             &percent(chance, 0),
             if chance > 0.65 { WHITE } else { INK },
             "",
@@ -176,15 +180,17 @@ fn write_ring(out: &mut impl Write, (left, top): (u32, u32)) -> io::Result<()> {
 
 /// Sample squares along the bottom, each group followed by its meaning.
 fn write_legend(out: &mut impl Write, top: u32, findings: Findings) -> io::Result<()> {
-    let risks = [0.05, 0.25, 0.5, 0.75, 0.95].map(Verdict::Risky);
-    let mut groups: Vec<(&[Verdict], &str)> =
-        vec![(&[Verdict::Safe], "safe"), (&[Verdict::Mine], "mine")];
+    let risks = [0.05, 0.25, 0.5, 0.75, 0.95].map(CellFinding::Risky);
+    let mut groups: Vec<(&[CellFinding], &str)> = vec![
+        (&[CellFinding::Safe], "safe"),
+        (&[CellFinding::Mine], "mine"),
+    ];
     groups.push(match findings.analysis.mines() {
         Some(_) => (&risks, "chance of a mine"),
-        None => (&[Verdict::Undecided], "undecided"),
+        None => (&[CellFinding::Undecided], "undecided"),
     });
     if !findings.analysis.wrong_flags().is_empty() {
-        groups.push((&[Verdict::WrongFlag], "wrong flag"));
+        groups.push((&[CellFinding::WrongFlag], "wrong flag"));
     }
     let mut left = LEFT;
     for (samples, meaning) in groups {

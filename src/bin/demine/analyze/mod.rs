@@ -30,7 +30,7 @@ Examples:
 
 Exit status:
   0, or 1 if no layout fits the position, or 2 for wrong flags or a file that cannot be read")]
-pub struct Args {
+pub struct AnalyzeArgs {
     /// The position; - is standard input
     file: PathBuf,
 
@@ -66,7 +66,7 @@ pub struct Args {
     solver: LevelFlag,
 }
 
-impl Args {
+impl AnalyzeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_outputs()?;
         let (position, mines_in_file) = boards::open_position(&self.file)?;

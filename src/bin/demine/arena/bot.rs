@@ -13,12 +13,12 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct BotArgs {
     #[command(flatten)]
     player: LevelFlag,
 }
 
-impl Args {
+impl BotArgs {
     pub fn run(self) -> anyhow::Result<()> {
         Ok(umi::serve(
             self.player.level,

@@ -17,7 +17,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CheckBotArgs {
     /// The bot's command: in quotes as for the arena's --bot, or as separate words
     #[arg(value_name = "CMD", required = true)]
     command: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Args {
     programs: ProgramFlags,
 }
 
-impl Args {
+impl CheckBotArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let text = match &self.command[..] {
             [whole] => whole.clone(),

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use demine::arena::Error;
+use demine::arena::ArenaError;
 
 #[derive(clap::Args)]
 pub struct Logs {
@@ -18,7 +18,7 @@ impl Logs {
     /// Opens one log after the other, and hands it to `read` with its name.
     pub fn each(
         &self,
-        mut read: impl FnMut(&Path, &mut dyn BufRead) -> Result<(), Error>,
+        mut read: impl FnMut(&Path, &mut dyn BufRead) -> Result<(), ArenaError>,
     ) -> anyhow::Result<()> {
         for path in &self.paths {
             if path == Path::new("-") {

@@ -20,20 +20,20 @@ use demine::arena::{Interrupt, MAX_GAMES, Summary};
 const MAX_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ArenaCommand {
     /// Run bots on the same boards, and say who is better
-    Arena(Box<run::Args>),
+    Arena(Box<run::ArenaArgs>),
     /// Merge and sum up arena logs
-    Report(report::Args),
+    Report(report::ReportArgs),
     /// Show one game of an arena log move by move, with each step's risk
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     /// Play as a UMI bot on standard input and output
-    Bot(bot::Args),
+    Bot(bot::BotArgs),
     /// Try a bot on the UMI protocol, and say what to fix
-    CheckBot(check_bot::Args),
+    CheckBot(check_bot::CheckBotArgs),
 }
 
-impl Command {
+impl ArenaCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Arena(args) => args.run(),

@@ -1,14 +1,14 @@
 //! What a match shows on standard error while it runs.
 
-use demine::arena::Progress;
+use demine::arena::MatchProgress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const TEMPLATE: &str = "{bar:24} {human_pos}/{human_len} games, {eta} left  {wide_msg}";
 
 /// A progress bar, which shows only on a terminal, and the bots' first faults.
-pub struct Display(ProgressBar);
+pub struct ProgressDisplay(ProgressBar);
 
-impl Display {
+impl ProgressDisplay {
     pub fn new(has_bar: bool) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = if has_bar {
@@ -19,7 +19,7 @@ impl Display {
         Self(bar.with_style(style).with_finish(ProgressFinish::AndClear))
     }
 
-    pub fn show(&self, progress: Progress) {
+    pub fn show(&self, progress: MatchProgress) {
         for (name, fault) in progress.faults {
             self.0
                 .suspend(|| crate::complain(format_args!("{name}, {fault}")));

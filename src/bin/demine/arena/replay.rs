@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use demine::arena::{Search, ShowBoards};
+use demine::arena::{GameSearch, ShowBoards};
 
 use super::game_number;
 use super::logs::Logs;
@@ -17,7 +17,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ReplayArgs {
     #[command(flatten)]
     logs: Logs,
 
@@ -38,9 +38,9 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl ReplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut search = Search::new(self.game, self.bot.as_deref());
+        let mut search = GameSearch::new(self.game, self.bot.as_deref());
         self.logs.each(|path, log| search.read(path, log))?;
         let mut out = BufWriter::new(io::stdout().lock());
         for (earlier, replay) in search.replays()?.iter().enumerate() {

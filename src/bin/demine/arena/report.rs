@@ -15,7 +15,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ReportArgs {
     #[command(flatten)]
     logs: Logs,
 
@@ -36,7 +36,7 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
+impl ReportArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let mut ledger = Ledger::default();
         self.logs.each(|path, log| ledger.read(path, log))?;

@@ -26,7 +26,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ArenaArgs {
     #[command(flatten)]
     entrants: Entrants,
 
@@ -85,13 +85,13 @@ fn margin(text: &str) -> Result<Sprt, String> {
         .try_into()
 }
 
-impl Args {
+impl ArenaArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (json, has_bar) = (self.json, !self.programs.trace);
         let boards = boards(self.game_flags.clone())?;
         let prepared = Match::prepare(self.plan(), boards)?;
         let interrupt = Interrupt::catch()?;
-        let display = progress::Display::new(has_bar);
+        let display = progress::ProgressDisplay::new(has_bar);
         let ran = prepared.run(&interrupt, move |progress| display.show(progress));
         let (summary, error) = match (ran, exit_status(&interrupt)) {
             (Err(_), Some(status)) => return Ok(status),

@@ -6,7 +6,7 @@ use demine::Board;
 use demine::formats::Format;
 
 use super::open_boards;
-use super::output::Output;
+use super::output::BoardOutput;
 use crate::game_flags::format_parser;
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ConvertArgs {
     /// A file of one or more layouts; - is standard input
     file: PathBuf,
 
@@ -30,7 +30,7 @@ pub struct Args {
     to: Format,
 }
 
-impl Args {
+impl ConvertArgs {
     pub fn run(self) -> anyhow::Result<()> {
         copy(open_boards(&self.file, self.from)?, self.to)
     }
@@ -46,7 +46,7 @@ pub fn copy(
         .by_ref()
         .take(looked_ahead)
         .collect::<Result<_, _>>()?;
-    let mut output = Output::new(format, first.len() > 1)?;
+    let mut output = BoardOutput::new(format, first.len() > 1)?;
     let mut all = first.into_iter().map(Ok).chain(boards);
     let outcome = all.try_for_each(|board| output.write(&board?));
     outcome.and(output.flush())

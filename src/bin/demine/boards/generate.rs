@@ -14,7 +14,7 @@ use super::bbbv::{BbbvRange, Misses, default_tries};
 use super::convert::copy;
 use super::open_boards;
 use super::ordered::run_in_order;
-use super::output::Output;
+use super::output::BoardOutput;
 use crate::game_flags::{GameFlags, format_parser};
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ const MAX_JOBS: u64 = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct GenerateArgs {
     /// How many boards to write [default: 1, or with --board all]
     #[arg(long, value_name = "N")]
     count: Option<u64>,
@@ -52,7 +52,7 @@ pub struct Args {
     game: GameFlags,
 }
 
-impl Args {
+impl GenerateArgs {
     pub fn run(self) -> anyhow::Result<()> {
         match &self.game.board {
             Some(path) => self.pick_from(path),
@@ -80,7 +80,7 @@ impl Args {
     fn deal(&self) -> anyhow::Result<()> {
         let count = self.count.unwrap_or(1);
         let series = self.series(count)?;
-        let mut output = Output::new(self.to, count > 1)?;
+        let mut output = BoardOutput::new(self.to, count > 1)?;
         if self.game.seed.is_none() && io::stderr().is_terminal() {
             crate::complain(format_args!("dealing with --seed {}", series.seed));
         }
@@ -92,16 +92,16 @@ impl Args {
         let shares_the_terminal = io::stdout().is_terminal();
         let mut missing = count;
 
-        let mut write_batch = |batch: Vec<Candidate>| {
-            for candidate in batch {
-                match candidate {
-                    Candidate::Wanted(board) => {
+        let mut write_batch = |batch: Vec<Attempt>| {
+            for attempt in batch {
+                match attempt {
+                    Attempt::Wanted(board) => {
                         output.write(&board)?;
                         misses.reset();
                         missing -= 1;
                     }
-                    Candidate::Missed { bbbv, range } => misses.add(bbbv, range)?,
-                    Candidate::Refused(error) => return Err(error),
+                    Attempt::Missed { bbbv, range } => misses.add(bbbv, range)?,
+                    Attempt::Refused(error) => return Err(error),
                 }
                 if missing == 0 {
                     break;
@@ -114,7 +114,7 @@ impl Args {
             series.batches(),
             |number| series.batch(number),
             |batch| {
-                let is_shown = batch.iter().any(|one| matches!(one, Candidate::Wanted(_)));
+                let is_shown = batch.iter().any(|one| matches!(one, Attempt::Wanted(_)));
                 let missing = if shares_the_terminal && is_shown {
                     progress.suspend(|| write_batch(batch))?
                 } else {
@@ -167,7 +167,7 @@ struct Series {
     length: u64,
 }
 
-enum Candidate {
+enum Attempt {
     Wanted(Board),
     Missed { bbbv: u32, range: BbbvRange },
     Refused(anyhow::Error),
@@ -188,32 +188,32 @@ impl Series {
     }
 
     /// The boards of batch `index`, from 0, up to the first that cannot be dealt.
-    fn batch(&self, index: u64) -> Vec<Candidate> {
+    fn batch(&self, index: u64) -> Vec<Attempt> {
         let before = index * self.batch_length();
         let length = self.batch_length().min(self.length - before);
         let mut batch = Vec::with_capacity(length as usize);
         for number in before + 1..=before + length {
-            batch.push(self.candidate(number).unwrap_or_else(|error| {
+            batch.push(self.attempt(number).unwrap_or_else(|error| {
                 let code = error.kind().name();
-                Candidate::Refused(anyhow!("{code} at board {number}: {error}"))
+                Attempt::Refused(anyhow!("{code} at board {number}: {error}"))
             }));
-            if let Some(Candidate::Refused(_)) = batch.last() {
+            if let Some(Attempt::Refused(_)) = batch.last() {
                 break;
             }
         }
         batch
     }
 
-    fn candidate(&self, number: u64) -> Result<Candidate, demine::Error> {
+    fn attempt(&self, number: u64) -> Result<Attempt, demine::Error> {
         let first_step = self.start.unwrap_or(Cell::new(1, 1));
         let layout = Layout::deal(self.settings, self.seed.for_board(number), first_step)?;
         if let Some(range) = self.bbbv {
             let bbbv = layout.bbbv();
             if !range.contains(bbbv) {
-                return Ok(Candidate::Missed { bbbv, range });
+                return Ok(Attempt::Missed { bbbv, range });
             }
         }
-        Ok(Candidate::Wanted(match self.start {
+        Ok(Attempt::Wanted(match self.start {
             Some(start) => Board::new(layout).with_start(start)?,
             None => Board::new(layout),
         }))

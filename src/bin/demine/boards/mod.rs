@@ -12,14 +12,14 @@ use std::process::ExitCode;
 pub use input::{open_board, open_boards, open_position};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum BoardsCommand {
     /// Deal layouts, with or without guesses, and write them in any format
-    Generate(generate::Args),
+    Generate(generate::GenerateArgs),
     /// Write the boards of a file in another format
-    Convert(convert::Args),
+    Convert(convert::ConvertArgs),
 }
 
-impl Command {
+impl BoardsCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Generate(args) => args.run(),

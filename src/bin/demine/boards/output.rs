@@ -8,13 +8,13 @@ use demine::formats::{BoardWriter, Format, WriteError};
 
 const CANNOT_WRITE: &str = "cannot write the boards";
 
-pub struct Output {
+pub struct BoardOutput {
     writer: BoardWriter<BufWriter<StdoutLock<'static>>>,
     format: Format,
     has_dropped_start: bool,
 }
 
-impl Output {
+impl BoardOutput {
     /// Refuses, before anything is written, a format that cannot take what is coming.
     pub fn new(format: Format, has_many_boards: bool) -> anyhow::Result<Self> {
         if has_many_boards && !format.holds_many() {

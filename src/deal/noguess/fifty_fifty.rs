@@ -1,7 +1,7 @@
-//! Spotting, without playing a layout, that it must end in a guess.
+//! Spotting, without playing a layout, that it must end in a 50/50.
 //!
 //! If some mines can trade places with safe cells and no other cell's number changes, nothing will
-//! ever tell the two layouts apart. Nearly all such spots lie along the edges, where few cells look
+//! ever tell the two layouts apart. Nearly all 50/50s lie along the edges, where few cells look
 //! on, and they spoil about half of all expert layouts.
 
 use crate::Layout;
@@ -16,8 +16,8 @@ const INNER: Slice = 0b100;
 const NEAR: Slice = OUTER | MIDDLE;
 const OFF_BOARD: Slice = NEAR | INNER;
 
-/// Whether `layout` has such a spot along an edge. One that has none may still need a guess.
-pub(super) fn has_coin_toss(layout: &Layout) -> bool {
+/// Whether `layout` has a 50/50 along an edge. One that has none may still need a guess.
+pub(super) fn has_fifty_fifty(layout: &Layout) -> bool {
     let (rows, cols) = (layout.size().rows() as isize, layout.size().cols() as isize);
     if rows < 3 || cols < 3 {
         return false;
@@ -33,7 +33,7 @@ pub(super) fn has_coin_toss(layout: &Layout) -> bool {
                 OFF_BOARD
             };
             window = [window[1], window[2], window[3], next];
-            is_toss_across(window) | ((step >= 2) & is_toss_along(window))
+            is_fifty_fifty_across(window) | ((step >= 2) & is_fifty_fifty_along(window))
         })
     };
     edge(0, cols, 1, cols)
@@ -47,12 +47,12 @@ fn has_one_near_mine(slice: Slice) -> bool {
 }
 
 /// A mine and a safe cell, one behind the other, with three mines behind them.
-fn is_toss_across([_, left, own, right]: [Slice; 4]) -> bool {
+fn is_fifty_fifty_across([_, left, own, right]: [Slice; 4]) -> bool {
     has_one_near_mine(own) & (left & own & right & INNER != 0)
 }
 
 /// A mine and a safe cell side by side between mines, or two of each in a square.
-fn is_toss_along([before, left, right, after]: [Slice; 4]) -> bool {
+fn is_fifty_fifty_along([before, left, right, after]: [Slice; 4]) -> bool {
     let is_pair = ((left ^ right) & OUTER != 0) & (before & after & NEAR == NEAR);
     let is_square = has_one_near_mine(left) & ((left ^ right) & NEAR == NEAR);
     is_pair | (is_square & (before & after & INNER != 0))

@@ -17,7 +17,7 @@ const WORD_BITS: usize = u64::BITS as usize;
 const GUARD_ROWS: usize = 2;
 
 #[derive(Clone)]
-pub(super) struct Field {
+pub(super) struct Minefield {
     position: Position,
     /// A row takes `1 << row_shift` words in each of the three sets of bits.
     row_shift: u32,
@@ -34,7 +34,7 @@ pub(super) struct Field {
     flags: u32,
 }
 
-impl Field {
+impl Minefield {
     /// A field on which every cell is hidden.
     pub(super) fn new(size: Size) -> Self {
         let words_per_row = (size.cols() as usize / WORD_BITS + 1).next_power_of_two();
@@ -103,7 +103,7 @@ impl Field {
         self.flags
     }
 
-    /// The places in reading order of the cells changed since [`Field::forget_changes`].
+    /// The places in reading order of the cells changed since [`Minefield::forget_changes`].
     #[inline]
     pub(super) fn changes(&self) -> impl ExactSizeIterator<Item = usize> {
         self.changed.iter()

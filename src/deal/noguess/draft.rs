@@ -3,7 +3,7 @@
 use crate::{Layout, Size};
 
 /// Cells are given by their place in reading order.
-pub(super) struct Field {
+pub(super) struct Draft {
     size: Size,
     is_mine: Vec<bool>,
     /// The mines around each cell, whether or not it is one itself.
@@ -11,10 +11,10 @@ pub(super) struct Field {
     mines: u32,
 }
 
-impl Field {
+impl Draft {
     pub fn new(layout: &Layout) -> Self {
         let area = layout.symbols().len();
-        let mut field = Self {
+        let mut draft = Self {
             size: layout.size(),
             is_mine: vec![false; area],
             numbers: vec![0; area],
@@ -22,10 +22,10 @@ impl Field {
         };
         for (cell, &symbol) in layout.symbols().iter().enumerate() {
             if symbol == Layout::MINE {
-                field.toggle(cell);
+                draft.toggle(cell);
             }
         }
-        field
+        draft
     }
 
     pub fn cells(&self) -> std::ops::Range<usize> {
