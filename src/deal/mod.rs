@@ -1,12 +1,14 @@
 //! From a seed to a layout. `docs/rules.md` defines the mapping, which never changes.
 
 pub(crate) mod noguess;
+mod scatter;
 mod seed;
 
 pub use seed::Seed;
 pub(crate) use seed::{Purpose, Stream};
 
-use crate::{Cell, Error, Layout, Rules, Settings, Size};
+use crate::{Cell, Error, Layout, Rules, Settings};
+use scatter::{Shelter, scatter};
 
 impl Layout {
     /// The layout that a game with these settings and this seed has after `first_step`.
@@ -56,48 +58,4 @@ pub(crate) fn mine_count(settings: Settings, seed: Seed) -> u32 {
         let choices = (most - fewest + 1) as usize;
         fewest + Stream::new(seed, Purpose::MineCount).below(choices) as u32
     })
-}
-
-/// The cells that the first step keeps free of mines, by their places in reading order.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Shelter {
-    cells: [u16; 9],
-    count: usize,
-}
-
-impl Shelter {
-    pub(crate) fn new(size: Size, rules: Rules, first_step: Cell) -> Self {
-        let mut shelter = Self::default();
-        let mut add = |cell| {
-            shelter.cells[shelter.count] = size.index(cell) as u16;
-            shelter.count += 1;
-        };
-        if rules.protects_first_step() {
-            add(first_step);
-        }
-        if rules.opens_a_zero() {
-            size.neighbours(first_step).for_each(add);
-        }
-        shelter
-    }
-
-    fn set(&self, marks: &mut [u8], mark: u8) {
-        for &index in &self.cells[..self.count] {
-            marks[usize::from(index)] = mark;
-        }
-    }
-}
-
-/// Lays `mines` mines on the first cells outside `shelter` that `order` draws.
-pub(crate) fn scatter(layout: &mut Layout, mines: u32, shelter: Shelter, order: &mut Stream) {
-    layout.lay(|marks| {
-        // A sheltered cell passes for one that was drawn before, so the loop needs no test for it.
-        shelter.set(marks, 1);
-        let mut missing = mines;
-        while missing > 0 {
-            let was_taken = std::mem::replace(&mut marks[order.below(marks.len())], 1);
-            missing -= u32::from(1 - was_taken);
-        }
-        shelter.set(marks, 0);
-    });
 }

@@ -4,10 +4,10 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, provide, read_text};
-use super::error::{CallError, CallResult, DEMINE_ERROR_IMPOSSIBLE, available};
+use super::error::{CallResult, available, impossible};
 use super::options::or_default;
 use super::{GameHandle, OptionsHandle};
-use crate::solver::{Analysis, Best, Impossible, analyze};
+use crate::solver::{Analysis, Best, analyze};
 use crate::{Cell, Position};
 
 /// For `demine_analyze_position`: the number of mines is not known.
@@ -190,10 +190,6 @@ pub extern "C" fn demine_analysis_win_chance(
         let why_not = "too many layouts fit to search the game to its end";
         available(best_of(analysis)?.win_chance, why_not)
     })
-}
-
-pub(super) fn impossible(position: Impossible) -> CallError {
-    CallError::new(DEMINE_ERROR_IMPOSSIBLE, position)
 }
 
 fn inside(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {

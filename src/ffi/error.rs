@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt::Display;
 
+use crate::solver::Impossible;
 use crate::{Error, ErrorKind};
 
 /// A pointer is NULL.
@@ -116,6 +117,11 @@ impl<E: Into<Error>> From<E> for CallError {
 /// A value that need not exist; `why_not` says when it does not.
 pub(super) fn available<T>(value: Option<T>, why_not: &str) -> CallResult<T> {
     value.ok_or_else(|| CallError::new(DEMINE_ERROR_UNAVAILABLE, why_not))
+}
+
+/// The refusal of a position that no layout fits.
+pub(super) fn impossible(position: Impossible) -> CallError {
+    CallError::new(DEMINE_ERROR_IMPOSSIBLE, position)
 }
 
 /// The refusal of a `value` for the argument called `name`, which takes only what `accepted` says.

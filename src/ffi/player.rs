@@ -4,9 +4,8 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::GameHandle;
-use super::analysis::impossible;
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, read_text};
-use super::error::{CallResult, available, bad_argument};
+use super::error::{CallResult, available, bad_argument, impossible};
 use super::game::rules_from;
 use crate::solver::{Level, Player, View};
 use crate::{Hint, Move, Position};

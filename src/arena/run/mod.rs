@@ -81,9 +81,11 @@ impl Match {
             .map(Seat::introduce)
             .collect::<Result<_, _>>()?;
         let games = self.plan.games(&self.boards, self.earlier.as_ref())?;
-        let header = self
-            .plan
-            .header(&self.boards, games, names::assign(&self.plan, own_names));
+        let header = self.plan.header(
+            &self.boards,
+            games,
+            names::assign(&self.plan.bots, own_names),
+        );
         self.begin_log(&header)?;
 
         let (tallies, logged) = self

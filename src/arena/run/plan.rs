@@ -86,7 +86,7 @@ impl Plan {
                 "--sprt compares two bots, not {bots}"
             )));
         }
-        names::check(self).map_err(ArenaError::Request)
+        names::check(&self.bots).map_err(ArenaError::Request)
     }
 
     /// Refuses to play a part of a match on boards that no other part has.

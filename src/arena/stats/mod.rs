@@ -1,5 +1,6 @@
 //! Intervals and tests for win rates.
 
+mod normal;
 mod paired;
 mod sprt;
 mod wilson;
@@ -8,9 +9,6 @@ pub(super) use paired::Paired;
 pub use sprt::Sprt;
 pub(super) use sprt::SprtVerdict;
 pub(super) use wilson::wilson;
-
-/// The standard normal's 97.5th percentile, which makes an interval a 95% one.
-const Z_95: f64 = 1.959_963_984_540_054;
 
 #[cfg(test)]
 #[track_caller]

@@ -2,7 +2,7 @@ use std::f64::consts::LN_2;
 
 use statrs::function::factorial::ln_binomial;
 
-use super::Z_95;
+use super::normal::Z_95;
 
 /// How two bots, A and B, did on the boards that both played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-use super::Z_95;
+use super::normal::Z_95;
 
 /// Wilson's 95% interval for the win rate behind `wins` out of `games`.
 pub fn wilson(wins: u64, games: u64) -> [f64; 2] {

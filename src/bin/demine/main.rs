@@ -6,14 +6,17 @@ mod bench;
 mod boards;
 mod game_flags;
 mod manual;
+mod messages;
 mod play;
 mod solve;
 mod terminal;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+
+use messages::complain;
 
 /// The exit status for wrong flags, a file that cannot be read, and the like.
 const EXIT_TROUBLE: u8 = 2;
@@ -93,11 +96,6 @@ fn is_closed_output(error: &anyhow::Error) -> bool {
         };
         kind == Some(io::ErrorKind::BrokenPipe)
     })
-}
-
-/// Writes a message to standard error. If that is closed too, nobody is left to tell.
-fn complain(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "demine: {message}");
 }
 
 #[cfg(test)]

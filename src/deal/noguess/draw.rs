@@ -1,9 +1,9 @@
 //! Drawing random layouts until one needs no guess.
 
-use super::LayoutSearch;
 use super::fifty_fifty::has_fifty_fifty;
+use super::search::LayoutSearch;
 use crate::Layout;
-use crate::deal::scatter;
+use crate::deal::scatter::scatter;
 
 impl LayoutSearch {
     /// Draws into `layout` until it needs no guess, within `draws` and until the work is `budget`.

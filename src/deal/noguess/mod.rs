@@ -8,10 +8,10 @@ mod draft;
 mod draw;
 mod fifty_fifty;
 mod repair;
+mod search;
 
-use super::{Purpose, Shelter, Stream};
-use crate::solver::Prover;
-use crate::{Cell, Error, Layout, Rules, Seed, Size};
+use crate::{Cell, Error, Layout, Seed, Size};
+use search::LayoutSearch;
 
 /// The work after which the search gives up, in steps of about a nanosecond.
 const BUDGET: u64 = 2_000_000_000;
@@ -22,9 +22,6 @@ const BUDGET_PER_CELL: u64 = 4_000_000;
 /// The draws after which layouts prove not to be common after all, as on a long and narrow board.
 const MOST_DRAWS: u32 = 2_000;
 
-/// The steps that a cell costs, when it is opened or when a clue is looked at again.
-const STEPS_PER_CELL: u64 = 50;
-
 /// Lays `mines` mines so that no guess is needed after `first_step`.
 pub(crate) fn lay(
     layout: &mut Layout,
@@ -33,14 +30,7 @@ pub(crate) fn lay(
     first_step: Cell,
 ) -> Result<(), Error> {
     let size = layout.size();
-    let mut search = LayoutSearch {
-        prover: Prover::new(size, mines),
-        random: Stream::new(seed, Purpose::CellOrder),
-        shelter: Shelter::new(size, Rules::NoGuess, first_step),
-        first_step,
-        mines,
-        cells_visited: 0,
-    };
+    let mut search = LayoutSearch::new(size, mines, seed, first_step);
     let budget = BUDGET.min(BUDGET_PER_CELL * u64::from(size.area()));
     let is_found = (are_common(size, mines) && search.draw(layout, MOST_DRAWS, budget / 2))
         || search.repair(layout, budget / 6 * 5)
@@ -58,21 +48,4 @@ fn are_common(size: Size, mines: u32) -> bool {
     u128::from(2 * mines)
         .checked_pow(8)
         .is_some_and(|power| power <= limit)
-}
-
-/// What drawing and repairing share.
-struct LayoutSearch {
-    prover: Prover,
-    random: Stream,
-    shelter: Shelter,
-    first_step: Cell,
-    mines: u32,
-    cells_visited: u64,
-}
-
-impl LayoutSearch {
-    /// The steps spent so far.
-    fn work(&self) -> u64 {
-        self.cells_visited * STEPS_PER_CELL + self.prover.work()
-    }
 }

@@ -5,10 +5,10 @@
 //! mines closer to the one asked for; so the mines stay evenly spread. A change can undo an earlier
 //! proof, and so passes are made until one changes nothing.
 
-use super::LayoutSearch;
 use super::draft::Draft;
+use super::search::LayoutSearch;
 use crate::Layout;
-use crate::deal::scatter;
+use crate::deal::scatter::scatter;
 
 /// The clues that are compared, for each repair, to find one that needs few cells changed.
 const CLUES_COMPARED: usize = 3;

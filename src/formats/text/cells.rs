@@ -1,17 +1,8 @@
 //! From a row as it was typed or exported to its cells.
 
 use super::Span;
+use super::separators::is_separator;
 use crate::formats::error::{Result, TextPlace};
-
-/// Whether a character may stand between cells.
-pub fn is_separator(found: char) -> bool {
-    found.is_whitespace() || found == ',' || found == ';'
-}
-
-/// Whether a character is one that editors and spreadsheets leave at the ends of a line.
-pub fn is_padding(found: char) -> bool {
-    is_separator(found) || found == '"'
-}
 
 /// The commas, semicolons and tabs of a row: the marks of a spreadsheet's columns.
 #[derive(Clone, Copy, Default)]

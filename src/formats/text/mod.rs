@@ -3,11 +3,13 @@
 mod bytes;
 mod cells;
 mod lines;
+mod separators;
 mod span;
 mod surroundings;
 
 pub(super) use bytes::Bytes;
-pub(super) use cells::{Margins, is_separator, split_cells};
+pub(super) use cells::{Margins, split_cells};
 pub(super) use lines::{Encoding, Line, Lines};
+pub(super) use separators::is_separator;
 pub(super) use span::Span;
 pub(super) use surroundings::{Kind, classify, is_bare_link, next_content, width, without_comment};

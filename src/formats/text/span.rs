@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::cells::{is_padding, is_separator};
+use super::separators::{is_padding, is_separator};
 use crate::formats::ReadError;
 use crate::formats::error::{Result, TextPlace};
 

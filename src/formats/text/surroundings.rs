@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use super::cells::is_padding;
+use super::separators::is_padding;
 use super::{Line, Lines, Span, is_separator};
 use crate::formats::error::Result;
 

@@ -15,7 +15,8 @@ use demine::protocol::AnalysisJson;
 use demine::solver::{Budget, Options, analyze};
 
 use crate::game_flags::{LevelFlag, one_of};
-use crate::{boards, complain, terminal};
+use crate::messages::complain;
+use crate::{boards, terminal};
 use findings::Findings;
 
 #[derive(clap::Args)]

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{anyhow, bail};
 use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, check_bot};
 
-use super::{ProgramFlags, exit_status};
+use super::ending::exit_status;
+use super::flags::ProgramFlags;
 
 const EXAMPLES: &str = "\
 The exit status is 1 if a check fails.

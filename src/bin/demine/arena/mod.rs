@@ -2,22 +2,16 @@
 
 mod bot;
 mod check_bot;
+mod ending;
 mod entrants;
+mod flags;
 mod logs;
 mod progress;
 mod replay;
 mod report;
 mod run;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
-
-use clap::builder::TypedValueParser;
-use demine::arena::{Interrupt, MAX_GAMES, Summary};
-
-/// The longest time limit, in milliseconds: a day, which leaves room for a debugger.
-const MAX_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(clap::Subcommand)]
 pub enum ArenaCommand {
@@ -43,46 +37,4 @@ impl ArenaCommand {
             Self::CheckBot(args) => args.run(),
         }
     }
-}
-
-/// How programs are run, in a match and in a check.
-#[derive(clap::Args)]
-struct ProgramFlags {
-    /// The time for each answer; a program that takes longer loses the game [default: 1000]
-    #[arg(long, value_name = "MS", value_parser = milliseconds())]
-    movetime: Option<Duration>,
-
-    /// The time for a program to start and say umiok
-    #[arg(long, value_name = "MS", value_parser = milliseconds(), default_value = "10000")]
-    startup: Duration,
-
-    /// Show on standard error the lines to a program (>), from it (<) and on its standard error (!)
-    #[arg(long)]
-    trace: bool,
-}
-
-fn milliseconds() -> impl TypedValueParser<Value = Duration> {
-    clap::value_parser!(u64)
-        .range(1..=MAX_MILLISECONDS)
-        .map(Duration::from_millis)
-}
-
-fn game_number() -> impl TypedValueParser<Value = u64> {
-    clap::value_parser!(u64).range(1..=MAX_GAMES)
-}
-
-fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
-    let text = if json {
-        serde_json::to_string(summary)? + "\n"
-    } else {
-        summary.to_string()
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-/// The exit status with which shells report a signal, if one came.
-fn exit_status(interrupt: &Interrupt) -> Option<ExitCode> {
-    interrupt
-        .signal()
-        .map(|signal| ExitCode::from(128 + signal))
 }

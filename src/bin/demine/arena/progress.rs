@@ -3,6 +3,8 @@
 use demine::arena::MatchProgress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::messages::complain;
+
 const TEMPLATE: &str = "{bar:24} {human_pos}/{human_len} games, {eta} left  {wide_msg}";
 
 /// A progress bar, which shows only on a terminal, and the bots' first faults.
@@ -21,8 +23,7 @@ impl ProgressDisplay {
 
     pub fn show(&self, progress: MatchProgress) {
         for (name, fault) in progress.faults {
-            self.0
-                .suspend(|| crate::complain(format_args!("{name}, {fault}")));
+            self.0.suspend(|| complain(format_args!("{name}, {fault}")));
         }
         let rates = progress
             .win_rates

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use demine::arena::{GameSearch, ShowBoards};
 
-use super::game_number;
+use super::flags::game_number;
 use super::logs::Logs;
 use crate::terminal;
 

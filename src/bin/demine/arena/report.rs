@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use demine::arena::Ledger;
 
+use super::ending::print_summary;
 use super::logs::Logs;
-use super::print_summary;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,10 @@ use demine::arena::{
 };
 use demine::{Board, Preset, Rules};
 
+use super::ending::{exit_status, print_summary};
 use super::entrants::Entrants;
-use super::{ProgramFlags, exit_status, game_number, print_summary, progress};
+use super::flags::{ProgramFlags, game_number};
+use super::progress::ProgressDisplay;
 use crate::boards::open_boards;
 use crate::game_flags::GameFlags;
 
@@ -91,7 +93,7 @@ impl ArenaArgs {
         let boards = boards(self.game_flags.clone())?;
         let prepared = Match::prepare(self.plan(), boards)?;
         let interrupt = Interrupt::catch()?;
-        let display = progress::ProgressDisplay::new(has_bar);
+        let display = ProgressDisplay::new(has_bar);
         let ran = prepared.run(&interrupt, move |progress| display.show(progress));
         let (summary, error) = match (ran, exit_status(&interrupt)) {
             (Err(_), Some(status)) => return Ok(status),

@@ -16,6 +16,7 @@ use super::open_boards;
 use super::ordered::run_in_order;
 use super::output::BoardOutput;
 use crate::game_flags::{GameFlags, format_parser};
+use crate::messages::complain;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,7 +83,7 @@ impl GenerateArgs {
         let series = self.series(count)?;
         let mut output = BoardOutput::new(self.to, count > 1)?;
         if self.game.seed.is_none() && io::stderr().is_terminal() {
-            crate::complain(format_args!("dealing with --seed {}", series.seed));
+            complain(format_args!("dealing with --seed {}", series.seed));
         }
         let tries = self
             .tries

@@ -8,6 +8,8 @@ use anyhow::Context;
 use demine::formats::{BoardReader, Format, read_position};
 use demine::{Board, Position};
 
+use crate::messages::complain;
+
 /// The boards of a file, in `format` if one is given, read as they are asked for.
 pub fn open_boards(
     path: &Path,
@@ -30,7 +32,7 @@ pub fn open_board(path: &Path, format: Option<Format>) -> anyhow::Result<Board> 
     let first = first.with_context(|| format!("{} holds no board", name(path)))?;
     if boards.next().transpose()?.is_some() {
         let (name, size) = (name(path), first.layout().size());
-        crate::complain(format_args!(
+        complain(format_args!(
             "{name} holds several boards; taking the first, of {size}"
         ));
     }
@@ -47,7 +49,7 @@ pub fn open_position(path: &Path) -> anyhow::Result<(Position, Option<u32>)> {
 fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, String)> {
     if is_standard_input(path) {
         if io::stdin().is_terminal() {
-            crate::complain("reading from the terminal; end with Ctrl-D");
+            complain("reading from the terminal; end with Ctrl-D");
         }
         return Ok((Box::new(io::stdin()), name(path)));
     }

@@ -6,6 +6,8 @@ use anyhow::{Context, bail};
 use demine::Board;
 use demine::formats::{BoardWriter, Format, WriteError};
 
+use crate::messages::complain;
+
 const CANNOT_WRITE: &str = "cannot write the boards";
 
 pub struct BoardOutput {
@@ -36,7 +38,7 @@ impl BoardOutput {
             && !self.format.keeps_start()
             && !std::mem::replace(&mut self.has_dropped_start, true)
         {
-            crate::complain(format_args!(
+            complain(format_args!(
                 "note: {} leaves out the start cell {start}; layout, tatham and json keep it",
                 self.format
             ));
