@@ -1,12 +1,36 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Outcome;
+use super::text::printable;
+use crate::Seed;
+
 /// Why a match cannot start or go on, or why logs cannot be reported on.
 #[derive(Debug, thiserror::Error)]
 pub enum ArenaError {
     /// What was asked for contradicts itself, or the logs.
     #[error("{0}")]
     Request(String),
+    /// A sequential test was asked of this many bots.
+    #[error("a sequential test compares two bots, not {0}")]
+    SprtBotCount(usize),
+    /// One game was asked for, of boards that no other run has.
+    #[error("a single game needs a seed, since it is a part of the match that a seed deals")]
+    GameWithoutSeed,
+    /// A shard was asked for, of boards that no other run has.
+    #[error("a shard needs a seed, since it is a part of the match that a seed deals")]
+    ShardWithoutSeed,
+    /// A new log was asked for in this file, which holds something.
+    #[error("{} already exists, and a log is never overwritten", .0.display())]
+    LogExists(PathBuf),
+    /// A game cannot be replayed.
+    #[error("the log did not keep the moves of game {game}")]
+    MovesNotKept {
+        /// Its number.
+        game: u64,
+        /// The match's seed, unless its boards came from a file.
+        seed: Option<Seed>,
+    },
     /// A bot's program did not start, or did not finish the handshake.
     #[error("the bot `{command}` {why}")]
     BotStart {
@@ -31,7 +55,7 @@ pub enum ArenaError {
         /// The line, counted from 1.
         line: u64,
         /// What is wrong with it.
-        why: String,
+        why: LineError,
     },
     /// The system refused something.
     #[error("cannot {action}: {cause}")]
@@ -53,5 +77,31 @@ impl ArenaError {
             action: action.to_string(),
             cause,
         }
+    }
+}
+
+/// What is wrong with a line of a log.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    /// An earlier line gave the same game of a bot of the same name another result.
+    #[error("game {game} of '{}' has two results, {before} before and {here} here", printable(.bot))]
+    TwoResults {
+        /// The game's number.
+        game: u64,
+        /// The bot's name.
+        bot: String,
+        /// The result on the earlier line.
+        before: Outcome,
+        /// The result on this one.
+        here: Outcome,
+    },
+    /// Anything else, in words.
+    #[error("{}", printable(.0))]
+    Other(String),
+}
+
+impl From<String> for LineError {
+    fn from(why: String) -> Self {
+        Self::Other(why)
     }
 }

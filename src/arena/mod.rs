@@ -21,7 +21,7 @@ use std::time::Duration;
 
 pub use bot::{Bot, CommandLine};
 pub use check::{Finding, check_bot};
-pub use error::ArenaError;
+pub use error::{ArenaError, LineError};
 pub use log::KeepMoves;
 pub use outcome::Outcome;
 pub use process::{Interrupt, thread_time};

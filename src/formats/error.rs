@@ -22,6 +22,9 @@ pub enum ReadError {
         column: usize,
         /// What is wrong, in words that may change between releases.
         cause: String,
+        /// If the text is ambiguous, the formats that settle it when
+        /// [one is named](super::BoardReader::with_format). Otherwise none.
+        settled_by: &'static [Format],
     },
     /// Something is wrong at a place in a binary file.
     #[error("byte {byte}: {cause}")]
@@ -76,10 +79,16 @@ impl TextPlace {
     }
 
     pub fn error(self, cause: impl Display) -> ReadError {
+        self.error_settled_by(&[], cause)
+    }
+
+    /// An error that does not arise if the reader is told one of `formats`.
+    pub fn error_settled_by(self, formats: &'static [Format], cause: impl Display) -> ReadError {
         ReadError::Text {
             line: self.line,
             column: self.column,
             cause: cause.to_string(),
+            settled_by: formats,
         }
     }
 }

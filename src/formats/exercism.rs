@@ -6,8 +6,8 @@ use std::io::Read;
 
 use super::error::Result;
 use super::grid::{Alphabet, SAFE, TextGrid};
-use super::layout;
 use super::text::{Kind, Line, Lines, next_content};
+use super::{Format, layout};
 use crate::{Layout, Size};
 
 const ALPHABET: Alphabet = Alphabet {
@@ -72,9 +72,10 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
         return Ok(false);
     }
     if (has_numbers || looks_padded(&rows)) && reads_without_spaces(&rows) {
-        return Err(rows[0].place().error(
+        return Err(rows[0].place().error_settled_by(
+            &[Format::Exercism, Format::Layout],
             "ambiguous: the spaces may be cells or padding; \
-             pass --from exercism if they are cells, and --from layout if not",
+             read the file as exercism if they are cells, and as layout if not",
         ));
     }
     Ok(true)
@@ -119,9 +120,10 @@ pub(super) fn read_untrimmed(lines: &mut Lines<impl Read>) -> Result<Layout> {
         && lines.peek(0)?.is_some_and(|line| line.text.is_empty())
         && next_content(lines, 0)?.is_some_and(|line| is_made_of_cells(&line.text))
     {
-        return Err(gap.error(
+        return Err(gap.error_settled_by(
+            &[Format::Exercism],
             "ambiguous: this line may be a row whose spaces were trimmed, or lie between two \
-             boards; fill it with spaces, or pass --from exercism to read two",
+             boards; fill it with spaces, or read the file as exercism to get two",
         ));
     }
     Ok(layout)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 
+use super::Format;
 use super::error::Result;
 use super::grid::{Alphabet, SAFE, TextGrid};
 use super::text::{Kind, Line, Lines, Span, is_separator, next_content, without_comment};
@@ -134,9 +135,10 @@ pub(super) fn check_gap(
         && !grid.has_numbers()
         && next_content(lines, 0)?.is_some_and(|line| grid.would_take(&line.text))
     {
-        return Err(gap.error(
+        return Err(gap.error_settled_by(
+            &[Format::Layout],
             "ambiguous: this line may lie inside one board or between two; \
-             remove it, or pass --from layout to read two",
+             remove it, or read the file as layout to get two",
         ));
     }
     Ok(())

@@ -193,9 +193,10 @@ impl<R: Read> BoardReader<R> {
 
     fn refuse_skipped_spaces(&self) -> Result<()> {
         self.skipped_spaces.as_ref().map_or(Ok(()), |spaces| {
-            Err(spaces.place.error(
+            Err(spaces.place.error_settled_by(
+                &[Format::Exercism],
                 "ambiguous: these spaces may be empty lines or a board without mines; \
-                 remove them, or pass --from exercism to read a board",
+                 remove them, or read the file as exercism to get a board",
             ))
         })
     }

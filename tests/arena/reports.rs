@@ -73,6 +73,22 @@ fn a_report_says_which_games_are_missing() {
 }
 
 #[test]
+fn a_report_points_to_the_whole_list_only_if_it_leaves_missing_games_out() {
+    let folder = Folder::new();
+    log_of(&folder, "a", 2, "--games 40 --shard 1/2 --log short");
+    log_of(&folder, "a", 2, "--games 42 --shard 1/2 --log long");
+    assert!(folder.text("report short").ends_with("38, 40\n"));
+    assert_holds(
+        &folder.text("report long"),
+        "38, 40, ...\n\n--missing lists all the missing games\n",
+    );
+    assert_eq!(
+        folder.json("report long")["bots"][0]["missing"]["games"],
+        21
+    );
+}
+
+#[test]
 fn bots_from_separate_logs_of_different_lengths_are_paired_on_their_common_games() {
     let folder = Folder::new();
     log_of(&folder, "a", 2, "--games 12 --log a");
@@ -114,7 +130,8 @@ fn two_results_for_one_name_and_game_are_refused() {
     let folder = Folder::new();
     log_of(&folder, "bot", 2, "--games 3 --log old");
     log_of(&folder, "bot", 3, "--games 3 --log new");
-    let message = "new, line 3: game 2 of 'bot' has two results, resigned before and won here";
+    let message = "new, line 3: game 2 of 'bot' has two results, resigned before and won here; \
+                   if these are two bots, give each its own --name";
     folder.refuses("report old new", message);
     folder.refuses("replay old new --game 2", message);
 }

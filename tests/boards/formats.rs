@@ -1,6 +1,6 @@
 //! What each layout format means, and how it is told from the others.
 
-use demine::formats::{BoardWriter, Format, WriteError};
+use demine::formats::{BoardWriter, Format, ReadError, WriteError};
 use demine::{Board, Cell};
 
 use crate::support::*;
@@ -155,6 +155,44 @@ fn naming_the_format_settles_what_is_ambiguous() {
     assert_refused(file, "line 1, column 1: ambiguous");
     assert_eq!(read_as(Format::Exercism, file), ["x.x/x.x"]);
     assert_eq!(read_as(Format::Layout, file), ["xx/xx"]);
+}
+
+#[test]
+fn the_library_names_the_formats_that_settle_a_file_and_the_command_adds_its_flag() {
+    let cases: [(_, &[_], _); 5] = [
+        (
+            "* *\n* *\n",
+            &[Format::Exercism, Format::Layout],
+            "(pass --from exercism or --from layout)\n",
+        ),
+        ("x..\n\n...\n", &[Format::Layout], "(pass --from layout)\n"),
+        (
+            " *\n\n *\n",
+            &[Format::Exercism],
+            "(pass --from exercism)\n",
+        ),
+        (
+            "*1\n11\n\n   \n",
+            &[Format::Exercism],
+            "(pass --from exercism)\n",
+        ),
+        ("x..\n..\n", &[], "but row 1 has 3\n"),
+    ];
+    for (file, formats, ending) in cases {
+        let Err(ReadError::Text {
+            cause, settled_by, ..
+        }) = try_read(file)
+        else {
+            panic!("{file:?} is not refused as text");
+        };
+        assert_eq!(settled_by, formats, "{file:?}");
+        assert!(!cause.contains("--"), "{cause}");
+        for &format in settled_by {
+            assert!(!read_as(format, file).is_empty(), "{file:?} as {format}");
+        }
+        let run = demine("convert -").write_stdin(file).assert();
+        run.code(2).stderr(predicates::str::ends_with(ending));
+    }
 }
 
 #[test]

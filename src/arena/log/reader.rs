@@ -4,8 +4,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{Header, Record};
-use crate::arena::text::{printable, quote};
-use crate::arena::{ArenaError, MAX_GAMES};
+use crate::arena::text::quote;
+use crate::arena::{ArenaError, LineError, MAX_GAMES};
 
 /// The longest line of a log, in bytes before its newline; more than any record takes.
 const MAX_LINE: usize = 2 << 20;
@@ -42,7 +42,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
     /// A last line that a killed run left half written is skipped, and its length returned.
     pub fn read(
         mut self,
-        mut visit: impl FnMut(Entry<'_>) -> Result<(), String>,
+        mut visit: impl FnMut(Entry<'_>) -> Result<(), LineError>,
     ) -> Result<u64, ArenaError> {
         while self.advance()? {
             let line = self
@@ -54,11 +54,13 @@ impl<'a, R: BufRead> Reader<'a, R> {
             }
             let visited = match parse(line.trim_ascii_end()) {
                 Ok(entry) if self.has_header || matches!(entry, Entry::Header(_)) => visit(entry),
-                Ok(_) => Err("a log starts with its header, not with a game".to_owned()),
+                Ok(_) => Err("a log starts with its header, not with a game"
+                    .to_owned()
+                    .into()),
                 Err(_) if self.is_torn() => return Ok(self.line.len() as u64),
-                Err(why) => Err(why),
+                Err(why) => Err(why.into()),
             };
-            visited.map_err(|why| self.refuse(&why))?;
+            visited.map_err(|why| self.refuse(why))?;
             self.has_header = true;
         }
         Ok(0)
@@ -74,7 +76,8 @@ impl<'a, R: BufRead> Reader<'a, R> {
             self.path.display()
         )))?;
         if length > MAX_LINE && !self.line.ends_with(b"\n") {
-            return Err(self.refuse("the line is longer than 2 MiB, which no line of a log is"));
+            let why = "the line is longer than 2 MiB, which no line of a log is";
+            return Err(self.refuse(why.to_owned().into()));
         }
         Ok(length > 0)
     }
@@ -92,11 +95,11 @@ impl<'a, R: BufRead> Reader<'a, R> {
             && serde_json::from_slice::<Value>(&self.line).is_err()
     }
 
-    fn refuse(&self, why: &str) -> ArenaError {
+    fn refuse(&self, why: LineError) -> ArenaError {
         ArenaError::Log {
             path: self.path.to_owned(),
             line: self.line_number,
-            why: printable(why),
+            why,
         }
     }
 }

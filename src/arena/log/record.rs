@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::trail::{Trail, unpack_moves};
-use crate::arena::Outcome;
+use crate::arena::{LineError, Outcome};
 use crate::{Board, Cell, Layout, Move, Size};
 
 /// One bot's game.
@@ -36,17 +36,16 @@ impl Record<'_> {
     }
 
     /// Refuses the record if an earlier one of the same bot and game had another result.
-    pub fn check_agrees(&self, known: Outcome) -> Result<(), String> {
-        let Self {
-            game, bot, result, ..
-        } = self;
-        if known == *result {
+    pub fn check_agrees(&self, known: Outcome) -> Result<(), LineError> {
+        if known == self.result {
             return Ok(());
         }
-        Err(format!(
-            "game {game} of '{bot}' has two results, {known} before and {result} here; \
-             if these are two bots, give each its own --name"
-        ))
+        Err(LineError::TwoResults {
+            game: self.game,
+            bot: self.bot.to_string(),
+            before: known,
+            here: self.result,
+        })
     }
 
     pub fn effort(&self) -> BotEffort {

@@ -4,7 +4,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Header, Reader};
-use crate::arena::ArenaError;
+use crate::arena::{ArenaError, LineError};
 
 /// The one writer of a log. It changes nothing until it is told to [`begin`](Self::begin).
 pub struct Writer {
@@ -20,11 +20,7 @@ impl Writer {
     pub fn fresh(path: &Path) -> Result<Self, ArenaError> {
         let writer = Self::claim(path, OpenOptions::new().append(true))?;
         if writer.length() > 0 {
-            return Err(ArenaError::Request(format!(
-                "{} already exists, and a log is never overwritten; \
-                 add --resume to go on with it, or name another file",
-                path.display()
-            )));
+            return Err(ArenaError::LogExists(path.to_owned()));
         }
         Ok(writer)
     }
@@ -32,7 +28,7 @@ impl Writer {
     /// Claims `path`, and hands whatever it holds to `visit`.
     pub fn resume(
         path: &Path,
-        visit: impl FnMut(Entry<'_>) -> Result<(), String>,
+        visit: impl FnMut(Entry<'_>) -> Result<(), LineError>,
     ) -> Result<Self, ArenaError> {
         let mut writer = Self::claim(path, OpenOptions::new().read(true).append(true))?;
         if let Some(file) = writer.file.as_ref().filter(|_| writer.length() > 0) {

@@ -11,7 +11,7 @@ pub use script::ShowBoards;
 use super::deal::Deal;
 use super::log::{Entry, Header, Reader, Record, unpack_moves};
 use super::text::printable;
-use super::{ArenaError, Outcome};
+use super::{ArenaError, LineError, Outcome};
 use crate::{Cell, Move, Rules, Status};
 
 /// Looks through logs for the records of one game.
@@ -52,14 +52,15 @@ impl GameSearch {
             Entry::Header(header) => self
                 .header
                 .get_or_insert_with(|| *header.clone())
-                .check_same_match(&header),
+                .check_same_match(&header)
+                .map_err(LineError::from),
             Entry::Record(record) if record.game == self.game => self.note(record),
             Entry::Record(_) => Ok(()),
         };
         Reader::new(path, source).read(visit).map(drop)
     }
 
-    fn note(&mut self, mut record: Record<'_>) -> Result<(), String> {
+    fn note(&mut self, mut record: Record<'_>) -> Result<(), LineError> {
         record.bot = printable(&*record.bot).into();
         if !self.names.iter().any(|name| *name == record.bot) {
             super::check_bot_count(self.names.len() + 1)?;
@@ -98,14 +99,8 @@ impl GameSearch {
             .map(|record| Replay::new(header, record).map_err(damaged))
             .collect::<Result<_, _>>()?;
         if replays.is_empty() {
-            let seed = header
-                .seed
-                .map(|seed| format!(" --seed {}", seed.0))
-                .unwrap_or_default();
-            return refuse(format!(
-                "the log did not keep the moves of game {game}; \
-                 play it again with the match's flags and{seed} --game {game} --log FILE"
-            ));
+            let seed = header.seed.map(|seed| seed.0);
+            return Err(ArenaError::MovesNotKept { game, seed });
         }
         Ok(replays)
     }

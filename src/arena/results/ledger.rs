@@ -6,7 +6,7 @@ use super::{BotTally, Sheet, Stop, Summary, pairs_of};
 use crate::arena::log::{Entrant, Entry, Header, Reader, Record};
 use crate::arena::stats::Paired;
 use crate::arena::text::printable;
-use crate::arena::{ArenaError, Outcome, check_bot_count};
+use crate::arena::{ArenaError, LineError, Outcome, check_bot_count};
 
 /// The results in any number of logs of one match, each game counted once.
 #[derive(Default)]
@@ -33,9 +33,9 @@ impl Ledger {
             .map(drop)
     }
 
-    pub(crate) fn enter(&mut self, entry: &Entry<'_>) -> Result<(), String> {
+    pub(crate) fn enter(&mut self, entry: &Entry<'_>) -> Result<(), LineError> {
         match entry {
-            Entry::Header(header) => self.enter_header(header),
+            Entry::Header(header) => Ok(self.enter_header(header)?),
             Entry::Record(record) => self.enter_record(record),
         }
     }
@@ -68,7 +68,7 @@ impl Ledger {
         Ok(())
     }
 
-    fn enter_record(&mut self, record: &Record<'_>) -> Result<(), String> {
+    fn enter_record(&mut self, record: &Record<'_>) -> Result<(), LineError> {
         let Record {
             game, bot, result, ..
         } = record;

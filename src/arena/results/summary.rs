@@ -150,6 +150,12 @@ impl Summary {
         self
     }
 
+    /// Whether it lists only the first of some bot's missing games.
+    pub fn abridges_missing_games(&self) -> bool {
+        let mut missing = self.bots.iter().filter_map(|bot| bot.missing.as_ref());
+        missing.any(Missing::is_abridged)
+    }
+
     pub(crate) fn with_cost(self, cost: Cost) -> Self {
         Self {
             run: Some(cost),
@@ -196,6 +202,12 @@ impl Missing {
             }
         }
         missing
+    }
+
+    /// Whether there are more games than the ranges hold.
+    pub fn is_abridged(&self) -> bool {
+        let lengths = self.ranges.iter().map(|[first, last]| last - first + 1);
+        lengths.sum::<u64>() < self.games
     }
 
     pub fn is_nothing(&self) -> bool {

@@ -134,16 +134,7 @@ impl Display for Missing {
             count(self.games, "game"),
             stretches.join(", ")
         )?;
-        let listed: u64 = self
-            .ranges
-            .iter()
-            .map(|[first, last]| last - first + 1)
-            .sum();
-        f.write_str(if listed < self.games {
-            ", ... (--missing lists them all)"
-        } else {
-            ""
-        })
+        f.write_str(if self.is_abridged() { ", ..." } else { "" })
     }
 }
 

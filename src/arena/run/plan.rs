@@ -82,23 +82,19 @@ impl Plan {
         let bots = self.bots.len();
         check_bot_count(bots).map_err(ArenaError::Request)?;
         if self.sprt.is_some() && bots != 2 {
-            return Err(ArenaError::Request(format!(
-                "--sprt compares two bots, not {bots}"
-            )));
+            return Err(ArenaError::SprtBotCount(bots));
         }
         names::check(&self.bots).map_err(ArenaError::Request)
     }
 
     /// Refuses to play a part of a match on boards that no other part has.
     pub(super) fn check_seed(&self, boards: &Boards) -> Result<(), ArenaError> {
-        let flag = match self.games {
-            Games::Only(_) if boards.is_drawn() => "--game",
-            Games::Match(_, shard) if boards.is_drawn() && shard != Shard::WHOLE => "--shard",
-            _ => return Ok(()),
-        };
-        Err(ArenaError::Request(format!(
-            "{flag} needs --seed, since it plays a part of the match that a seed deals"
-        )))
+        match self.games {
+            _ if !boards.is_drawn() => Ok(()),
+            Games::Match(_, Shard::WHOLE) => Ok(()),
+            Games::Match(..) => Err(ArenaError::ShardWithoutSeed),
+            Games::Only(_) => Err(ArenaError::GameWithoutSeed),
+        }
     }
 
     /// The games to play. A match that is given no length keeps that of the `earlier` run.

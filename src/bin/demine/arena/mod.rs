@@ -1,5 +1,6 @@
 //! The commands for bot authors.
 
+mod advice;
 mod bot;
 mod check_bot;
 mod ending;
@@ -29,12 +30,13 @@ pub enum ArenaCommand {
 
 impl ArenaCommand {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self {
+        let ran = match self {
             Self::Arena(args) => args.run(),
             Self::Report(args) => args.run().map(|()| ExitCode::SUCCESS),
             Self::Replay(args) => args.run().map(|()| ExitCode::SUCCESS),
             Self::Bot(args) => args.run().map(|()| ExitCode::SUCCESS),
             Self::CheckBot(args) => args.run(),
-        }
+        };
+        ran.map_err(advice::with_advice)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use demine::arena::Ledger;
+use demine::arena::{Ledger, Summary};
 
 use super::ending::print_summary;
 use super::logs::Logs;
@@ -44,8 +44,16 @@ impl ReportArgs {
             (Some(name), ..) => self.list(ledger.lost(name.as_deref())?),
             (_, Some(names), _) => self.list(ledger.differing(names)?),
             (.., Some(name)) => self.list(ledger.missing(name.as_deref())?),
-            _ => print_summary(&ledger.summary()?, self.json),
+            _ => self.sum_up(&ledger.summary()?),
         }
+    }
+
+    fn sum_up(&self, summary: &Summary) -> anyhow::Result<()> {
+        print_summary(summary, self.json)?;
+        if !self.json && summary.abridges_missing_games() {
+            writeln!(io::stdout(), "\n--missing lists all the missing games")?;
+        }
+        Ok(())
     }
 
     fn list(&self, games: impl Iterator<Item = u64>) -> anyhow::Result<()> {

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::Context;
-use demine::formats::{BoardReader, Format, read_position};
+use anyhow::{Context, anyhow};
+use demine::formats::{BoardReader, Format, ReadError, read_position};
 use demine::{Board, Position};
 
 use crate::messages::complain;
@@ -20,7 +20,21 @@ pub fn open_boards(
         Some(format) => BoardReader::with_format(source, format),
         None => BoardReader::new(source),
     };
-    Ok(boards.map(move |board| board.with_context(|| name.clone())))
+    Ok(boards.map(move |board| board.map_err(with_advice).with_context(|| name.clone())))
+}
+
+/// Adds the flag that settles an ambiguous file.
+fn with_advice(error: ReadError) -> anyhow::Error {
+    match error {
+        ReadError::Text { settled_by, .. } if !settled_by.is_empty() => {
+            let flags: Vec<_> = settled_by
+                .iter()
+                .map(|format| format!("--from {format}"))
+                .collect();
+            anyhow!("{error} (pass {})", flags.join(" or "))
+        }
+        _ => error.into(),
+    }
 }
 
 /// The board for a single game: the file's first.
