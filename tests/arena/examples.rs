@@ -4,6 +4,7 @@ use assert_cmd::assert::OutputAssertExt;
 
 use crate::support::Folder;
 use crate::toolchain::{self, project};
+use crate::tools::require;
 
 /// Checks `command`, and gives its wins in 60 beginner games, none of which it may forfeit.
 fn wins_of(folder: &Folder, command: &str) -> u64 {
@@ -22,6 +23,7 @@ fn the_shell_bot_plays_by_the_rules_and_hardly_wins() {
 
 #[test]
 fn the_python_bot_wins_many_beginner_games() {
+    require("python3");
     assert!(wins_of(&Folder::new(), "examples/bots/one-clue.py") > 25);
 }
 

@@ -14,4 +14,6 @@ mod stopping;
 mod support;
 #[path = "../c_library/toolchain.rs"]
 mod toolchain;
+#[path = "../common/tools.rs"]
+mod tools;
 mod version_1;

@@ -5,6 +5,7 @@ use demine::{Cell, Game, Preset, Rules, Seed};
 
 use crate::program::{Link, Program, printed_by};
 use crate::toolchain::{library_folder, project};
+use crate::tools::require;
 
 const GAME_LOOPS: [&str; 2] = ["examples/c/play.c", "examples/cpp/play.cpp"];
 
@@ -37,6 +38,7 @@ fn the_game_loops_are_clean_under_valgrind() {
 
 #[test]
 fn python_wins_a_game_through_ctypes() {
+    require("python3");
     let mut python = Command::new("python3");
     python.arg(project("examples/python/play.py")).arg("7");
     let printed = printed_by(python.env("DEMINE_LIBRARY", library_folder().join("libdemine.so")));

@@ -7,6 +7,7 @@ use assert_cmd::Command;
 
 use crate::program::printed_by;
 use crate::toolchain::{library_folder, project};
+use crate::tools::require;
 
 /// The constants, types and functions of a header, each on one line, without comments.
 pub fn declarations(header: &str) -> BTreeSet<String> {
@@ -28,6 +29,7 @@ fn function_name(declaration: &str) -> Option<&str> {
 }
 
 fn binutils(tool: &str, flags: &[&str]) -> String {
+    require(tool);
     let library = library_folder().join("libdemine.so");
     printed_by(Command::new(tool).args(flags).arg(library))
 }

@@ -6,6 +6,8 @@ mod examples;
 mod header;
 mod program;
 mod toolchain;
+#[path = "../common/tools.rs"]
+mod tools;
 
 use program::{Link, Program};
 

@@ -4,6 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::tools::require;
+
 /// A path in the source tree.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -24,6 +26,7 @@ pub fn compiler(source: &Path, headers: &Path, program: &Path) -> Command {
         Some(extension) if extension == "cpp" => ("CXX", "c++", "-std=c++17"),
         _ => ("CC", "cc", "-std=c99"),
     };
+    require(default);
     let mut command = Command::new(env::var_os(variable).unwrap_or_else(|| default.into()));
     command.args([standard, "-g", "-pthread", "-Werror", "-pedantic"]);
     command.args(["-Wall", "-Wextra", "-Wshadow", "-Wconversion"]);

@@ -6,10 +6,12 @@ use predicates::str::{contains, ends_with};
 
 use crate::common::{PATIENCE, path_with_demine};
 use crate::folder_with;
+use crate::tools::require;
 
 const STAND_IN: &str = include_str!("../../examples/campo-minado/stand-in.js");
 
 fn example(interpreter: &str, script: &str) -> Command {
+    require(interpreter);
     let mut command = Command::new(interpreter);
     command.arg(format!("{}/examples/{script}", env!("CARGO_MANIFEST_DIR")));
     command.env("PATH", path_with_demine()).timeout(PATIENCE);

@@ -4,6 +4,7 @@ use predicates::str::contains;
 
 use crate::common::{demine, path_with_demine, stdout};
 use crate::folder_with;
+use crate::tools::require;
 
 const SUBCOMMANDS: [&str; 4] = ["solve", "analyze", "generate", "convert"];
 
@@ -60,6 +61,7 @@ fn completions_for_each_shell_know_the_subcommands_and_flags() {
 
 #[test]
 fn bash_completes_the_names_of_the_rules() {
+    require("bash");
     let script = r#"eval "$(demine completions bash)"
         COMP_WORDS=(demine solve --rules no) COMP_CWORD=3
         _demine demine no --rules && echo "${COMPREPLY[@]}""#;

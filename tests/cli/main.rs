@@ -17,6 +17,8 @@ mod scripts;
 mod solve;
 mod solver_commands;
 mod terminal;
+#[path = "../common/tools.rs"]
+mod tools;
 mod transcripts;
 
 use common::{demine, stdout};

@@ -13,6 +13,7 @@ use std::{env, fs};
 
 use crate::page::{Block, Page};
 use crate::toolchain::{library_folder, project};
+use crate::tools::require;
 
 /// How long one page may take before it counts as hung.
 const SECONDS_ALLOWED: &str = "300";
@@ -105,6 +106,7 @@ fn run(examples: &[Example], results: &Path) {
     }
     let binaries = Path::new(env!("CARGO_BIN_EXE_demine")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+    require("timeout");
     Command::new("timeout")
         .args([SECONDS_ALLOWED, "sh"])
         .arg(results.join("script"))

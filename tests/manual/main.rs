@@ -6,11 +6,14 @@ mod page;
 mod programs;
 #[path = "../c_library/toolchain.rs"]
 mod toolchain;
+#[path = "../common/tools.rs"]
+mod tools;
 
 use std::{fs, thread};
 
 use page::Page;
 use toolchain::project;
+use tools::require;
 
 /// Checks all pages at once, and fails with every complaint about any of them.
 fn check_pages(complaints_about: fn(&Page) -> Vec<String>) {
@@ -27,6 +30,8 @@ fn check_pages(complaints_about: fn(&Page) -> Vec<String>) {
 
 #[test]
 fn shell_examples_print_what_the_manual_shows() {
+    require("python3");
+    require("node");
     check_pages(console::complaints);
 }
 
