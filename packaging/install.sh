@@ -14,13 +14,17 @@ Builds the C library and installs it.
   --no-build     install what --build-only has built; this needs no Rust, so it suits sudo
 
 DESTDIR is put in front of every path that is written, and appears in no file.
-CARGO and CARGO_TARGET_DIR are honoured.
+CARGO, CARGO_TARGET_DIR and CARGO_BUILD_TARGET are honoured.
 END
 }
 
 fail() {
-    echo "install.sh: $1" >&2
+    printf 'install.sh: %s\n' "$1" >&2
     exit 2
+}
+
+refuse_other_formats() {
+    fail "this installs ELF libraries only; for macOS and Windows use CMake, as docs/install.md shows"
 }
 
 prefix=/usr/local
@@ -53,8 +57,7 @@ case /$libdir/ in
     *//* | */./* | */../*) fail "--libdir needs a folder below the prefix, such as lib64" ;;
 esac
 case $(uname -s) in
-    Darwin | MINGW* | MSYS* | CYGWIN*)
-        fail "this installs ELF libraries only; here, use cargo build --release and copy them" ;;
+    Darwin | MINGW* | MSYS* | CYGWIN*) refuse_other_formats ;;
 esac
 
 project=$(cd "$(dirname "$0")/.." && pwd)
@@ -73,19 +76,64 @@ build_libraries() {
     set -- "${CARGO:-cargo}" rustc --manifest-path "$project/Cargo.toml" --target-dir "$target" \
         --locked --release --lib --no-default-features --crate-type cdylib,staticlib
     "$@" -- --print native-static-libs
-    # With nothing left to do, Cargo only repeats the compiler's list of system libraries.
-    "$@" --color never -- --print native-static-libs 2>"$build_log"
+    # With nothing left to do, Cargo only reports its files and the system libraries that they need.
+    "$@" --color never --message-format json-render-diagnostics -- --print native-static-libs \
+        >"$build_log" 2>&1
 }
 
-# What the static library needs from the system, less what every C compiler adds by itself.
+# built NAME prints the path of that file, which depends on the Rust target, if the last build made it.
+built() {
+    [ -f "$build_log" ] || return 0
+    below_target=$(sed -n "s|.*/c-library/\([^\"]*/$1\)\".*|\1|p" "$build_log")
+    printf '%s\n' "${below_target:+$target/$below_target}"
+}
+
+# What the static library needs from the system. Every C compiler adds its own C library and unwinder.
 system_libraries() {
     sed -n 's/^note: native-static-libs: //p' "$build_log" | tr ' ' '\n' |
-        grep -v -x -e -lgcc_s -e -lc | paste -s -d ' ' -
+        grep -v -x -e -lc -e -lgcc_s -e -lunwind | paste -s -d ' ' -
 }
 
-# Prints its argument so that sed takes it literally as a replacement.
-literal() {
-    printf '%s\n' "$1" | sed 's/[\\&|]/\\&/g'
+# The size of a pointer in an archive's first object: after ELF's magic, 1 is 32 bits and 2 is 64.
+pointer_bytes_in() {
+    command -v ar >/dev/null || fail "ar was not found; install binutils"
+    case $(ar p "$1" 2>/dev/null | od -A n -N 5 -t x1 | tr -d ' ') in
+        7f454c4601) echo 4 ;;
+        7f454c4602) echo 8 ;;
+        *) refuse_other_formats ;;
+    esac
+}
+
+escaped_for_pkg_config() {
+    printf '%s\n' "$1" | sed "s/[ #'\"\\\\]/\\\\&/g"
+}
+
+# substitution NAME VALUE prints the sed command that puts VALUE, literally, in place of @NAME@.
+substitution() {
+    printf 's|@%s@|%s|g\n' "$1" "$(printf '%s\n' "$2" | sed 's/[\\&|]/\\&/g')"
+}
+
+# The values for the templates, which packaging/cmake/ fills in for `cmake --install`.
+substitutions() {
+    substitution VERSION "$version"
+    substitution POINTER_BYTES "$pointer_bytes"
+    substitution PREFIX "$(escaped_for_pkg_config "$prefix")"
+    substitution LIBDIR "$(escaped_for_pkg_config "$libdir")"
+    substitution INCLUDEDIR include
+    substitution LIBDIR_TO_INCLUDEDIR "$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')/include"
+    substitution LIBDIR_TO_SHARED_LIBRARY .
+    substitution STATIC_LIBRARY libdemine.a
+    substitution IMPORT_LIBRARY ''
+    substitution SYSTEM_LIBRARIES "$(system_libraries)"
+    if [ -n "$shared_library" ]; then
+        substitution SHARED_LIBRARY "libdemine.so.$version"
+        substitution SONAME "libdemine.so.$major"
+        substitution LIBS -ldemine
+    else
+        substitution SHARED_LIBRARY ''
+        substitution SONAME ''
+        substitution LIBS "-ldemine $(system_libraries)"
+    fi
 }
 
 # put MODE SOURCE DESTINATION, the last being relative to the prefix.
@@ -93,32 +141,37 @@ put() {
     destination=${DESTDIR-}$prefix/$3
     mkdir -p "$(dirname "$destination")"
     install -m "$1" "$2" "$destination"
-    echo "installed $destination"
+    printf 'installed %s\n' "$destination"
 }
 
 # put_template NAME FOLDER fills in packaging/NAME.in and installs it.
 put_template() {
-    sed -e "s|@PREFIX@|$(literal "$(printf '%s\n' "$prefix" | sed 's/[ #]/\\&/g')")|" \
-        -e "s|@LIBDIR@|$(literal "$libdir")|" \
-        -e "s|@UP_FROM_LIBDIR@|$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')|" \
-        -e "s|@VERSION@|$version|" \
-        -e "s|@MAJOR@|$major|" \
-        -e "s|@SYSTEM_LIBRARIES@|$(system_libraries)|" \
-        "$project/packaging/$1.in" >"$scratch"
+    sed -e "$(substitutions)" "$project/packaging/$1.in" >"$scratch"
     put 644 "$scratch" "$2/$1"
 }
 
+put_shared_library() {
+    put 755 "$shared_library" "$libdir/libdemine.so.$version"
+    ln -sf "libdemine.so.$version" "${DESTDIR-}$prefix/$libdir/libdemine.so.$major"
+    ln -sf "libdemine.so.$major" "${DESTDIR-}$prefix/$libdir/libdemine.so"
+}
+
 install_libraries() {
-    [ -f "$build_log" ] || fail "nothing is built in $target; run with --build-only first"
+    static_library=$(built libdemine.a)
+    shared_library=$(built libdemine.so)
+    [ -f "$static_library" ] || fail "no libdemine.a is built in $target; run with --build-only first"
+    pointer_bytes=$(pointer_bytes_in "$static_library")
     umask 022
     scratch=$(mktemp)
     trap 'rm -f "$scratch"' EXIT
     put 644 "$project/include/demine.h" include/demine.h
     put 644 "$project/include/demine.hpp" include/demine.hpp
-    put 644 "$target/release/libdemine.a" "$libdir/libdemine.a"
-    put 755 "$target/release/libdemine.so" "$libdir/libdemine.so.$version"
-    ln -sf "libdemine.so.$version" "${DESTDIR-}$prefix/$libdir/libdemine.so.$major"
-    ln -sf "libdemine.so.$major" "${DESTDIR-}$prefix/$libdir/libdemine.so"
+    put 644 "$static_library" "$libdir/libdemine.a"
+    if [ -n "$shared_library" ]; then
+        put_shared_library
+    else
+        echo "this target has no shared library, so programs will link the static one"
+    fi
     put_template demine.pc "$libdir/pkgconfig"
     put_template demine-config.cmake "$libdir/cmake/demine"
     put_template demine-config-version.cmake "$libdir/cmake/demine"

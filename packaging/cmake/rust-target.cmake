@@ -1,0 +1,56 @@
+# Sets rust_target to the Rust target whose libraries the C compiler can link.
+
+function(demine_rust_host result)
+  execute_process(COMMAND "${DEMINE_CARGO}" --version --verbose
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE about ERROR_VARIABLE complaint)
+  if(NOT about MATCHES "host: ([^\r\n]+)")
+    message(FATAL_ERROR "${DEMINE_CARGO} does not work:\n${complaint}")
+  endif()
+  set(${result} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+
+# The processor that the C compiler builds for, as Rust spells it, or nothing for a rarer one.
+function(demine_rust_processor result)
+  if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+    string(TOLOWER "${CMAKE_OSX_ARCHITECTURES}" processor)
+  elseif(WIN32 AND CMAKE_C_COMPILER_ARCHITECTURE_ID)
+    string(TOLOWER "${CMAKE_C_COMPILER_ARCHITECTURE_ID}" processor)
+  else()
+    string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
+  endif()
+
+  set(x86 "^(x86_64|amd64|x64|x86|i[3-6]86)$")
+  if(processor MATCHES "${x86}" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(${result} x86_64 PARENT_SCOPE)
+  elseif(processor MATCHES "${x86}")
+    set(${result} i686 PARENT_SCOPE)
+  elseif(processor MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(${result} aarch64 PARENT_SCOPE)
+  else()
+    set(${result} "" PARENT_SCOPE)
+  endif()
+endfunction()
+
+demine_rust_host(rust_host)
+demine_rust_processor(rust_processor)
+list(LENGTH CMAKE_OSX_ARCHITECTURES architecture_count)
+
+if(APPLE AND architecture_count GREATER 1)
+  message(FATAL_ERROR "demine builds for one architecture at a time, and CMAKE_OSX_ARCHITECTURES "
+    "is '${CMAKE_OSX_ARCHITECTURES}'. Build each in its own folder, and join them with lipo.")
+elseif(DEMINE_RUST_TARGET)
+  set(rust_target "${DEMINE_RUST_TARGET}")
+elseif(rust_processor AND MINGW AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  set(rust_target ${rust_processor}-pc-windows-gnullvm)
+elseif(rust_processor AND MINGW)
+  set(rust_target ${rust_processor}-pc-windows-gnu)
+elseif(rust_processor AND CMAKE_SYSTEM_NAME STREQUAL "Windows")
+  set(rust_target ${rust_processor}-pc-windows-msvc)
+elseif(rust_processor AND CMAKE_SYSTEM_NAME STREQUAL "Darwin")
+  set(rust_target ${rust_processor}-apple-darwin)
+elseif(CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "To cross-compile demine for ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}, "
+    "set DEMINE_RUST_TARGET to one of the names that `rustc --print target-list` gives.")
+else()
+  set(rust_target "${rust_host}")
+endif()
