@@ -33,6 +33,7 @@ mod game;
 pub mod protocol;
 mod rules;
 pub mod solver;
+mod splitmix;
 
 pub use board::{
     Board, Cell, Layout, LayoutError, OffBoard, Position, PositionError, Size, SizeError, Tile,

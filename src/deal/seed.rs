@@ -10,6 +10,8 @@ use std::str::FromStr;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use crate::splitmix;
+
 /// The number that fixes a deal, on every platform and in every release.
 ///
 /// ```
@@ -33,7 +35,7 @@ impl Seed {
 
     /// The seed of board `number`, counted from 1, in the series that starts with this seed.
     pub const fn for_board(self, number: u64) -> Self {
-        Self(self.0 ^ mix(number.wrapping_sub(1)))
+        Self(self.0 ^ splitmix::mix(number.wrapping_sub(1)))
     }
 }
 
@@ -57,13 +59,6 @@ impl fmt::Display for Seed {
     }
 }
 
-/// SplitMix64's output function: a one-to-one scramble that leaves only 0 alone.
-const fn mix(word: u64) -> u64 {
-    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ (word >> 31)
-}
-
 /// What a seed's random numbers are for. Each purpose has a stream of its own.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -79,11 +74,9 @@ impl Stream {
     /// Starts the generator from four outputs of SplitMix64: the first four for the first purpose,
     /// and so on.
     pub(crate) fn new(seed: Seed, purpose: Purpose) -> Self {
-        const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut state = [0; 32];
-        for (output, word) in (4 * purpose as u64 + 1..).zip(state.chunks_exact_mut(8)) {
-            let counter = seed.0.wrapping_add(GOLDEN_GAMMA.wrapping_mul(output));
-            word.copy_from_slice(&mix(counter).to_le_bytes());
+        for (nth, word) in (4 * purpose as u64 + 1..).zip(state.chunks_exact_mut(8)) {
+            word.copy_from_slice(&splitmix::output(seed.0, nth).to_le_bytes());
         }
         Self(Xoshiro256PlusPlus::from_seed(state))
     }

@@ -16,6 +16,9 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// About a second and a half, which a person will wait for a hard position.
+    const DEFAULT_STEPS: u64 = 1_500_000_000;
+
     /// A few seconds and 1 GiB at worst.
     pub const DEFAULT: Self = Self::times(1);
 
@@ -29,7 +32,7 @@ impl Budget {
 
     /// A fresh meter for one job, such as counting or searching the endgame.
     pub(super) fn meter(self) -> Meter {
-        Meter::new(1_500_000_000 * u64::from(self.factor))
+        Meter::new(Self::DEFAULT_STEPS * u64::from(self.factor))
     }
 }
 
@@ -41,11 +44,11 @@ impl Default for Budget {
 
 /// The work or the memory allowed for a job has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spent;
+pub struct Spent;
 
 /// What is left for one job. A step is weighed to take about a nanosecond.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meter {
+pub struct Meter {
     left: u64,
     bytes: u64,
     deadline: Option<Instant>,
@@ -54,7 +57,9 @@ pub(super) struct Meter {
 }
 
 impl Meter {
+    /// Often enough to keep a deadline of a millisecond, and seldom enough to cost nothing.
     const STEPS_BETWEEN_LOOKS: u64 = 50_000;
+    /// A vector may have twice the room that it uses, so this keeps the default budget under 1 GiB.
     const STEPS_PER_BYTE: u64 = 4;
 
     pub fn new(steps: u64) -> Self {

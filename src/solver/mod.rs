@@ -3,35 +3,36 @@
 //! [`analyze`] gives every certain cell, every chance of a mine and the best step. A [`Player`] plays
 //! whole games. Neither can cheat: no type here leads to a layout.
 
-mod advice;
-mod analysis;
+// The stages, each of which imports only from those before it. Empty lines keep rustfmt from sorting them.
 mod budget;
-mod count;
-mod endgame;
-mod estimate;
-mod explain;
-mod grid;
-mod guess;
-mod impossible;
-mod knowledge;
-mod level;
-mod logic;
-mod options;
-mod pairs;
-mod player;
-mod prover;
-mod surroundings;
-mod view;
 
-pub use advice::{Action, Advice, Reason};
-pub use analysis::{Analysis, Best, analyze};
-pub use budget::Budget;
+mod grid;
+
+mod knowledge;
+
+mod deduce;
+
+mod count;
+
+mod estimate;
+
+mod proof;
+
+mod endgame;
+
+mod network;
+
+mod guess;
+
+mod api;
+
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use guess::training;
-pub use impossible::Impossible;
-pub use level::Level;
-pub use options::Options;
-pub use player::Player;
-pub(crate) use prover::Prover;
-pub use view::View;
+pub mod training;
+
+pub use api::{Analysis, Best, Options, Player, analyze};
+pub use budget::Budget;
+pub use guess::Level;
+pub use knowledge::{Impossible, View};
+pub(crate) use proof::Prover;
+pub use proof::{Action, Advice, Reason};

@@ -1,115 +1,18 @@
 //! Seeded small boards, on which every layout and every line of play can be tried.
 
-use std::collections::HashMap;
-
 use demine::solver::{Action, Budget, Level, Options, Player, View, analyze};
-use demine::{Cell, Position, Rules, Size, Tile};
+use demine::{Position, Rules, Size, Tile};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::assert_close;
-
-/// A layout as a bit for each cell in reading order.
-type Mines = u32;
-
-struct Board {
-    position: Position,
-    cells: Vec<Cell>,
-    around: Vec<Mines>,
-}
-
-impl Board {
-    fn new(position: &Position) -> Self {
-        let size = position.size();
-        let cells: Vec<Cell> = size.cells().collect();
-        let bit = |cell| 1 << cells.binary_search(&cell).unwrap();
-        let around = cells
-            .iter()
-            .map(|&cell| size.neighbours(cell).map(bit).sum())
-            .collect();
-        Self {
-            position: position.clone(),
-            cells,
-            around,
-        }
-    }
-
-    fn shown(&self, layout: Mines, index: usize) -> Option<u8> {
-        (layout >> index & 1 == 0).then(|| (layout & self.around[index]).count_ones() as u8)
-    }
-
-    fn layouts(&self, total: Option<u32>) -> Vec<Mines> {
-        let tiles: Vec<_> = self
-            .cells
-            .iter()
-            .map(|&cell| self.position.tile(cell))
-            .collect();
-        let fits = |layout: Mines| {
-            tiles.iter().enumerate().all(|(index, &tile)| match tile {
-                Some(Tile::Open(number)) => self.shown(layout, index) == Some(number),
-                _ => true,
-            })
-        };
-        let has_total = |layout: &Mines| total.is_none_or(|total| layout.count_ones() == total);
-        (0..1 << self.cells.len())
-            .filter(has_total)
-            .filter(|&layout| fits(layout))
-            .collect()
-    }
-
-    fn closed(&self) -> impl Iterator<Item = (usize, Cell)> {
-        let cells = self.cells.iter().copied().enumerate();
-        cells.filter(|&(_, cell)| !matches!(self.position.tile(cell), Some(Tile::Open(_))))
-    }
-
-    fn wins_after(
-        &self,
-        layouts: &[Mines],
-        index: usize,
-        memo: &mut HashMap<Vec<Mines>, usize>,
-    ) -> Option<usize> {
-        let showing = |number| {
-            layouts
-                .iter()
-                .copied()
-                .filter(|&layout| self.shown(layout, index) == Some(number))
-                .collect()
-        };
-        let pieces: Vec<Vec<Mines>> = (0..=8).map(showing).collect();
-        let learns_something = pieces.iter().all(|piece| piece.len() < layouts.len());
-        learns_something.then(|| pieces.into_iter().map(|piece| self.wins(piece, memo)).sum())
-    }
-
-    fn wins(&self, layouts: Vec<Mines>, memo: &mut HashMap<Vec<Mines>, usize>) -> usize {
-        if layouts.len() <= 1 {
-            return layouts.len();
-        }
-        if let Some(&wins) = memo.get(&layouts) {
-            return wins;
-        }
-        let wins = self
-            .closed()
-            .filter_map(|(index, _)| self.wins_after(&layouts, index, memo))
-            .max()
-            .unwrap();
-        memo.insert(layouts, wins);
-        wins
-    }
-}
-
-fn chance(layouts: &[Mines], index: usize) -> f64 {
-    layouts
-        .iter()
-        .filter(|&&layout| layout >> index & 1 == 1)
-        .count() as f64
-        / layouts.len() as f64
-}
+use crate::oracle::{Mines, Oracle, chance};
 
 /// Part of a true board with flags anywhere, and its mines.
 fn positions() -> impl Strategy<Value = (Position, u32)> {
     (1..=4u32, 1..=16u32, any::<[u16; 6]>()).prop_map(|(rows, cols, bits)| {
         let size = Size::new(rows, cols.min(16 / rows)).unwrap();
-        let board = Board::new(&Position::hidden(size));
+        let board = Oracle::new(&Position::hidden(size));
         let layout = Mines::from(bits[0] & bits[1]) & ((1 << size.area()) - 1);
         let symbol = |index: usize| match board.shown(layout, index) {
             Some(number) if (bits[2] & bits[3]) >> index & 1 == 1 => char::from(b'0' + number),
@@ -134,7 +37,7 @@ proptest! {
     #[test]
     fn chances_match_for_any_total_and_impossible_totals_are_refused((position, mines) in positions(), change in -2..=2) {
         let mines = mines.saturating_add_signed(change);
-        let board = Board::new(&position);
+        let board = Oracle::new(&position);
         let layouts = board.layouts(Some(mines));
         let analysis = analyze(&position, Some(mines), &Options::default().best_step(false));
         prop_assert_eq!(analysis.is_err(), layouts.is_empty());
@@ -153,7 +56,7 @@ proptest! {
 
     #[test]
     fn without_a_total_the_clues_alone_decide((position, _) in positions()) {
-        let board = Board::new(&position);
+        let board = Oracle::new(&position);
         let layouts = board.layouts(None);
         let analysis = analyze(&position, None, &Options::default()).unwrap();
         for (index, cell) in board.closed() {
@@ -168,12 +71,12 @@ proptest! {
         let digit = char::from_digit(number, 10).unwrap().to_string();
         let position: Position = position.to_string().replacen(|symbol: char| symbol.is_ascii_digit(), &digit, 1).parse().unwrap();
         let is_refused = analyze(&position, None, &Options::default()).is_err();
-        prop_assert_eq!(is_refused, Board::new(&position).layouts(None).is_empty());
+        prop_assert_eq!(is_refused, Oracle::new(&position).layouts(None).is_empty());
     }
 
     #[test]
     fn an_estimate_calls_only_proved_cells_certain((position, mines) in positions()) {
-        let board = Board::new(&position);
+        let board = Oracle::new(&position);
         let layouts = board.layouts(Some(mines));
         let analysis = analyze(&position, Some(mines), &Options::default().budget(Budget::NONE)).unwrap();
         prop_assert!(!analysis.is_exact());
@@ -188,24 +91,23 @@ proptest! {
 
     #[test]
     fn the_best_step_wins_as_often_as_any_play((position, mines) in positions()) {
-        let board = Board::new(&position);
+        let mut board = Oracle::new(&position);
         let layouts = board.layouts(Some(mines));
         let best = analyze(&position, Some(mines), &Options::default()).unwrap().best();
         if let Some(best) = best.filter(|_| layouts.len() <= 150) {
-            let memo = &mut HashMap::new();
-            let wins = board.wins(layouts.clone(), memo);
+            let wins = board.wins(&layouts);
             assert_close(best.win_chance.unwrap(), wins as f64 / layouts.len() as f64);
-            let index = board.cells.binary_search(&best.cell).unwrap();
-            prop_assert_eq!(board.wins_after(&layouts, index, memo).unwrap_or(wins), wins);
+            let index = board.index(best.cell);
+            prop_assert_eq!(board.wins_after(&layouts, index).unwrap_or(wins), wins);
             assert_close(best.safety, 1.0 - chance(&layouts, index));
         }
     }
 
     #[test]
     fn the_player_guesses_only_when_no_cell_is_safe((position, mines) in positions()) {
-        let board = Board::new(&position);
+        let board = Oracle::new(&position);
         let layouts = board.layouts(Some(mines));
-        let risk = |cell| chance(&layouts, board.cells.binary_search(&cell).unwrap());
+        let risk = |cell| chance(&layouts, board.index(cell));
         let has_safe_cell = board.closed().any(|(_, cell)| risk(cell) == 0.0);
         let view = View::new(&position, mines, Rules::Kata);
         let mut player = Player::new(Level::Fast);
@@ -220,5 +122,37 @@ proptest! {
         }
         let steps = player.steps(view).unwrap();
         prop_assert_eq!(!steps.is_empty() && steps.iter().all(|&cell| risk(cell) == 0.0), has_safe_cell);
+    }
+}
+
+/// The search compares 32 cells at a time, so these need two and three blocks.
+#[test]
+fn endgames_with_many_undecided_cells_are_won_as_often_as_any_play_wins_them() {
+    for (picture, mines) in [
+        ("....../....../....../....../....../......", 2),
+        ("..................../....................", 2),
+        ("......./......./......./......./......./....111", 3),
+        (
+            "1......................./......................../........................",
+            2,
+        ),
+    ] {
+        let position: Position = picture.parse().unwrap();
+        let mut oracle = Oracle::new(&position).taking_safe_cells_first();
+        let layouts = oracle.layouts(Some(mines));
+        let undecided = oracle
+            .closed()
+            .filter(|&(index, _)| chance(&layouts, index).fract() > 0.0);
+        assert!(undecided.count() > 32);
+        let best = analyze(&position, Some(mines), &Options::default())
+            .unwrap()
+            .best()
+            .unwrap();
+        let wins = oracle.wins(&layouts);
+        assert_close(best.win_chance.unwrap(), wins as f64 / layouts.len() as f64);
+        assert_eq!(
+            oracle.wins_after(&layouts, oracle.index(best.cell)),
+            Some(wins)
+        );
     }
 }

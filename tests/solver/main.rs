@@ -4,11 +4,12 @@ mod analysis;
 mod brute_force;
 mod known_answers;
 mod large_boards;
+mod oracle;
 mod play;
 mod reasons;
 
 use demine::solver::{Analysis, Options, analyze};
-use demine::{Rules, Settings, Size};
+use demine::{Cell, Position, Rules, Settings, Size, Tile};
 
 fn analysis(position: &str, mines: u32) -> Analysis {
     analyze(&position.parse().unwrap(), Some(mines), &Options::default()).unwrap()

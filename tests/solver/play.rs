@@ -52,7 +52,7 @@ fn a_mine_total_out_of_bounds_is_refused_although_a_cell_is_safe() {
 }
 
 #[test]
-fn strong_plays_the_tiny_boards_with_known_optima_perfectly() {
+fn strong_and_max_play_the_tiny_boards_with_known_optima_perfectly() {
     for (side, mines, rules, optimum) in [
         (3, 1, Rules::Classic, (8, 8)),
         (3, 2, Rules::Classic, (24, 28)),
@@ -62,10 +62,9 @@ fn strong_plays_the_tiny_boards_with_known_optima_perfectly() {
         (4, 4, Rules::Classic, (961, 1365)),
         (4, 4, Rules::Kata, (961, 1820)),
     ] {
-        assert_eq!(
-            wins_on_every_layout(Level::Strong, side, mines, rules),
-            optimum
-        );
+        for level in [Level::Strong, Level::Max] {
+            assert_eq!(wins_on_every_layout(level, side, mines, rules), optimum);
+        }
     }
 }
 
@@ -151,6 +150,14 @@ fn wins(level: Level, settings: Settings, games: u64) -> usize {
             == Status::Won
     };
     (0..games).filter(is_won).count()
+}
+
+/// The policy wins 8.5% of these. With its weights zeroed it wins 6.6%, and the bar lies five standard
+/// errors from each.
+#[test]
+fn the_policy_wins_clearly_more_dense_boards_than_safety_alone() {
+    let wins = wins(Level::Fast, settings(10, 10, 30, Rules::Classic), 20_000);
+    assert!(wins > 1500, "{wins} of 20,000");
 }
 
 #[test]

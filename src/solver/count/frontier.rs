@@ -1,17 +1,18 @@
-//! The unknown cells that touch a clue, in groups, and the groups in independent parts.
+//! The frontier: the unknown cells under a constraint, in groups of equivalent cells, and the groups
+//! in connected components, found breadth first.
 
 use std::ops::Range;
 
-use crate::solver::grid::{DIRECTIONS, Grid, Map, Ring, Spot, Window};
+use crate::solver::grid::{DIRECTIONS, Grid, Map, Neighbours, Spot, Window};
 use crate::solver::knowledge::Knowledge;
 
 /// Cells that touch the same clues, so that only the number of mines among them matters.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::solver) struct Group {
+pub struct Group {
     /// One of the cells.
     pub first: Spot,
     /// The clues, as seen from that cell.
-    clues: Ring,
+    clues: Neighbours,
     pub size: u8,
     /// Where the cells start in [`Frontier::cells`].
     start: u32,
@@ -23,30 +24,30 @@ impl Group {
     }
 }
 
-/// Groups that are linked by clues, and share no clue with any other part.
+/// Groups that are linked by constraints, and share none with any other component.
 #[derive(Clone, Debug)]
-pub(in crate::solver) struct Part {
+pub struct Component {
     pub groups: Range<usize>,
     pub clues: Range<usize>,
     pub cells: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Note {
+struct Mark {
     /// For a cell: the clues that touch it.
-    watchers: Ring,
-    /// Whether the cell is in a group yet, or the clue in a part.
+    constraints_on: Neighbours,
+    /// Whether the cell is in a group yet, or the clue in a component.
     placed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::solver) struct Frontier {
+pub struct Frontier {
     pub cells: Vec<Spot>,
     pub clues: Vec<Spot>,
-    /// Each part's groups come breadth first from its first clue, a fair order to sweep a small part in.
+    /// Each component's groups come breadth first from its first clue, a fair order to count a small one in.
     pub groups: Vec<Group>,
-    pub parts: Vec<Part>,
-    notes: Map<Note>,
+    pub components: Vec<Component>,
+    marks: Map<Mark>,
 }
 
 impl Frontier {
@@ -54,37 +55,46 @@ impl Frontier {
     pub fn gather(&mut self, known: &Knowledge, clues: &[Spot]) {
         let grid = known.grid();
         for spot in self.cells.drain(..).chain(self.clues.drain(..)) {
-            self.notes[spot] = Note::default();
+            self.marks[spot] = Mark::default();
         }
         self.groups.clear();
-        self.parts.clear();
-        self.notes.reserve(grid);
+        self.components.clear();
+        self.marks.reserve(grid);
         for &clue in clues {
             for direction in known.unknown_around(clue).directions() {
-                self.notes[grid.neighbour(clue, direction)].watchers.0 |= Ring::back(direction);
+                self.marks[grid.neighbour(clue, direction)].constraints_on.0 |=
+                    Neighbours::back(direction);
             }
         }
         for &clue in clues {
-            if !self.notes[clue].placed {
-                self.gather_part(known, clue);
+            if !self.marks[clue].placed {
+                self.gather_component(known, clue);
             }
         }
     }
 
     /// The clues that touch `spot`.
-    pub fn watchers(&self, spot: Spot) -> Ring {
-        self.notes[spot].watchers
+    pub fn constraints_on(&self, spot: Spot) -> Neighbours {
+        self.marks[spot].constraints_on
     }
 
     pub fn contains(&self, spot: Spot) -> bool {
-        !self.watchers(spot).is_empty()
+        !self.constraints_on(spot).is_empty()
     }
 
     pub fn cells_of(&self, group: Group) -> &[Spot] {
         &self.cells[group.start as usize..][..group.size.into()]
     }
 
-    fn gather_part(&mut self, known: &Knowledge, first: Spot) {
+    pub fn cells_in(&self, component: &Component) -> &[Spot] {
+        &self.cells[component.cells.clone()]
+    }
+
+    pub fn clues_in(&self, component: &Component) -> &[Spot] {
+        &self.clues[component.clues.clone()]
+    }
+
+    fn gather_component(&mut self, known: &Knowledge, first: Spot) {
         let (groups, clues, cells) = (self.groups.len(), self.clues.len(), self.cells.len());
         self.place_clue(first);
         let mut next = clues;
@@ -92,7 +102,7 @@ impl Frontier {
             self.group_cells_of(known, clue);
             next += 1;
         }
-        self.parts.push(Part {
+        self.components.push(Component {
             groups: groups..self.groups.len(),
             clues: clues..self.clues.len(),
             cells: cells..self.cells.len(),
@@ -100,32 +110,33 @@ impl Frontier {
     }
 
     fn place_clue(&mut self, clue: Spot) {
-        if !std::mem::replace(&mut self.notes[clue].placed, true) {
+        if !std::mem::replace(&mut self.marks[clue].placed, true) {
             self.clues.push(clue);
         }
     }
 
     fn group_cells_of(&mut self, known: &Knowledge, clue: Spot) {
         let grid = known.grid();
-        let mut watchers = [Window::default(); 8];
-        let mut loose = Ring(0);
+        let mut constraints_on = [Window::default(); 8];
+        let mut loose = Neighbours(0);
         for direction in known.unknown_around(clue).directions() {
-            let note = &mut self.notes[grid.neighbour(clue, direction)];
+            let mark = &mut self.marks[grid.neighbour(clue, direction)];
             let (down, right) = DIRECTIONS[direction];
-            watchers[direction] = note.watchers.seen_from(down, right);
-            loose.0 |= u8::from(!note.placed) << direction;
-            note.placed = true;
+            constraints_on[direction] = mark.constraints_on.seen_from(down, right);
+            loose.0 |= u8::from(!mark.placed) << direction;
+            mark.placed = true;
         }
         while let Some(lead) = loose.directions().next() {
-            let alike = (0..8)
-                .map(|direction| u8::from(watchers[direction] == watchers[lead]) << direction);
-            let members = Ring(alike.sum());
+            let alike = (0..8).map(|direction| {
+                u8::from(constraints_on[direction] == constraints_on[lead]) << direction
+            });
+            let members = Neighbours(alike.sum());
             loose.0 &= !members.0;
             let first = grid.neighbour(clue, lead);
             let (size, start) = (members.len() as u8, self.cells.len() as u32);
             let group = Group {
                 first,
-                clues: self.watchers(first),
+                clues: self.constraints_on(first),
                 size,
                 start,
             };

@@ -1,21 +1,19 @@
-//! The numbers that layouts are counted in.
+//! The numbers that layouts are counted in: floats, with a wider exponent on large boards.
 //!
 //! Every count is a whole number, so it never underflows: it is zero only when there is no layout.
 
 use std::ops::{Add, Mul};
 
 /// A count of layouts.
-pub(super) trait Count:
-    Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self>
-{
+pub trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> {
     const ZERO: Self;
     const ONE: Self;
     /// What one multiplication and addition costs on the meter.
     const STEPS: usize;
 
     fn times(self, small: f64) -> Self;
-    fn from_wide(wide: Wide) -> Self;
-    fn to_wide(self) -> Wide;
+    fn from_wide(wide: WideFloat) -> Self;
+    fn to_wide(self) -> WideFloat;
     fn over(self, other: Self) -> f64;
 
     /// The share of `self` in `self + rest`, which is 0 or 1 only if one of them is zero.
@@ -31,14 +29,14 @@ pub(super) trait Count:
 }
 
 /// The nearest chance that claims no certainty.
-pub(in crate::solver) fn uncertain(chance: f64) -> f64 {
+pub fn uncertain(chance: f64) -> f64 {
     chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON / 2.0)
 }
 
 /// A plain float can count the layouts of this many cells, since there are at most 2^cells.
-pub(in crate::solver) const PLAIN_CELLS: usize = 1000;
+pub const PLAIN_CELLS: usize = 1000;
 
-impl Count for f64 {
+impl Number for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
     const STEPS: usize = 1;
@@ -47,17 +45,17 @@ impl Count for f64 {
         self * small
     }
 
-    fn from_wide(wide: Wide) -> Self {
-        wide.over(Wide::ONE)
+    fn from_wide(wide: WideFloat) -> Self {
+        wide.over(WideFloat::ONE)
     }
 
-    fn to_wide(self) -> Wide {
-        let mut wide = Wide {
+    fn to_wide(self) -> WideFloat {
+        let mut wide = WideFloat {
             digits: self,
             scale: 0,
         };
-        while wide.digits >= Wide::BASE {
-            wide = Wide::normal(wide.digits, wide.scale);
+        while wide.digits >= WideFloat::BASE {
+            wide = WideFloat::normal(wide.digits, wide.scale);
         }
         wide
     }
@@ -69,12 +67,12 @@ impl Count for f64 {
 
 /// A float with a far larger range: `digits × BASE^scale`, where `digits` is 0 or from 1 to `BASE`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::solver) struct Wide {
+pub struct WideFloat {
     digits: f64,
     scale: i32,
 }
 
-impl Wide {
+impl WideFloat {
     const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
     const fn normal(digits: f64, scale: i32) -> Self {
@@ -133,18 +131,18 @@ impl Wide {
     }
 }
 
-static FACTORIALS: [Wide; PLAIN_CELLS + 1] = {
-    let mut table = [Wide::ONE; PLAIN_CELLS + 1];
+static FACTORIALS: [WideFloat; PLAIN_CELLS + 1] = {
+    let mut table = [WideFloat::ONE; PLAIN_CELLS + 1];
     let mut number = 1;
     while number < table.len() {
         let last = table[number - 1];
-        table[number] = Wide::normal(last.digits * number as f64, last.scale);
+        table[number] = WideFloat::normal(last.digits * number as f64, last.scale);
         number += 1;
     }
     table
 };
 
-impl Count for Wide {
+impl Number for WideFloat {
     const ZERO: Self = Self {
         digits: 0.0,
         scale: 0,
@@ -159,11 +157,11 @@ impl Count for Wide {
         Self::normal(self.digits * small, self.scale)
     }
 
-    fn from_wide(wide: Wide) -> Self {
+    fn from_wide(wide: WideFloat) -> Self {
         wide
     }
 
-    fn to_wide(self) -> Wide {
+    fn to_wide(self) -> WideFloat {
         self
     }
 
@@ -172,7 +170,7 @@ impl Count for Wide {
     }
 }
 
-impl Add for Wide {
+impl Add for WideFloat {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -189,7 +187,7 @@ impl Add for Wide {
     }
 }
 
-impl Mul for Wide {
+impl Mul for WideFloat {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
@@ -203,22 +201,22 @@ mod tests {
 
     #[test]
     fn small_binomials_are_whole() {
-        assert!((f64::from_wide(Wide::choose(16, 4)) - 1820.0).abs() < 1e-9);
+        assert!((f64::from_wide(WideFloat::choose(16, 4)) - 1820.0).abs() < 1e-9);
     }
 
     #[test]
     fn binomials_obey_pascals_rule_far_past_the_range_of_a_float() {
         for (cells, mines) in [(1001, 300), (65_025, 13_000)] {
-            let sum = Wide::choose(cells - 1, mines - 1) + Wide::choose(cells - 1, mines);
-            assert!((sum.ratio(Wide::choose(cells, mines)) - 1.0).abs() < 1e-12);
+            let sum = WideFloat::choose(cells - 1, mines - 1) + WideFloat::choose(cells - 1, mines);
+            assert!((sum.ratio(WideFloat::choose(cells, mines)) - 1.0).abs() < 1e-12);
         }
     }
 
     #[test]
     fn a_vanishing_share_is_not_a_certainty() {
-        let vast = Wide::choose(60_000, 30_000);
-        assert!(Wide::ONE.share(vast) > 0.0);
-        assert!(vast.share(Wide::ONE) < 1.0);
-        assert_eq!(Wide::ZERO.share(vast), 0.0);
+        let vast = WideFloat::choose(60_000, 30_000);
+        assert!(WideFloat::ONE.share(vast) > 0.0);
+        assert!(vast.share(WideFloat::ONE) < 1.0);
+        assert_eq!(WideFloat::ZERO.share(vast), 0.0);
     }
 }

@@ -1,19 +1,24 @@
-//! Listing the layouts that a count found, as what each cell would show.
+//! Enumerating the layouts of a count, depth first through its trellis, as what each cell would show.
 
 use crate::solver::budget::{Meter, Spent};
-use crate::solver::count::{Counter, PLAIN_CELLS};
-use crate::solver::grid::{Map, Ring, Spot};
+use crate::solver::count::{Count, PLAIN_CELLS};
+use crate::solver::grid::{Map, Neighbours, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 
-/// The cells that are compared at once.
-pub(super) const LANES: usize = 32;
+/// The work of following one transition, of placing one floating mine, and of storing one block.
+const STEPS_PER_GROUP: usize = 30;
+const STEPS_PER_MINE: usize = 20;
+const STEPS_PER_BLOCK: usize = 10;
+
+/// The cells that are compared at once: the bytes of an AVX2 register.
+pub const LANES: usize = 32;
 /// What some cells show in one layout: the number of unknown mines around each, plus [`MINE`] for a mine.
-pub(super) type Block = [u8; LANES];
-pub(super) const MINE: u8 = 0x80;
+pub type Block = [u8; LANES];
+pub const MINE: u8 = 0x80;
 
 /// A table with a row for each layout and a column for each cell.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Layouts {
+pub struct Layouts {
     pub cells: Vec<Spot>,
     /// The blocks in a row.
     pub width: usize,
@@ -26,20 +31,18 @@ pub(super) struct Layouts {
 }
 
 /// What a listing is made from.
-struct Source<'a> {
-    counter: &'a Counter,
-    /// The mines in all the listed cells, unless they are one sealed part.
-    mines: Option<u32>,
+struct Enumeration<'a> {
+    count: Count<'a>,
     meter: &'a mut Meter,
 }
 
 /// How far the filling of a row has come.
 #[derive(Clone, Copy)]
 struct Cursor {
-    part: usize,
+    component: usize,
     group: usize,
     state: u32,
-    mines_in_part: u16,
+    mines_in_component: u16,
     mines_before: u32,
 }
 
@@ -56,42 +59,29 @@ impl Layouts {
         self.blocks[layout as usize * self.width + column / LANES][column % LANES]
     }
 
-    /// Lists the layouts of the counter's last count, which was given the same `mines`.
-    pub fn list(
-        &mut self,
-        known: &Knowledge,
-        counter: &Counter,
-        mines: Option<u32>,
-        meter: &mut Meter,
-    ) -> Result<(), Spent> {
-        self.choose_columns(known, counter, mines.is_some());
+    /// Lists the layouts of `count`: those of the whole board if it has a mine total, else of its frontier.
+    pub fn list(&mut self, count: Count, meter: &mut Meter) -> Result<(), Spent> {
+        self.choose_columns(count);
         if self.cells.len() > PLAIN_CELLS {
             return Err(Spent);
         }
-        self.link_columns(known);
+        self.link_columns(count.known());
         self.width = self.cells.len().div_ceil(LANES).max(1);
         self.blocks.clear();
         self.row.clear();
         self.row.resize(self.width, [0; LANES]);
-        self.fill_part(
-            &mut Source {
-                counter,
-                mines,
-                meter,
-            },
-            0,
-            0,
-        )
+        self.fill_component(&mut Enumeration { count, meter }, 0, 0)
     }
 
-    fn choose_columns(&mut self, known: &Knowledge, counter: &Counter, whole_board: bool) {
-        self.cells.clone_from(&counter.frontier.cells);
+    fn choose_columns(&mut self, count: Count) {
+        let known = count.known();
+        self.cells.clone_from(&count.frontier().cells);
         self.floating.clear();
-        if whole_board {
+        if count.mines_left().is_some() {
             self.floating.extend(
                 known
                     .cells(Fact::Unknown)
-                    .filter(|&spot| !counter.frontier.contains(spot)),
+                    .filter(|&spot| !count.frontier().contains(spot)),
             );
             self.cells.extend(&self.floating);
             self.cells.extend(
@@ -111,7 +101,7 @@ impl Layouts {
         self.neighbours.clear();
         for &cell in &self.cells {
             let (mut columns, mut count) = ([0; 8], 0);
-            for other in known.grid().around(cell, Ring(0xff)) {
+            for other in known.grid().around(cell, Neighbours::ALL) {
                 let column = self.columns[other];
                 if self.cells.get(usize::from(column)) == Some(&other) {
                     columns[usize::from(count)] = column;
@@ -122,61 +112,65 @@ impl Layouts {
         }
     }
 
-    fn fill_part(
+    fn fill_component(
         &mut self,
-        source: &mut Source,
-        part: usize,
+        enumeration: &mut Enumeration,
+        component: usize,
         mines_before: u32,
     ) -> Result<(), Spent> {
-        let counter = source.counter;
-        let Some(ends) = counter.graph.ends.get(part) else {
-            return match source.mines {
-                Some(mines) => self.fill_floating(source, 0, (mines - mines_before) as usize),
-                None => self.fill_floating(source, 0, 0),
+        let count = enumeration.count;
+        let Some(terminals) = count.trellis().terminals.get(component) else {
+            return match enumeration.count.mines_left() {
+                Some(mines) => self.fill_floating(enumeration, 0, (mines - mines_before) as usize),
+                None => self.fill_floating(enumeration, 0, 0),
             };
         };
-        let group = counter.frontier.parts[part].groups.start;
+        let group = count.frontier().components[component].groups.start;
         self.fill_group(
-            source,
+            enumeration,
             Cursor {
-                part,
+                component,
                 group,
-                state: ends.first,
-                mines_in_part: 0,
+                state: terminals.first,
+                mines_in_component: 0,
                 mines_before,
             },
         )
     }
 
-    fn fill_group(&mut self, source: &mut Source, at: Cursor) -> Result<(), Spent> {
-        let counter = source.counter;
-        source.meter.spend(30)?;
-        if at.group == counter.frontier.parts[at.part].groups.end {
-            let placed = at.mines_before + u32::from(at.mines_in_part);
-            if !self.can_complete(source, at.part + 1, placed) {
+    fn fill_group(&mut self, enumeration: &mut Enumeration, at: Cursor) -> Result<(), Spent> {
+        let count = enumeration.count;
+        enumeration.meter.spend(STEPS_PER_GROUP)?;
+        if at.group == count.frontier().components[at.component].groups.end {
+            let placed = at.mines_before + u32::from(at.mines_in_component);
+            if !self.can_complete(enumeration, at.component + 1, placed) {
                 return Ok(());
             }
-            return self.fill_part(source, at.part + 1, placed);
+            return self.fill_component(enumeration, at.component + 1, placed);
         }
-        let cells = counter.frontier.cells_of(counter.frontier.groups[at.group]);
-        let edges = counter.graph.edges_of(at.group);
-        let edges = &edges[edges.partition_point(|edge| edge.from < at.state)..];
-        for edge in edges.iter().take_while(|edge| edge.from == at.state) {
-            let mines_in_part = at.mines_in_part + u16::from(edge.mines);
-            if !counter.is_on_a_layout(edge.to, mines_in_part) {
+        let cells = count.frontier().cells_of(count.frontier().groups[at.group]);
+        let transitions = count.trellis().transitions_of(at.group);
+        let transitions =
+            &transitions[transitions.partition_point(|transition| transition.from < at.state)..];
+        for transition in transitions
+            .iter()
+            .take_while(|transition| transition.from == at.state)
+        {
+            let mines_in_component = at.mines_in_component + u16::from(transition.mines);
+            if !count.is_on_a_layout(transition.to, mines_in_component) {
                 continue;
             }
-            let choices = (0..1u32 << cells.len()).map(|bits| Ring(bits as u8));
-            for choice in choices.filter(|choice| choice.len() == u32::from(edge.mines)) {
+            let choices = (0..1u32 << cells.len()).map(|bits| Neighbours(bits as u8));
+            for choice in choices.filter(|choice| choice.len() == u32::from(transition.mines)) {
                 choice
                     .directions()
                     .for_each(|index| self.toggle(cells[index]));
                 self.fill_group(
-                    source,
+                    enumeration,
                     Cursor {
                         group: at.group + 1,
-                        state: edge.to,
-                        mines_in_part,
+                        state: transition.to,
+                        mines_in_component,
                         ..at
                     },
                 )?;
@@ -188,35 +182,36 @@ impl Layouts {
         Ok(())
     }
 
-    /// Whether the parts from `part` on and the floating cells might hold the mines not yet `placed`.
-    fn can_complete(&self, source: &Source, part: usize, placed: u32) -> bool {
-        let graph = &source.counter.graph;
+    /// Whether the components from `component` on and the floating cells might hold the mines not yet `placed`.
+    fn can_complete(&self, enumeration: &Enumeration, component: usize, placed: u32) -> bool {
+        let trellis = enumeration.count.trellis();
         let (mut fewest, mut most) = (placed, placed + self.floating.len() as u32);
-        for ends in &graph.ends[part..] {
-            fewest += u32::from(graph.states[ends.last as usize].fewest);
-            most += u32::from(graph.states[ends.last as usize].most);
+        for end in trellis.ends().skip(component) {
+            fewest += u32::from(end.fewest);
+            most += u32::from(end.most);
         }
-        source
-            .mines
+        enumeration
+            .count
+            .mines_left()
             .is_none_or(|mines| (fewest..=most).contains(&mines))
     }
 
     fn fill_floating(
         &mut self,
-        source: &mut Source,
+        enumeration: &mut Enumeration,
         first: usize,
         mines: usize,
     ) -> Result<(), Spent> {
-        source.meter.spend(20)?;
+        enumeration.meter.spend(STEPS_PER_MINE)?;
         if mines == 0 {
-            source.meter.spend(10 * self.width)?;
-            source.meter.hold(size_of_val(&self.blocks[..]))?;
+            enumeration.meter.spend(STEPS_PER_BLOCK * self.width)?;
+            enumeration.meter.hold(size_of_val(&self.blocks[..]))?;
             self.blocks.extend_from_slice(&self.row);
             return Ok(());
         }
         for index in first..=self.floating.len() - mines {
             self.toggle(self.floating[index]);
-            self.fill_floating(source, index + 1, mines - 1)?;
+            self.fill_floating(enumeration, index + 1, mines - 1)?;
             self.toggle(self.floating[index]);
         }
         Ok(())

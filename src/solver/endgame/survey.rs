@@ -1,15 +1,19 @@
-//! What each cell would tell about a set of layouts.
+//! Move generation for the endgame: what each cell would tell about a set of layouts, in SIMD lanes.
 
 use super::layouts::{Block, LANES, Layouts, MINE};
+use crate::solver::grid::set_bits;
+
+/// A lane's number fits in this many bits, below its survivors, so one maximum finds both.
+pub const LANE_BITS: u32 = LANES.ilog2();
 
 /// For each of a block's cells, the layouts in which it is safe, or 0 if it is dead.
 ///
 /// A dead cell shows the same number whenever it is safe. It teaches nothing, so it can wait.
-pub(super) type Survivors = [u32; LANES];
+pub type Survivors = [u32; LANES];
 
 /// Surveys one block of cells over `set`.
 #[inline(always)]
-pub(super) fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors {
+pub fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors {
     let mut survivors = [set.len() as u32; LANES];
     // A mine is the highest byte unsigned and the lowest signed, so it sways neither bound.
     let (mut lowest, mut highest) = ([u8::MAX; LANES], [i8::MIN; LANES]);
@@ -35,14 +39,14 @@ pub(super) fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors 
 
 /// The live cell that is safe in the most layouts of `set`, with their number; 0 if all are dead.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn safest(layouts: &Layouts, set: &[u32]) -> (usize, u32) {
+pub fn safest(layouts: &Layouts, set: &[u32]) -> (usize, u32) {
     let mut best = (0, 0);
     for block in 0..layouts.width {
         let survivors = survey(layouts, block, set);
-        let ranks = (0..LANES).map(|lane| survivors[lane] << 5 | lane as u32);
+        let ranks = (0..LANES).map(|lane| survivors[lane] << LANE_BITS | lane as u32);
         let top = ranks.max().unwrap_or(0);
-        if top >> 5 > best.1 {
-            best = (block * LANES + top as usize % LANES, top >> 5);
+        if top >> LANE_BITS > best.1 {
+            best = (block * LANES + top as usize % LANES, top >> LANE_BITS);
         }
         if best.1 as usize == set.len() {
             break;
@@ -53,14 +57,14 @@ pub(super) fn safest(layouts: &Layouts, set: &[u32]) -> (usize, u32) {
 
 /// Adds to `steps` the live cells that are safe in more than `floor` layouts of `set`, safest first.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut Vec<(u32, u16)>) {
+pub fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut Vec<(u32, u16)>) {
     let first = steps.len();
     for block in 0..layouts.width {
         let survivors = survey(layouts, block, set);
         let worthy: u64 = (0..LANES)
             .map(|lane| u64::from(survivors[lane] > floor) << lane)
             .sum();
-        for lane in crate::solver::grid::set_bits(worthy) {
+        for lane in set_bits(worthy) {
             steps.push((survivors[lane], (block * LANES + lane) as u16));
         }
     }
@@ -69,12 +73,7 @@ pub(super) fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut
 
 /// Whether one of the `tried` steps is safe whenever `column` is. Taking that one first loses nothing.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn is_outdone(
-    layouts: &Layouts,
-    set: &[u32],
-    column: usize,
-    tried: &[(u32, u16)],
-) -> bool {
+pub fn is_dominated(layouts: &Layouts, set: &[u32], column: usize, tried: &[(u32, u16)]) -> bool {
     let block = column / LANES;
     let mut ever_mined = [0; LANES];
     for &layout in set {

@@ -1,0 +1,84 @@
+//! The settings of an analysis.
+
+use crate::Rules;
+use crate::solver::budget::Budget;
+use crate::solver::endgame::MOST_LAYOUTS;
+use crate::solver::guess::Level;
+
+/// How [`analyze`](crate::solver::analyze) reads a position, and how hard it works.
+///
+/// ```
+/// use demine::solver::{Level, Options};
+///
+/// let options = Options::default().level(Level::Max).trust_flags(true);
+/// # let _ = options;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(super) level: Level,
+    pub(super) rules: Rules,
+    pub(super) trust_flags: bool,
+    pub(super) budget: Budget,
+    pub(super) endgame_layouts: u32,
+    pub(super) best_step: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            level: Level::default(),
+            rules: Rules::Kata,
+            trust_flags: false,
+            budget: Budget::DEFAULT,
+            endgame_layouts: Self::DEFAULT_ENDGAME_LAYOUTS,
+            best_step: true,
+        }
+    }
+}
+
+impl Options {
+    /// The most layouts for which the endgame is searched unless [`Options::endgame_layouts`] says otherwise.
+    pub const DEFAULT_ENDGAME_LAYOUTS: u32 = 20_000;
+
+    /// The highest value that [`Options::endgame_layouts`] can take; a higher one counts as this.
+    pub const MAX_ENDGAME_LAYOUTS: u32 = MOST_LAYOUTS;
+
+    /// The level that picks the best step where the endgame cannot be searched.
+    pub fn level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The rules that protect the best step while nothing is open. By default nothing does.
+    ///
+    /// Rules that protect it must be able to deal the board, or no layout fits.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Whether flags are taken for mines. By default they count as hidden cells.
+    pub fn trust_flags(self, trust_flags: bool) -> Self {
+        Self {
+            trust_flags,
+            ..self
+        }
+    }
+
+    /// The work and memory allowed.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The most layouts for which the endgame is searched, as far as the budget allows.
+    pub fn endgame_layouts(self, layouts: u32) -> Self {
+        Self {
+            endgame_layouts: layouts.min(Self::MAX_ENDGAME_LAYOUTS),
+            ..self
+        }
+    }
+
+    /// Whether to look for the best step, as by default. The chances alone are far quicker.
+    pub fn best_step(self, best_step: bool) -> Self {
+        Self { best_step, ..self }
+    }
+}

@@ -1,0 +1,169 @@
+//! The player: certain steps while there are any, and otherwise the best guess that its level finds.
+
+use std::time::Instant;
+
+use crate::Cell;
+use crate::solver::budget::Budget;
+use crate::solver::count::Counter;
+use crate::solver::deduce::{apply_local_rules, check_total_cheaply};
+use crate::solver::estimate::{Precision, assess};
+use crate::solver::guess::{Guess, Guesser, Level, Strategy, Turn};
+use crate::solver::knowledge::{Impossible, Knowledge, Tracker, View};
+use crate::solver::network::Network;
+use crate::solver::proof::{Action, Advice, Grounds, Reason, certain_moves};
+
+/// Plays Minesweeper from the position alone.
+///
+/// Its answer depends only on the view and the level. It remembers the last position so that the next
+/// one of the same game costs less, so keep one player for many turns and games.
+///
+/// ```
+/// use demine::solver::{Level, Player, View};
+/// use demine::{Cell, Rules};
+///
+/// let position = "1.../1.../....".parse()?;
+/// let mut player = Player::new(Level::Strong);
+/// let steps = player.steps(View::new(&position, 3, Rules::Classic))?;
+/// assert_eq!(steps, [Cell::new(3, 1), Cell::new(3, 2)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Player {
+    strategy: Strategy,
+    network: Network,
+    tracker: Tracker,
+    counter: Counter,
+    guesser: Guesser,
+    steps: Vec<Cell>,
+}
+
+impl Player {
+    /// A player of `level`.
+    pub fn new(level: Level) -> Self {
+        Self::with(Strategy::of(level), Network::built_in())
+    }
+
+    pub(in crate::solver) fn with(strategy: Strategy, network: Network) -> Self {
+        Self {
+            strategy,
+            network,
+            tracker: Tracker::default(),
+            counter: Counter::default(),
+            guesser: Guesser::default(),
+            steps: Vec::new(),
+        }
+    }
+
+    /// Some cells that are proved safe, in reading order, or else one guess; none if no safe cell is left.
+    ///
+    /// Flags count as hidden cells, so a step may be on a flagged one. While simple rules prove a
+    /// cell safe, only plain contradictions are errors; [`analyze`](crate::solver::analyze) looks for all.
+    pub fn steps(&mut self, view: View) -> Result<&[Cell], Impossible> {
+        self.take_turn(view, None)?;
+        Ok(&self.steps)
+    }
+
+    /// The same as [`Player::steps`], but a search that reaches `deadline` is cut short.
+    pub fn steps_before(&mut self, view: View, deadline: Instant) -> Result<&[Cell], Impossible> {
+        self.take_turn(view, Some(deadline))?;
+        Ok(&self.steps)
+    }
+
+    /// One round of moves with their reasons: proved flags and steps in the order of proof, and last
+    /// a guess if no cell is safe. It is empty when there is nothing left to flag or open.
+    pub fn advise(&mut self, view: View) -> Result<Vec<Advice>, Impossible> {
+        let known = self.tracker.start_afresh(view.position());
+        let mut moves = certain_moves(known, &mut self.counter, view, Budget::DEFAULT.meter())?;
+        if moves.iter().any(|advice| advice.action == Action::Step) {
+            return Ok(moves);
+        }
+        if let Some((guess, precision)) = self.take_turn(view, None)? {
+            let known = self.tracker.known();
+            let grounds = if known.open_cells() == 0 && view.rules().protects_first_step() {
+                Grounds::ProtectedFirstStep
+            } else {
+                Grounds::Guess {
+                    safety: guess.safety,
+                    is_estimate: precision == Precision::Estimated,
+                }
+            };
+            let cell = known.grid().cell(guess.spot);
+            moves.push(Advice {
+                cell,
+                action: Action::Step,
+                reason: Reason(grounds),
+            });
+        }
+        Ok(moves)
+    }
+
+    /// Fills in the steps, and returns the guess if they are one.
+    fn take_turn(
+        &mut self,
+        view: View,
+        deadline: Option<Instant>,
+    ) -> Result<Option<(Guess, Precision)>, Impossible> {
+        let Self {
+            strategy,
+            network,
+            tracker,
+            counter,
+            guesser,
+            steps,
+        } = self;
+        steps.clear();
+        let known = tracker.follow(view.position())?;
+        if known.has_safe_cell() {
+            check_total_cheaply(known, view.mines())?;
+            list_safe_cells(known, steps);
+            return Ok(None);
+        }
+        let turn = Turn {
+            rules: view.rules(),
+            strategy,
+            network,
+            deadline,
+        };
+        known.tidy();
+        // What more is proved depends on the mine total and the deadline, so it is not kept.
+        known.suppose(|known| {
+            let guess = deduce_or_guess(known, counter, guesser, view.mines(), &turn)?;
+            match guess {
+                Some((guess, _)) => steps.push(known.grid().cell(guess.spot)),
+                None => list_safe_cells(known, steps),
+            }
+            Ok(guess)
+        })
+    }
+}
+
+/// Proves a cell safe by the cheapest means that does, and else returns a guess if a cell is left.
+fn deduce_or_guess(
+    known: &mut Knowledge,
+    counter: &mut Counter,
+    guesser: &mut Guesser,
+    mines: u32,
+    turn: &Turn,
+) -> Result<Option<(Guess, Precision)>, Impossible> {
+    apply_local_rules(known)?;
+    if known.has_safe_cell() {
+        return check_total_cheaply(known, mines).map(|()| None);
+    }
+    let assessment = assess(known, counter, mines, &mut turn.counting_meter())?;
+    let known = assessment.marginals().known();
+    if known.has_safe_cell() || known.unknown_cells() == 0 {
+        return Ok(None);
+    }
+    Ok(Some(match assessment.reduce(&mut turn.counting_meter()) {
+        Ok(mut position) => (guesser.choose(&mut position, turn), Precision::Exact),
+        Err(estimate) => (
+            Guess::by_estimate(&estimate, turn.rules),
+            Precision::Estimated,
+        ),
+    }))
+}
+
+fn list_safe_cells(known: &Knowledge, steps: &mut Vec<Cell>) {
+    steps.extend(known.safe_cells().map(|spot| known.grid().cell(spot)));
+    steps.sort_unstable_by_key(|cell| cell.row() << u8::BITS | cell.col());
+}

@@ -1,0 +1,158 @@
+//! A counted position, as a type.
+//!
+//! It holds the only way to its knowledge and to its counter. So the knowledge cannot change under the
+//! count, and no other count can take its place, for as long as it can be read.
+
+use std::ops::{Deref, DerefMut};
+
+use super::chances::Marginals;
+use super::counter::{Count, Counter};
+use super::error::CountError;
+use super::number::WideFloat;
+use crate::solver::budget::{Meter, Spent};
+use crate::solver::grid::Spot;
+use crate::solver::knowledge::{Impossible, Knowledge};
+
+/// A position whose certain cells are all settled, with the exact chances of the others.
+#[derive(Debug)]
+pub struct Counted<'a> {
+    known: &'a mut Knowledge,
+    counter: &'a mut Counter,
+    mines: u32,
+    /// Whether the count decided cells, which its frontier then still holds.
+    has_settled_cells: bool,
+}
+
+/// A counted position whose frontier holds only undecided cells, as listing its layouts needs.
+#[derive(Debug)]
+pub struct Reduced<'a>(Counted<'a>);
+
+/// Why a position was not counted.
+#[derive(Debug)]
+pub enum Uncounted<'a> {
+    Impossible(Impossible),
+    /// The meter ran out. The knowledge is handed back, to be estimated.
+    OverBudget(&'a mut Knowledge),
+}
+
+impl<'a> Counted<'a> {
+    /// Counts the layouts with `mines` in all, and settles every cell on which they agree.
+    #[inline]
+    pub fn new(
+        known: &'a mut Knowledge,
+        counter: &'a mut Counter,
+        mines: u32,
+        meter: &mut Meter,
+    ) -> Result<Self, Uncounted<'a>> {
+        known.propagate().map_err(Uncounted::Impossible)?;
+        match counter.count_all(known, mines, meter) {
+            Ok(()) => {}
+            Err(CountError::Spent) => return Err(Uncounted::OverBudget(known)),
+            Err(CountError::Impossible(why)) => return Err(Uncounted::Impossible(why)),
+        }
+        let unknown = known.unknown_cells();
+        counter.chances.settle_certain_frontier(known);
+        counter.chances.settle_certain_floating(known);
+        // This finds nothing new, but empties the queue for the next supposition.
+        known.propagate().map_err(Uncounted::Impossible)?;
+        let has_settled_cells = known.unknown_cells() < unknown;
+        Ok(Self {
+            known,
+            counter,
+            mines,
+            has_settled_cells,
+        })
+    }
+
+    /// The same position, counted again if that leaves cells out of the frontier.
+    pub fn reduce(self, meter: &mut Meter) -> Result<Reduced<'a>, Uncounted<'a>> {
+        if self.has_settled_cells {
+            return Self::new(self.known, self.counter, self.mines, meter).map(Reduced);
+        }
+        Ok(Reduced(self))
+    }
+
+    /// Gives up the count, so that the position can move on.
+    #[cfg(feature = "training")]
+    pub fn release(self) -> (&'a mut Knowledge, &'a mut Counter) {
+        (self.known, self.counter)
+    }
+
+    /// Lets `explore` move the position on. That is taken back, so this count still holds afterwards.
+    #[inline(always)]
+    pub fn suppose<T>(&mut self, explore: impl FnOnce(&mut Knowledge) -> T) -> T {
+        self.known.suppose(explore)
+    }
+
+    /// What `judge` makes of the position in which `spot` shows `number`, counted with another
+    /// `counter`; `None` if it cannot show that.
+    #[inline(always)]
+    pub fn after<T>(
+        &mut self,
+        (spot, number): (Spot, u8),
+        counter: &mut Counter,
+        meter: &mut Meter,
+        judge: impl FnOnce(Counted, &mut Meter) -> Result<T, Spent>,
+    ) -> Result<Option<T>, Spent> {
+        let mines = self.mines;
+        self.suppose(|known| {
+            known.open(spot, number);
+            match Counted::new(known, counter, mines, meter) {
+                Ok(next) => judge(next, meter).map(Some),
+                Err(Uncounted::Impossible(_)) => Ok(None),
+                Err(Uncounted::OverBudget(_)) => Err(Spent),
+            }
+        })
+    }
+
+    pub fn known(&self) -> &Knowledge {
+        self.known
+    }
+
+    pub fn marginals(&self) -> Marginals<'_> {
+        Marginals::new(self.known, &self.counter.chances)
+    }
+
+    /// The mines in the unknown cells.
+    pub fn mines_left(&self) -> u32 {
+        self.mines - self.known.known_mines()
+    }
+
+    pub fn layouts(&self) -> WideFloat {
+        self.counter.layouts()
+    }
+
+    /// The layouts of a component alone, if they all have the same number of mines.
+    pub fn layouts_if_mines_are_fixed(&self, component: usize) -> Option<WideFloat> {
+        self.counter.layouts_if_mines_are_fixed(component)
+    }
+
+    #[cfg(feature = "training")]
+    pub(super) fn counter(&self) -> &Counter {
+        self.counter
+    }
+}
+
+impl Reduced<'_> {
+    pub fn count(&self) -> Count<'_> {
+        Count {
+            known: self.0.known,
+            counter: self.0.counter,
+            mines_left: Some(self.mines_left()),
+        }
+    }
+}
+
+impl<'a> Deref for Reduced<'a> {
+    type Target = Counted<'a>;
+
+    fn deref(&self) -> &Counted<'a> {
+        &self.0
+    }
+}
+
+impl DerefMut for Reduced<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

@@ -1,0 +1,7 @@
+//! Deduction without counting: the rules for one constraint and for two, and bounds on the mine total.
+
+mod pairs;
+mod total;
+
+pub use pairs::{apply_local_rules, compare_pairs};
+pub use total::{check_total, check_total_cheaply};

@@ -1,0 +1,239 @@
+//! The order in which the ways to guess are tried: forced guesses, the exact endgame, and then the
+//! policy's candidates by beam search or by expectimax.
+
+use std::time::Instant;
+
+use super::expectimax::{SearchMemory, deepen_iteratively};
+use super::forced::{fifty_fifty, sealed_region};
+use super::opening;
+use super::strategy::{Beam, Strategy};
+use crate::solver::budget::{Budget, Meter};
+use crate::solver::count::{Counter, Marginals, Reduced};
+use crate::solver::endgame::Endgame;
+use crate::solver::estimate::Estimate;
+use crate::solver::grid::Spot;
+use crate::solver::knowledge::Knowledge;
+use crate::solver::network::{Candidate, Network};
+use crate::{Rules, Size};
+
+/// A tiny board is searched to the end if it has no more layouts than this, which covers 4×4 with 4 mines.
+const TINY_LAYOUTS: u32 = 2000;
+/// More work than any such search needs.
+const TINY_STEPS: u64 = 2_000_000_000;
+
+/// A step that may hit a mine.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    pub spot: Spot,
+    pub safety: f64,
+    /// The chance of winning, where the whole position was searched.
+    pub win_chance: Option<f64>,
+}
+
+/// What a guess depends on besides the position.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn<'a> {
+    pub rules: Rules,
+    pub strategy: &'a Strategy,
+    pub network: &'a Network,
+    pub deadline: Option<Instant>,
+}
+
+impl Turn<'_> {
+    /// Every level counts as far as an analysis does, so none guesses where that finds a safe cell.
+    pub fn counting_meter(&self) -> Meter {
+        Budget::DEFAULT.meter().before(self.deadline)
+    }
+
+    fn meter(&self, steps: u64) -> Meter {
+        Meter::new(steps).before(self.deadline)
+    }
+}
+
+/// Chooses guesses, and keeps its memory from one to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Guesser {
+    endgame: Endgame,
+    /// For a sealed region, which is counted apart from the board.
+    region_counter: Counter,
+    search: SearchMemory,
+    candidates: Vec<Candidate>,
+    /// The searched first step of the latest tiny board, which every game on it would find again.
+    tiny_opening: Option<((Size, u32, Rules), Guess)>,
+}
+
+impl Guesser {
+    /// The guess for a position that has unknown cells but no safe one.
+    pub fn choose(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
+        let settled = self
+            .search_tiny_board(position, turn)
+            .or_else(|| Guess::first_step(position.marginals(), turn.rules))
+            .or_else(|| self.proved_best(position, turn));
+        match settled {
+            Some(guess) => guess,
+            None if turn.strategy.uses_networks => self.search_candidates(position, turn),
+            None => Guess::safest(position.marginals()),
+        }
+    }
+
+    /// Perfect play, if `meter` allows.
+    pub fn solve_endgame(
+        &mut self,
+        position: &Reduced,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Option<Guess> {
+        // A promised zero rules out different layouts for each first step.
+        if is_untouched(position.known()) && rules.opens_a_zero() {
+            return None;
+        }
+        let solution = self.endgame.solve(position.count(), meter).ok()?;
+        let guess = match solution.step {
+            Some(spot) => Guess::at(position.marginals(), spot),
+            None => Guess::safest(position.marginals()),
+        };
+        let win_chance = Some(solution.win_chance());
+        Some(
+            Guess {
+                win_chance,
+                ..guess
+            }
+            .under(position.known(), rules),
+        )
+    }
+
+    /// A guess that is proved to be as good as any.
+    pub fn proved_best(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
+        let strategy = turn.strategy;
+        let forced = fifty_fifty(position)
+            .filter(|_| strategy.takes_fifty_fifties)
+            .or_else(|| self.solve_sealed_region(position, turn));
+        if let Some(spot) = forced {
+            return Some(Guess::at(position.marginals(), spot));
+        }
+        let is_endgame = position.layouts().is_at_most(strategy.exact_layouts);
+        is_endgame.then(|| {
+            self.solve_endgame(
+                position,
+                turn.rules,
+                &mut turn.meter(strategy.endgame_steps),
+            )
+        })?
+    }
+
+    fn search_tiny_board(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
+        let size = position.known().grid().size();
+        if size.area() > turn.strategy.tiny_area || !position.layouts().is_at_most(TINY_LAYOUTS) {
+            return None;
+        }
+        let game =
+            is_untouched(position.known()).then_some((size, position.mines_left(), turn.rules));
+        if let Some((_, guess)) = self.tiny_opening.filter(|&(known, _)| Some(known) == game) {
+            return Some(guess);
+        }
+        let guess = self.solve_endgame(position, turn.rules, &mut turn.meter(TINY_STEPS))?;
+        self.tiny_opening = game.map(|game| (game, guess)).or(self.tiny_opening);
+        Some(guess)
+    }
+
+    /// The best step in a sealed region, searched as if that were the whole board.
+    fn solve_sealed_region(&mut self, position: &Reduced, turn: &Turn) -> Option<Spot> {
+        let region = sealed_region(position, turn.strategy.exact_layouts)?;
+        let (frontier, meter) = (
+            position.count().frontier(),
+            &mut turn.meter(turn.strategy.endgame_steps),
+        );
+        let count = self
+            .region_counter
+            .count(position.known(), frontier.clues_in(region), meter);
+        let solution = self.endgame.solve(count.ok()?, meter).ok()?;
+        Some(solution.step.unwrap_or(frontier.cells_in(region)[0]))
+    }
+
+    /// The best of the policy's candidates: by beam search if the layouts are few, else by expectimax.
+    fn search_candidates(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
+        let Turn {
+            strategy, network, ..
+        } = *turn;
+        self.search
+            .evaluator
+            .rank_root(network, position, &mut self.candidates);
+        let fits = |beam: &&Beam| position.layouts().is_at_most(beam.most_layouts);
+        let searched = match strategy.beams.iter().find(fits) {
+            Some(beam) => self.search_beam(position, beam, turn),
+            None => {
+                let meter = &mut turn.meter(strategy.expectimax_steps);
+                deepen_iteratively(
+                    position,
+                    &mut self.candidates,
+                    strategy.iterations,
+                    (network, &mut self.search),
+                    meter,
+                );
+                None
+            }
+        };
+        match searched.or(self.candidates.first().map(|best| best.spot)) {
+            Some(spot) => Guess::at(position.marginals(), spot),
+            None => Guess::safest(position.marginals()),
+        }
+    }
+
+    fn search_beam(&mut self, position: &Reduced, beam: &Beam, turn: &Turn) -> Option<Spot> {
+        let rivals = beam.candidates.of(&self.candidates);
+        if rivals.len() < 2 {
+            return None;
+        }
+        let spots = rivals.iter().map(|rival| rival.spot);
+        let meter = &mut turn.meter(turn.strategy.endgame_steps);
+        self.endgame
+            .beam_search(position.count(), spots, beam.width, meter)
+    }
+}
+
+fn is_untouched(known: &Knowledge) -> bool {
+    known.unknown_cells() == known.grid().size().area()
+}
+
+impl Guess {
+    pub fn at(marginals: Marginals, spot: Spot) -> Self {
+        Self {
+            spot,
+            safety: marginals.safety(spot),
+            win_chance: None,
+        }
+    }
+
+    /// The guess for a position that is too hard to count, and so to search.
+    pub fn by_estimate(estimate: &Estimate, rules: Rules) -> Self {
+        let marginals = estimate.marginals();
+        Self::first_step(marginals, rules).unwrap_or_else(|| Self::safest(marginals))
+    }
+
+    fn safest(marginals: Marginals) -> Self {
+        Self::at(marginals, marginals.safest().unwrap_or_default())
+    }
+
+    /// The opening, if nothing is known yet.
+    fn first_step(marginals: Marginals, rules: Rules) -> Option<Self> {
+        let (known, grid) = (marginals.known(), marginals.known().grid());
+        is_untouched(known).then(|| {
+            let spot = grid.spot(opening::first_step(grid.size(), rules));
+            Self::at(marginals, spot).under(known, rules)
+        })
+    }
+
+    /// The same step, knowing that `rules` may protect it as the first of the game.
+    fn under(self, known: &Knowledge, rules: Rules) -> Self {
+        if !(is_untouched(known) && rules.protects_first_step()) {
+            return self;
+        }
+        Self {
+            spot: self.spot,
+            safety: 1.0,
+            win_chance: self
+                .win_chance
+                .map(|chance| (chance / self.safety).min(1.0)),
+        }
+    }
+}

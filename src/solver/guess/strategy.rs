@@ -1,0 +1,207 @@
+//! The search settings of each level, found by paired matches. Work is in the steps of a meter, so a
+//! game repeats anywhere.
+
+use super::level::Level;
+use crate::solver::network::Candidate;
+
+/// The leaders of a ranking.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortlist {
+    pub most: usize,
+    /// The share of the first one's score by which the others may trail it.
+    pub margin: f64,
+}
+
+impl Shortlist {
+    /// Those of the sorted `candidates` that are on it.
+    pub fn of(self, candidates: &[Candidate]) -> &[Candidate] {
+        let is_close =
+            |candidate: &&Candidate| candidate.score >= candidates[0].score * (1.0 - self.margin);
+        &candidates[..candidates
+            .iter()
+            .take(self.most)
+            .take_while(is_close)
+            .count()]
+    }
+}
+
+/// One iteration of expectimax, over the candidates that are still in the running.
+#[derive(Clone, Copy, Debug)]
+pub struct Iteration {
+    pub candidates: Shortlist,
+    /// The chance that the numbers left out of a step may add up to.
+    pub negligible_chance: f64,
+    /// Without this, the search looks one step ahead.
+    pub deepening: Option<Deepening>,
+}
+
+/// Which positions after a step are searched further, rather than valued by the network.
+#[derive(Clone, Copy, Debug)]
+pub struct Deepening {
+    /// Those that arise with at least this chance.
+    pub least_reach: f64,
+    /// The candidates that are tried in them.
+    pub replies: Shortlist,
+}
+
+/// A beam search of the endgame, which decides among the policy's leading candidates.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    pub most_layouts: u32,
+    pub candidates: Shortlist,
+    /// The steps that are tried at each later guess.
+    pub width: usize,
+}
+
+/// The means and limits of one turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Strategy {
+    pub takes_fifty_fifties: bool,
+    pub uses_networks: bool,
+    /// A board with no more cells than this is played perfectly, however long that takes.
+    pub tiny_area: u32,
+    /// The most layouts for which the endgame, or a sealed region, is searched in full.
+    pub exact_layouts: u32,
+    /// The first of these that can hold the layouts takes the place of expectimax.
+    pub beams: &'static [Beam],
+    /// The work for one endgame search of either kind.
+    pub endgame_steps: u64,
+    pub iterations: &'static [Iteration],
+    /// The work for all the iterations.
+    pub expectimax_steps: u64,
+}
+
+impl Strategy {
+    pub const FAST: Self = Self {
+        takes_fifty_fifties: true,
+        uses_networks: true,
+        tiny_area: 0,
+        exact_layouts: 60,
+        beams: &[Beam {
+            most_layouts: 1000,
+            candidates: Shortlist {
+                most: 5,
+                margin: 0.08,
+            },
+            width: 1,
+        }],
+        endgame_steps: 2_000_000,
+        iterations: &[],
+        expectimax_steps: 0,
+    };
+
+    const STRONG: Self = Self {
+        tiny_area: 16,
+        exact_layouts: 150,
+        beams: &[
+            Beam {
+                most_layouts: 3000,
+                candidates: Shortlist {
+                    most: 12,
+                    margin: 0.15,
+                },
+                width: 2,
+            },
+            Beam {
+                most_layouts: 30_000,
+                candidates: Shortlist {
+                    most: 6,
+                    margin: 0.08,
+                },
+                width: 1,
+            },
+        ],
+        endgame_steps: 30_000_000,
+        iterations: &[
+            Iteration {
+                candidates: Shortlist {
+                    most: 6,
+                    margin: 0.03,
+                },
+                negligible_chance: 0.01,
+                deepening: None,
+            },
+            Iteration {
+                candidates: Shortlist {
+                    most: 3,
+                    margin: 0.012,
+                },
+                negligible_chance: 0.003,
+                deepening: Some(Deepening {
+                    least_reach: 0.04,
+                    replies: Shortlist {
+                        most: 1,
+                        margin: 0.0,
+                    },
+                }),
+            },
+        ],
+        expectimax_steps: 4_000_000,
+        ..Self::FAST
+    };
+
+    const MAX: Self = Self {
+        exact_layouts: 600,
+        beams: &[
+            Beam {
+                most_layouts: 10_000,
+                candidates: Shortlist {
+                    most: 16,
+                    margin: 0.2,
+                },
+                width: 3,
+            },
+            Beam {
+                most_layouts: 100_000,
+                candidates: Shortlist {
+                    most: 8,
+                    margin: 0.08,
+                },
+                width: 2,
+            },
+            Beam {
+                most_layouts: 600_000,
+                candidates: Shortlist {
+                    most: 6,
+                    margin: 0.06,
+                },
+                width: 1,
+            },
+        ],
+        endgame_steps: 1_000_000_000,
+        iterations: &[
+            Iteration {
+                candidates: Shortlist {
+                    most: 10,
+                    margin: 0.05,
+                },
+                negligible_chance: 0.004,
+                deepening: None,
+            },
+            Iteration {
+                candidates: Shortlist {
+                    most: 4,
+                    margin: 0.015,
+                },
+                negligible_chance: 0.0005,
+                deepening: Some(Deepening {
+                    least_reach: 0.01,
+                    replies: Shortlist {
+                        most: 2,
+                        margin: 0.005,
+                    },
+                }),
+            },
+        ],
+        expectimax_steps: 50_000_000,
+        ..Self::STRONG
+    };
+
+    pub const fn of(level: Level) -> Self {
+        match level {
+            Level::Fast => Self::FAST,
+            Level::Strong => Self::STRONG,
+            Level::Max => Self::MAX,
+        }
+    }
+}

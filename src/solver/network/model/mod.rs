@@ -1,0 +1,20 @@
+//! What the networks compute: their layers, their weights, and the file that holds those.
+
+mod architecture;
+mod built_in;
+#[cfg(any(test, feature = "training"))]
+mod exchange;
+mod file;
+mod forward;
+mod network;
+mod program;
+
+#[cfg(feature = "training")]
+pub use architecture::Shape;
+pub use architecture::{BONUS_PER_SAFETY, value_of};
+#[cfg(feature = "training")]
+pub use exchange::NetworkFileError;
+pub use forward::Activations;
+pub use network::Network;
+#[cfg(feature = "training")]
+pub use program::{Op, Program};

@@ -1,0 +1,36 @@
+//! Both networks with their weights.
+
+use std::borrow::Cow;
+
+use super::architecture::{self, Shape};
+use super::program::Program;
+use crate::solver::network::math::Row;
+
+/// The policy and the value network.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    pub(in crate::solver) shape: Shape,
+    pub(in crate::solver) policy: Program,
+    pub(in crate::solver) value: Program,
+    pub(in crate::solver) weights: Cow<'static, [Row]>,
+}
+
+impl Network {
+    /// The layers of `shape`, still without their weights.
+    pub(in crate::solver) fn without_weights(shape: Shape) -> Self {
+        let policy = architecture::policy(shape);
+        let value = architecture::value(shape, policy.weights.end);
+        Self {
+            shape,
+            policy,
+            value,
+            weights: Cow::Borrowed(&[]),
+        }
+    }
+
+    /// The rows of weights that its layers need.
+    #[cfg(any(test, feature = "training"))]
+    pub(in crate::solver) fn rows(&self) -> usize {
+        self.value.weights.end
+    }
+}

@@ -1,0 +1,218 @@
+//! The loss functions: Poisson regression for the value, and cross-entropy for the policy.
+
+use super::backprop::{Differentiable, Gradient, Pass};
+use super::samples::{PolicySample, Rollout};
+use crate::solver::network::math::exp;
+use crate::solver::network::model::{Activations, BONUS_PER_SAFETY, value_of};
+
+/// How much of what its rollouts have in common is taken out of a sample. The rest keeps the values
+/// near true chances.
+const BASELINE_SHARE: f32 = 0.995;
+/// An untrained network may give any value, and these keep the gradient finite.
+const LOWEST_VALUE: f64 = 1e-9;
+const HIGHEST_VALUE: f64 = 1e3;
+/// A lower logit has no weight in a softmax, and would give slow subnormal floats.
+const LOWEST_LOGIT: f32 = -20.0;
+
+/// Adds up the gradients of samples, and keeps its memory from one to the next.
+#[derive(Default)]
+pub struct Learner {
+    pub gradient: Gradient,
+    activations: Vec<Activations>,
+}
+
+impl Learner {
+    /// Adds the gradient of a Poisson loss on the rollouts' shares of their total. Returns the mean squared error.
+    pub fn add_value(&mut self, model: &Differentiable, rollouts: &[Rollout]) -> f32 {
+        let (program, weights) = (&model.network.value, &model.network.weights);
+        self.activations.resize_with(
+            self.activations.len().max(rollouts.len()),
+            Activations::default,
+        );
+        let evaluate = |(rollout, activations): (&Rollout, &mut Activations)| {
+            let score = activations.run(program, weights, &rollout.position)[0];
+            value_of(score).clamp(LOWEST_VALUE, HIGHEST_VALUE) as f32
+        };
+        let values: Vec<f32> = rollouts
+            .iter()
+            .zip(&mut self.activations)
+            .map(evaluate)
+            .collect();
+        let baseline =
+            rollouts.iter().map(|rollout| rollout.result).sum::<f32>() / values.iter().sum::<f32>();
+        let mut squares = 0.0;
+        for ((rollout, value), activations) in rollouts.iter().zip(values).zip(&self.activations) {
+            let error = value * (1.0 + BASELINE_SHARE * (baseline - 1.0)) - rollout.result;
+            let pass = Pass {
+                program,
+                graph: &rollout.position,
+                activations,
+            };
+            self.gradient.add(model, &pass, &[error]);
+            squares += error * error;
+        }
+        squares / rollouts.len() as f32
+    }
+
+    /// Adds the gradient of the cross-entropy between the policy's ranking and the search's. Returns
+    /// the regret: what the policy's favourite lacks of the best step's chance, as a share of that.
+    pub fn add_policy(&mut self, model: &Differentiable, sample: &PolicySample) -> f32 {
+        let (program, graph) = (&model.network.policy, &sample.candidates);
+        self.activations
+            .resize_with(self.activations.len().max(1), Activations::default);
+        let activations = &mut self.activations[0];
+        let believed = believed(
+            sample,
+            activations.run(program, &model.network.weights, graph),
+        );
+        let errors: Vec<f32> = believed
+            .iter()
+            .zip(target(sample))
+            .map(|(own, target)| own - target)
+            .collect();
+        self.gradient.add(
+            model,
+            &Pass {
+                program,
+                graph,
+                activations,
+            },
+            &errors,
+        );
+        let favourite = believed
+            .iter()
+            .zip(&sample.searched)
+            .max_by(|one, other| one.0.total_cmp(other.0));
+        favourite.map_or(0.0, |(_, searched)| 1.0 - searched)
+    }
+}
+
+fn believed(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
+    let logits = sample.base_scores.iter().zip(bonuses);
+    softmax(logits.map(|(base, bonus)| BONUS_PER_SAFETY * base + bonus))
+}
+
+fn target(sample: &PolicySample) -> Vec<f32> {
+    softmax(sample.searched.iter().map(|share| BONUS_PER_SAFETY * share))
+}
+
+fn softmax(logits: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
+    let top = logits.clone().fold(f32::MIN, f32::max);
+    let shares: Vec<f32> = logits
+        .map(|logit| exp((logit - top).max(LOWEST_LOGIT)) as f32)
+        .collect();
+    let total: f32 = shares.iter().sum();
+    shares.iter().map(|share| share / total).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+
+    use super::super::samples::Samples;
+    use super::super::self_play::SelfPlay;
+    use super::super::trainer::random_network;
+    use super::*;
+    use crate::solver::network::Network;
+    use crate::solver::network::math::Row;
+    use crate::solver::network::model::{Op, Program, Shape};
+    use crate::{Preset, Rules};
+
+    fn samples() -> Samples {
+        let network = Network::built_in();
+        let mut self_play = SelfPlay::new(&network, Xoshiro256PlusPlus::seed_from_u64(1));
+        while self_play.samples.policies.is_empty() || self_play.samples.values.is_empty() {
+            self_play.play(Preset::Expert.settings(Rules::Modern).unwrap());
+        }
+        self_play.samples
+    }
+
+    fn networks() -> [Network; 2] {
+        [(32, 1), (64, 2)].map(|(width, message_passes)| {
+            let shape = Shape {
+                policy_width: width,
+                value_width: width,
+                message_passes,
+            };
+            random_network(shape, 1).unwrap()
+        })
+    }
+
+    /// Moves each matrix of `program` along its `gradient`, both ways, and compares what `loss` does.
+    fn check(
+        network: &Network,
+        program: &Program,
+        gradient: &[Row],
+        loss: impl Fn(&Network) -> f64,
+    ) {
+        const LENGTH: f32 = 0.001;
+        for op in &program.ops {
+            let rows = match *op {
+                Op::Linear { ref weights, .. } => weights.clone(),
+                Op::Readout { weights, .. } => weights..weights + 1,
+                _ => continue,
+            };
+            let norm = gradient[rows.clone()]
+                .iter()
+                .map(|row| row.dot(row))
+                .sum::<f32>()
+                .sqrt();
+            let moved = |length: f32| {
+                let mut moved = network.clone();
+                for row in rows.clone() {
+                    moved.weights.to_mut()[row].add(&gradient[row], length / norm);
+                }
+                loss(&moved)
+            };
+            let slope = (moved(LENGTH) - moved(-LENGTH)) as f32 / (2.0 * LENGTH);
+            assert!(
+                (slope / norm - 1.0).abs() < 0.05,
+                "rows {rows:?}: {slope}, not {norm}"
+            );
+        }
+    }
+
+    #[test]
+    fn each_matrix_moves_the_value_as_its_gradient_says() {
+        let graph = &samples().values[0][0].position;
+        for network in networks() {
+            let (program, activations) = (&network.value, &mut Activations::default());
+            activations.run(program, &network.weights, graph);
+            let mut gradient = Gradient::default();
+            gradient.reset(&network);
+            let pass = Pass {
+                program,
+                graph,
+                activations,
+            };
+            gradient.add(&Differentiable::new(&network), &pass, &[1.0]);
+            check(&network, program, &gradient.sum, |moved| {
+                Activations::default().run(program, &moved.weights, graph)[0].into()
+            });
+        }
+    }
+
+    #[test]
+    fn each_matrix_moves_the_policys_cross_entropy_as_its_gradient_says() {
+        let sample = &samples().policies[0];
+        for network in networks() {
+            let mut learner = Learner::default();
+            learner.gradient.reset(&network);
+            learner.add_policy(&Differentiable::new(&network), sample);
+            check(&network, &network.policy, &learner.gradient.sum, |moved| {
+                let activations = &mut Activations::default();
+                let bonuses = activations.run(&moved.policy, &moved.weights, &sample.candidates);
+                let logit = |(&base, &bonus): (&f32, &f32)| {
+                    f64::from(BONUS_PER_SAFETY * base) + f64::from(bonus)
+                };
+                let logits: Vec<f64> = sample.base_scores.iter().zip(bonuses).map(logit).collect();
+                let log_total = logits.iter().map(|logit| logit.exp()).sum::<f64>().ln();
+                let pairs = logits.iter().zip(target(sample));
+                pairs
+                    .map(|(logit, target)| f64::from(target) * (log_total - logit))
+                    .sum()
+            });
+        }
+    }
+}

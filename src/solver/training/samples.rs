@@ -1,0 +1,57 @@
+//! Training samples, and the replay buffer that keeps recent ones.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::solver::network::input::InputGraph;
+
+/// A position, and the chance of surviving all the guesses of one game from there.
+pub struct Rollout {
+    pub position: InputGraph,
+    pub result: f32,
+}
+
+/// Rollouts of sibling positions with common random numbers.
+pub type ValueSample = Vec<Rollout>;
+
+/// Some candidates in one position.
+pub struct PolicySample {
+    pub candidates: InputGraph,
+    /// Each one's score before the policy's bonus.
+    pub base_scores: Vec<f32>,
+    /// Each one's chance of winning by the search, as a share of the best.
+    pub searched: Vec<f32>,
+}
+
+#[derive(Default)]
+pub struct Samples {
+    pub values: Vec<ValueSample>,
+    pub policies: Vec<PolicySample>,
+}
+
+/// Samples of one kind, of which a new one takes the place of a random one once it is full.
+pub struct ReplayBuffer<T>(Vec<T>);
+
+impl<T> ReplayBuffer<T> {
+    /// A value sample takes about 40 kB, so this many take 4 GB.
+    const CAPACITY: usize = 100_000;
+
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn extend(&mut self, fresh: Vec<T>, random: &mut Xoshiro256PlusPlus) {
+        for sample in fresh {
+            if self.0.len() < Self::CAPACITY {
+                self.0.push(sample);
+            } else {
+                self.0[random.random_range(..Self::CAPACITY)] = sample;
+            }
+        }
+    }
+
+    /// Up to `count` samples, drawn with replacement.
+    pub fn draw(&self, count: usize, random: &mut Xoshiro256PlusPlus) -> impl Iterator<Item = &T> {
+        (0..count.min(self.0.len())).map(move |_| &self.0[random.random_range(..self.0.len())])
+    }
+}

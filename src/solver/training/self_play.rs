@@ -1,0 +1,223 @@
+//! Self-play: playing games for their training samples.
+//!
+//! At a guess, several positions that expectimax would have to compare are each rolled out, all with
+//! common random numbers. The value network learns only how their results differ. What they share is
+//! most of the noise, and would take most of its weights to learn.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::layout::CommonRandom;
+use super::samples::{PolicySample, Rollout, Samples};
+use super::simulator::{HOPELESS, Simulator};
+use crate::Settings;
+use crate::solver::count::{Counted, Counter};
+use crate::solver::grid::Spot;
+use crate::solver::guess::{Guess, Shortlist, most_informative_safe_cell};
+use crate::solver::knowledge::Knowledge;
+use crate::solver::network::{Candidate, Network};
+
+/// The positions that are compared in one value sample.
+const ROLLOUTS: usize = 8;
+/// The policy's favourites, which most rollouts start with.
+const FAVOURITES: Shortlist = Shortlist {
+    most: 6,
+    margin: 0.025,
+};
+/// The other candidates, drawn at random, that a policy sample ranks too.
+const OUTSIDERS: usize = 2;
+/// How often the last rollout starts with such an outsider.
+const TRY_OUTSIDER: f64 = 0.5;
+/// How often a rollout that starts a ply or more deep starts another ply deeper.
+const GO_DEEPER: f64 = 0.3;
+/// How often a value sample comes with a policy sample.
+const SAMPLE_POLICY: f64 = 0.25;
+/// How often the game goes on with any of the favourites, and not the first.
+const EXPLORATION: f64 = 0.2;
+/// Positions with so few open cells recur in most games, so only a share of them is sampled.
+const OPENING_CELLS: u32 = 12;
+const SAMPLE_OPENING: f64 = 0.35;
+/// With so few layouts, beam search decides and the value network is not asked.
+const ENDGAME_LAYOUTS: u32 = 3000;
+/// How many layouts are drawn in search of one in which a candidate is safe.
+const DRAWS_FOR_A_NUMBER: usize = 3;
+
+pub struct SelfPlay<'a> {
+    pub samples: Samples,
+    simulator: Simulator<'a>,
+    random: Xoshiro256PlusPlus,
+}
+
+impl<'a> SelfPlay<'a> {
+    pub fn new(network: &'a Network, random: Xoshiro256PlusPlus) -> Self {
+        Self {
+            samples: Samples::default(),
+            simulator: Simulator::new(network),
+            random,
+        }
+    }
+
+    /// Plays a game up to its endgame. A position is sampled as often as a real game would get that far.
+    pub fn play(&mut self, settings: Settings) -> Option<()> {
+        let (known, counter) = (&mut Knowledge::default(), &mut Counter::default());
+        self.simulator
+            .start(known, counter, settings, CommonRandom(self.random.random()))?;
+        let mut reach = 1.0;
+        while reach > HOPELESS {
+            known.tidy();
+            let mut position = self.simulator.play_safe_cells(known, counter)?;
+            if position.layouts().is_at_most(ENDGAME_LAYOUTS) {
+                break;
+            }
+            let guess = self
+                .simulator
+                .proved_best(&position)
+                .or_else(|| self.take_turn(&mut position, reach))?;
+            reach *= guess.safety;
+            let random = self.draw_layout(&position);
+            self.simulator.survive(known, counter, guess.spot, random)?;
+        }
+        Some(())
+    }
+
+    /// Chooses a guess, and perhaps takes samples.
+    fn take_turn(&mut self, position: &mut Counted, reach: f64) -> Option<Guess> {
+        let mut candidates = self.simulator.candidates(position);
+        let favourites = FAVOURITES.of(&candidates).len();
+        let is_opening = position.known().open_cells() <= OPENING_CELLS;
+        let share = if is_opening {
+            reach * SAMPLE_OPENING
+        } else {
+            reach
+        };
+        if candidates.len() > 1 && self.random.random_bool(share) {
+            let width = candidates.len().min(FAVOURITES.most + OUTSIDERS);
+            for index in FAVOURITES.most..width {
+                let outsider = self.random.random_range(index..candidates.len());
+                candidates.swap(index, outsider);
+            }
+            candidates.truncate(width);
+            if self.random.random_bool(SAMPLE_POLICY) {
+                self.sample_policy(position, candidates.clone())?;
+            }
+            if favourites > 1 {
+                self.sample_value(position, &candidates, favourites);
+            }
+        }
+        let explores = self.random.random_bool(EXPLORATION);
+        let choice = if explores {
+            self.random.random_range(..favourites.max(1))
+        } else {
+            0
+        };
+        Some(Guess::at(
+            position.marginals(),
+            candidates.get(choice)?.spot,
+        ))
+    }
+
+    fn sample_policy(
+        &mut self,
+        position: &mut Counted,
+        mut candidates: Vec<Candidate>,
+    ) -> Option<()> {
+        self.simulator.score(position, &mut candidates)?;
+        let best = candidates
+            .iter()
+            .map(|candidate| candidate.score)
+            .fold(0.0, f64::max);
+        let (graph, base_scores) = self
+            .simulator
+            .search
+            .evaluator
+            .policy_input(position, &candidates);
+        self.samples.policies.push(PolicySample {
+            candidates: graph.clone(),
+            base_scores,
+            searched: candidates
+                .iter()
+                .map(|candidate| (candidate.score / best) as f32)
+                .collect(),
+        });
+        Some(())
+    }
+
+    fn sample_value(
+        &mut self,
+        position: &mut Counted,
+        candidates: &[Candidate],
+        favourites: usize,
+    ) {
+        let mut spots: [Spot; ROLLOUTS] =
+            std::array::from_fn(|index| candidates[index % favourites].spot);
+        if self.random.random_bool(TRY_OUTSIDER) {
+            spots[ROLLOUTS - 1] = candidates[self.random.random_range(..candidates.len())].spot;
+        }
+        let outcomes: Vec<_> = spots
+            .into_iter()
+            .filter_map(|spot| Some((spot, self.any_number(position, spot)?)))
+            .collect();
+        let (common, counter) = (CommonRandom(self.random.random()), &mut Counter::default());
+        let mut rollouts = Vec::with_capacity(ROLLOUTS);
+        for (index, &(spot, number)) in outcomes.iter().enumerate() {
+            let is_repeat = outcomes[..index].contains(&(spot, number));
+            rollouts.extend(position.suppose(|known| {
+                known.open(spot, number);
+                self.roll_out(known, counter, is_repeat, common)
+            }));
+        }
+        if rollouts.len() > 1 {
+            self.samples.values.push(rollouts);
+        }
+    }
+
+    /// Draws a layout with random numbers of its own, and returns those.
+    fn draw_layout(&mut self, position: &Counted) -> CommonRandom {
+        let random = CommonRandom(self.random.random());
+        self.simulator.layout.draw(position, random, random);
+        random
+    }
+
+    /// A number that `spot` may show, each as often as it would.
+    fn any_number(&mut self, position: &Counted, spot: Spot) -> Option<u8> {
+        (0..DRAWS_FOR_A_NUMBER).find_map(|_| {
+            self.draw_layout(position);
+            self.simulator.layout.number(position.known().grid(), spot)
+        })
+    }
+
+    /// Rolls the position out; or, if it `goes_deeper`, one that a deeper search would come to.
+    fn roll_out(
+        &mut self,
+        known: &mut Knowledge,
+        counter: &mut Counter,
+        mut goes_deeper: bool,
+        common: CommonRandom,
+    ) -> Option<Rollout> {
+        while goes_deeper {
+            let position = self.simulator.count(known, counter)?;
+            let spot = if position.known().has_safe_cell() {
+                most_informative_safe_cell(position.known())?
+            } else {
+                self.simulator.candidates(&position).first()?.spot
+            };
+            let own = self.draw_layout(&position);
+            self.simulator.survive(known, counter, spot, own)?;
+            goes_deeper = self.random.random_bool(GO_DEEPER);
+        }
+        let position = self.simulator.count(known, counter)?;
+        (position.known().unknown_cells() > 0).then_some(())?;
+        let graph = self
+            .simulator
+            .search
+            .evaluator
+            .value_input(&position)
+            .clone();
+        self.simulator.layout.draw(&position, common, common);
+        let result = self.simulator.roll_out(known, counter, common)? as f32;
+        Some(Rollout {
+            position: graph,
+            result,
+        })
+    }
+}

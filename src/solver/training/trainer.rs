@@ -1,0 +1,203 @@
+//! The training loop: self-play fills a replay buffer, and Adam descends on minibatches drawn from it.
+//!
+//! Work is cut into shards with seeds of their own, so a run gives the same weights on any number of cores.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::backprop::Differentiable;
+use super::checkpoint::Checkpoint;
+use super::loss::Learner;
+use super::samples::{PolicySample, ReplayBuffer, Samples, ValueSample};
+use super::self_play::SelfPlay;
+use crate::Settings;
+use crate::solver::network::Network;
+use crate::solver::network::model::{NetworkFileError, Op, Shape};
+
+/// How often a value sample is drawn, on average. More would fit the noise of its rollouts.
+const REUSE: usize = 3;
+/// The games of one shard of self-play: enough to outweigh setting it up.
+const GAMES_PER_SHARD: usize = 25;
+/// A minibatch has this many shards, each with this many samples of each kind.
+const SHARDS_PER_BATCH: usize = 8;
+const SAMPLES_PER_SHARD: usize = 8;
+/// The range of a new weight, for a layer of 32 inputs. It keeps activations near 1 through the layers.
+const INITIAL_SPREAD: f32 = 0.2;
+/// That of a new readout, so that a new network has no opinions.
+const INITIAL_READOUT_SPREAD: f32 = 0.01;
+
+/// How well the network fitted the samples of one round.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    /// The mean squared error of the values.
+    pub value_error: f32,
+    /// The mean share of the best step's chance that the policy's favourite lacks.
+    pub policy_regret: f32,
+}
+
+/// A training run.
+pub struct Trainer {
+    state: Checkpoint,
+    values: ReplayBuffer<ValueSample>,
+    policies: ReplayBuffer<PolicySample>,
+    learners: Vec<Learner>,
+}
+
+/// An untrained network.
+pub fn random_network(shape: Shape, seed: u64) -> Result<Network, NetworkFileError> {
+    let mut network = Network::zeroed(shape)?;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    for (program, width) in [
+        (&network.policy, shape.policy_width),
+        (&network.value, shape.value_width),
+    ] {
+        for op in &program.ops {
+            let (rows, spread) = match *op {
+                Op::Linear { ref weights, .. } => (
+                    weights.clone(),
+                    INITIAL_SPREAD * (32.0 / width as f32).sqrt(),
+                ),
+                Op::Readout { weights, .. } => (weights..weights + 1, INITIAL_READOUT_SPREAD),
+                _ => continue,
+            };
+            for row in &mut network.weights.to_mut()[rows] {
+                row.0.fill_with(|| random.random_range(-spread..spread));
+            }
+        }
+    }
+    Ok(network)
+}
+
+impl Trainer {
+    /// A run that goes on from `state`.
+    pub fn new(state: Checkpoint) -> Self {
+        Self {
+            state,
+            values: ReplayBuffer::new(),
+            policies: ReplayBuffer::new(),
+            learners: (0..SHARDS_PER_BATCH).map(|_| Learner::default()).collect(),
+        }
+    }
+
+    /// How far it has come.
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.state
+    }
+
+    /// Plays `games`, each of at most 1,000 cells, and learns from them.
+    pub fn run_round(&mut self, games: &[Settings], learning_rate: f32) -> Losses {
+        self.state.rounds_done += 1;
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.state.rounds_done);
+        let mut fresh = 0;
+        for samples in self.play(games, random) {
+            fresh += samples.values.len();
+            self.values.extend(samples.values, random);
+            self.policies.extend(samples.policies, random);
+        }
+        let steps = (fresh * REUSE).div_ceil(SHARDS_PER_BATCH * SAMPLES_PER_SHARD);
+        let share = 1.0 / (steps * SHARDS_PER_BATCH * SAMPLES_PER_SHARD) as f32;
+        let mut mean = Losses::default();
+        for _ in 0..steps {
+            for losses in self.descend(learning_rate, random) {
+                mean.value_error += share * losses.value_error;
+                mean.policy_regret += share * losses.policy_regret;
+            }
+        }
+        mean
+    }
+
+    fn play(&self, games: &[Settings], random: &mut Xoshiro256PlusPlus) -> Vec<Samples> {
+        let generators = split(random, games.len().div_ceil(GAMES_PER_SHARD));
+        let shards = games.par_chunks(GAMES_PER_SHARD).zip(generators);
+        let play = |(games, random): (&[Settings], _)| {
+            let mut self_play = SelfPlay::new(self.state.network(), random);
+            for &settings in games {
+                self_play.play(settings);
+            }
+            self_play.samples
+        };
+        shards.map(play).collect()
+    }
+
+    /// Takes one step of descent, and returns the sum of each shard's losses.
+    fn descend(&mut self, learning_rate: f32, random: &mut Xoshiro256PlusPlus) -> Vec<Losses> {
+        let model = Differentiable::new(&self.state.adam.current);
+        let learn = |(learner, mut random): (&mut Learner, _)| {
+            learner.gradient.reset(model.network);
+            let values = self.values.draw(SAMPLES_PER_SHARD, &mut random);
+            let value_error = values.map(|sample| learner.add_value(&model, sample)).sum();
+            let policies = self.policies.draw(SAMPLES_PER_SHARD, &mut random);
+            let policy_regret = policies
+                .map(|sample| learner.add_policy(&model, sample))
+                .sum();
+            Losses {
+                value_error,
+                policy_regret,
+            }
+        };
+        let losses = self
+            .learners
+            .par_iter_mut()
+            .zip(split(random, SHARDS_PER_BATCH))
+            .map(learn)
+            .collect();
+        let gradients: Vec<_> = self
+            .learners
+            .iter()
+            .map(|learner| &learner.gradient.sum[..])
+            .collect();
+        self.state.adam.step(&gradients, learning_rate);
+        losses
+    }
+}
+
+/// A generator for each shard.
+fn split(random: &mut Xoshiro256PlusPlus, shards: usize) -> Vec<Xoshiro256PlusPlus> {
+    (0..shards)
+        .map(|_| Xoshiro256PlusPlus::from_rng(random))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::checkpoint::CheckpointError;
+    use super::*;
+    use crate::{Preset, Rules};
+
+    fn after_a_round(threads: usize) -> Checkpoint {
+        let shape = Shape {
+            policy_width: 64,
+            value_width: 32,
+            message_passes: 2,
+        };
+        let start = Checkpoint::new(random_network(shape, 0).unwrap());
+        let mut trainer = Trainer::new(start.clone());
+        let games = [Preset::Intermediate.settings(Rules::Classic).unwrap(); 3 * GAMES_PER_SHARD];
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| trainer.run_round(&games, 0.01));
+        assert!(trainer.state.network() != start.network());
+        trainer.state
+    }
+
+    #[test]
+    fn the_number_of_cores_does_not_change_the_weights() {
+        assert!(after_a_round(1) == after_a_round(3));
+    }
+
+    #[test]
+    fn a_checkpoint_reads_back_whole_or_not_at_all() {
+        let checkpoint = after_a_round(2);
+        let file = checkpoint.to_bytes();
+        assert!(Checkpoint::from_bytes(&file).unwrap() == checkpoint);
+        assert!(Checkpoint::from_bytes(&file[..file.len() - 1]).is_err());
+        let network = checkpoint.network().to_bytes();
+        assert_eq!(
+            Checkpoint::from_bytes(&network).err(),
+            Some(CheckpointError::Damaged)
+        );
+    }
+}
