@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::layouts::{Layouts, MINE};
 use super::survey::{LANE_BITS, is_dominated, list_steps, safest};
-use super::table::{Key, TranspositionTable, Wins};
+use super::table::{TranspositionTable, Wins, ZobristKey};
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::Count;
 use crate::solver::grid::Spot;
@@ -43,7 +43,7 @@ impl Solution {
 #[derive(Clone, Debug)]
 struct InfoSet {
     set: Range<usize>,
-    key: Key,
+    key: ZobristKey,
     /// At least what it wins.
     bound: u32,
 }

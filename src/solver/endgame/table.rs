@@ -12,7 +12,7 @@ const BYTES_PER_ENTRY: usize = 48;
 
 /// What a set of layouts is known by: the sum of a random number for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(u64);
+pub struct ZobristKey(u64);
 
 /// How many layouts of a set can be won.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub enum Wins {
 #[derive(Clone, Debug, Default)]
 pub struct TranspositionTable {
     zobrist: Vec<u64>,
-    entries: HashMap<Key, Wins, BuildHasherDefault<IdentityHasher>>,
+    entries: HashMap<ZobristKey, Wins, BuildHasherDefault<IdentityHasher>>,
 }
 
 impl TranspositionTable {
@@ -39,16 +39,16 @@ impl TranspositionTable {
         self.entries.clear();
     }
 
-    pub fn key(&self, set: &[u32]) -> Key {
+    pub fn key(&self, set: &[u32]) -> ZobristKey {
         let numbers = set.iter().map(|&layout| self.zobrist[layout as usize]);
-        Key(numbers.fold(0, u64::wrapping_add))
+        ZobristKey(numbers.fold(0, u64::wrapping_add))
     }
 
-    pub fn get(&self, key: Key) -> Option<Wins> {
+    pub fn get(&self, key: ZobristKey) -> Option<Wins> {
         self.entries.get(&key).copied()
     }
 
-    pub fn insert(&mut self, key: Key, wins: Wins) {
+    pub fn insert(&mut self, key: ZobristKey, wins: Wins) {
         self.entries.insert(key, wins);
     }
 

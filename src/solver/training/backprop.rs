@@ -3,7 +3,7 @@
 use crate::solver::network::Network;
 use crate::solver::network::input::InputGraph;
 use crate::solver::network::math::{Row, UNITS, add_products};
-use crate::solver::network::model::{Activations, Op, Program};
+use crate::solver::network::model::{Activations, Op, OpList};
 
 /// A network with what the backward pass needs of it.
 pub struct Differentiable<'a> {
@@ -42,7 +42,7 @@ pub struct Gradient {
 
 /// A forward pass that is to be differentiated.
 pub struct Pass<'a> {
-    pub program: &'a Program,
+    pub program: &'a OpList,
     pub graph: &'a InputGraph,
     pub activations: &'a Activations,
 }

@@ -116,7 +116,7 @@ mod tests {
     use super::*;
     use crate::solver::network::Network;
     use crate::solver::network::math::Row;
-    use crate::solver::network::model::{Op, Program, Shape};
+    use crate::solver::network::model::{Op, OpList, Shape};
     use crate::{Preset, Rules};
 
     fn samples() -> Samples {
@@ -142,7 +142,7 @@ mod tests {
     /// Moves each matrix of `program` along its `gradient`, both ways, and compares what `loss` does.
     fn check(
         network: &Network,
-        program: &Program,
+        program: &OpList,
         gradient: &[Row],
         loss: impl Fn(&Network) -> f64,
     ) {

@@ -1,7 +1,7 @@
 //! The layers of the two networks: a multilayer perceptron, and a message-passing graph network.
 
-use super::program::Program;
-use super::program::Term::{Broadcast, Linear, MaxPool, Relu, Residual, SumPool};
+use super::ops::OpList;
+use super::ops::Term::{Broadcast, Linear, MaxPool, Relu, Residual, SumPool};
 use crate::solver::network::input::EdgeType::{
     CellToRegion, Diagonal, Orthogonal, RegionToBoard, RegionToCell,
 };
@@ -26,8 +26,8 @@ pub struct Shape {
 }
 
 /// Scores each candidate cell from its own features and the board's.
-pub fn policy(shape: Shape) -> Program {
-    let (mut net, width) = (Program::new(0), shape.policy_width);
+pub fn policy(shape: Shape) -> OpList {
+    let (mut net, width) = (OpList::new(0), shape.policy_width);
     let board = net.input(Board, BoardFeatures::LEN);
     let cell = net.input(Cell, CellFeatures::LEN);
     let shared = net.layer(Board, width, &[Linear(board)]);
@@ -39,12 +39,12 @@ pub fn policy(shape: Shape) -> Program {
 
 /// Scores a position. What is known of the board is handed down to its regions and their cells. Each
 /// cell takes in its neighbours, and what the cells see is pooled up again.
-pub fn value(shape: Shape, first_row: usize) -> Program {
+pub fn value(shape: Shape, first_row: usize) -> OpList {
     // Each sum is scaled by about one over its usual number of terms, which keeps it near 1.
     const PER_NEIGHBOUR: f32 = 0.5;
     const PER_CELL: f32 = 0.125;
     const PER_REGION: f32 = 0.5;
-    let (mut net, width) = (Program::new(first_row), shape.value_width);
+    let (mut net, width) = (OpList::new(first_row), shape.value_width);
     let board_in = net.input(Board, BoardFeatures::LEN);
     let region_in = net.input(Region, RegionFeatures::LEN);
     let cell_in = net.input(Cell, CellFeatures::LEN + ContextFeatures::LEN);

@@ -1,6 +1,6 @@
 //! The forward pass: running a program on an input graph.
 
-use super::program::{Op, Program};
+use super::ops::{Op, OpList};
 use crate::solver::network::input::InputGraph;
 use crate::solver::network::math::{Row, add_products};
 
@@ -14,7 +14,7 @@ pub struct Activations {
 
 impl Activations {
     /// Runs `program`, and returns the scores.
-    pub fn run(&mut self, program: &Program, weights: &[Row], graph: &InputGraph) -> &[f32] {
+    pub fn run(&mut self, program: &OpList, weights: &[Row], graph: &InputGraph) -> &[f32] {
         self.scores.clear();
         run(program, weights, graph, self);
         &self.scores
@@ -22,7 +22,7 @@ impl Activations {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn run(program: &Program, weights: &[Row], graph: &InputGraph, activations: &mut Activations) {
+fn run(program: &OpList, weights: &[Row], graph: &InputGraph, activations: &mut Activations) {
     let Activations { rows: all, scores } = activations;
     let mut started = 0;
     for op in &program.ops {

@@ -7,7 +7,7 @@ mod exchange;
 mod file;
 mod forward;
 mod network;
-mod program;
+mod ops;
 
 #[cfg(feature = "training")]
 pub use architecture::Shape;
@@ -17,4 +17,4 @@ pub use exchange::NetworkFileError;
 pub use forward::Activations;
 pub use network::Network;
 #[cfg(feature = "training")]
-pub use program::{Op, Program};
+pub use ops::{Op, OpList};

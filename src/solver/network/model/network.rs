@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::architecture::{self, Shape};
-use super::program::Program;
+use super::ops::OpList;
 use crate::solver::network::math::Row;
 
 /// The policy and the value network.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     pub(in crate::solver) shape: Shape,
-    pub(in crate::solver) policy: Program,
-    pub(in crate::solver) value: Program,
+    pub(in crate::solver) policy: OpList,
+    pub(in crate::solver) value: OpList,
     pub(in crate::solver) weights: Cow<'static, [Row]>,
 }
 

@@ -48,7 +48,7 @@ pub enum Op {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Program {
+pub struct OpList {
     pub ops: Vec<Op>,
     /// The rows of weights that it uses.
     pub weights: Range<usize>,
@@ -82,7 +82,7 @@ impl Layer {
     }
 }
 
-impl Program {
+impl OpList {
     /// An empty program, whose weights will start at `first_row`.
     pub fn new(first_row: usize) -> Self {
         Self {
