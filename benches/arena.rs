@@ -2,10 +2,9 @@
 //! beside a bare loop, two cores beside one, and time and memory at ten times the length.
 //!
 //! `cargo bench --bench arena`. Most times are by the wall clock, so run it on an idle machine.
+//! It runs bot processes, and so needs a Unix-like system.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::AsFd;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -37,9 +36,9 @@ fn answer_at_once() -> io::Result<()> {
         .map(|cell| format!("flag {cell}\n"));
     let answers: Vec<_> = flags.chain(["resign\n".to_owned()]).collect();
     let mut answers = answers.iter().cycle();
-    // Like `cat`, it takes whatever has come in one read, and buffers nothing.
-    let mut input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    // Like `cat`, it takes whatever has come in one read, and holds no line back.
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
     let mut request = [0; 4096];
     loop {
         match input.read(&mut request).map(|length| &request[..length])? {

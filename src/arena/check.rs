@@ -88,6 +88,7 @@ pub fn check_bot<E: From<ArenaError>>(
         supervisor: Supervisor::new(interrupt),
         trace,
     };
+    launcher.check_support()?;
     let examiner = Examiner { launcher, movetime };
     for (earlier, (check, run, remedy)) in CHECKS.into_iter().enumerate() {
         let failure = match run(&examiner) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::outcome::{Ending, Outcome};
+use super::platform::ProcessGroup;
 use super::process::{Process, Silence, Supervisor};
 use super::referee::Referee;
 use super::text::{printable, quote};
@@ -37,6 +38,11 @@ pub(super) struct Program {
 }
 
 impl Launcher {
+    /// Refuses if this system starts no program at all, which is no fault of the bot.
+    pub fn check_support(&self) -> Result<(), ArenaError> {
+        ProcessGroup::check_support().map_err(|error| self.cannot_start(&error))
+    }
+
     /// Starts the program and waits for its `umiok`.
     pub fn launch(&self) -> Result<Program, ArenaError> {
         let mut program = self.spawn()?;
@@ -65,10 +71,13 @@ impl Launcher {
                 name: None,
             }),
             Err(_) if self.supervisor.is_stopping() => Err(ArenaError::Stopped),
-            Err(error) => {
-                Err(self.refuse(format!("cannot start: {error}{}", advice(program, &error))))
-            }
+            Err(error) => Err(self.cannot_start(&error)),
         }
+    }
+
+    fn cannot_start(&self, error: &io::Error) -> ArenaError {
+        let advice = advice(&self.command.program, error);
+        self.refuse(format!("cannot start: {error}{advice}"))
     }
 
     fn refuse(&self, why: String) -> ArenaError {

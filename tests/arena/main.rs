@@ -1,5 +1,5 @@
 //! The arena and its companions, through the binary and with real bot processes.
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "cli", unix))]
 
 mod bad_bots;
 mod builtin_bot;

@@ -8,6 +8,7 @@ mod damaged_files;
 mod effort;
 mod formats;
 mod generate;
+#[cfg(unix)]
 mod limits;
 mod no_guess;
 mod positions;

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod analyze;
+mod arena;
 mod bench;
 mod commands;
 #[path = "../common/mod.rs"]
@@ -10,12 +11,14 @@ mod examples;
 mod game_flags;
 mod help;
 mod json;
+#[cfg(unix)]
 mod limits;
 mod pipes;
 mod refusals;
 mod scripts;
 mod solve;
 mod solver_commands;
+#[cfg(unix)]
 mod terminal;
 #[path = "../common/tools.rs"]
 mod tools;

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use rustix::fs::{Mode, OFlags};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::pty::{grantpt, ptsname, unlockpt};
 
 use crate::common::{BINARY, demine};
 
@@ -13,10 +13,11 @@ const ESCAPE: char = '\u{1b}';
 
 /// Types `typed` at `demine`, and returns the screen. The terminal's echo is part of it.
 fn screen(arguments: &str, variables: &[(&str, &str)], typed: &str) -> String {
-    let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    // On macOS, `openpt` cannot keep the terminal from the children of other tests.
+    let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty()).unwrap();
     grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
     let name = ptsname(&ours, Vec::new()).unwrap();
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let theirs = || rustix::fs::open(name.as_c_str(), flags, Mode::empty()).unwrap();
     let (mut terminal, input, output) = (File::from(ours), theirs(), theirs());
     terminal.write_all(typed.as_bytes()).unwrap();

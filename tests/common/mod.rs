@@ -20,6 +20,7 @@ pub fn demine(arguments: &str) -> Command {
 }
 
 /// The same, with its address space capped, so that using more memory kills it.
+#[cfg(unix)]
 pub fn demine_within(mebibytes: u32, arguments: &str) -> Command {
     let mut command = Command::new("sh");
     let script = format!(r#"ulimit -v {} && exec "$0" "$@""#, mebibytes * 1024);

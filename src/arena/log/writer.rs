@@ -1,10 +1,9 @@
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
-use std::os::unix::fs::FileExt;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Header, Reader};
-use crate::arena::{ArenaError, LineError};
+use crate::arena::{ArenaError, LineError, platform};
 
 /// The one writer of a log. It changes nothing until it is told to [`begin`](Self::begin).
 pub struct Writer {
@@ -18,7 +17,7 @@ pub struct Writer {
 impl Writer {
     /// Claims `path`, which must hold nothing yet.
     pub fn fresh(path: &Path) -> Result<Self, ArenaError> {
-        let writer = Self::claim(path, OpenOptions::new().append(true))?;
+        let writer = Self::claim(path, &mut OpenOptions::new())?;
         if writer.length() > 0 {
             return Err(ArenaError::LogExists(path.to_owned()));
         }
@@ -30,15 +29,15 @@ impl Writer {
         path: &Path,
         visit: impl FnMut(Entry<'_>) -> Result<(), LineError>,
     ) -> Result<Self, ArenaError> {
-        let mut writer = Self::claim(path, OpenOptions::new().read(true).append(true))?;
+        let mut writer = Self::claim(path, OpenOptions::new().read(true))?;
         if let Some(file) = writer.file.as_ref().filter(|_| writer.length() > 0) {
             writer.torn = Reader::new(path, BufReader::new(file.get_ref())).read(visit)?;
         }
         Ok(writer)
     }
 
-    fn claim(path: &Path, options: &OpenOptions) -> Result<Self, ArenaError> {
-        let file = match open_locked(path, options) {
+    fn claim(path: &Path, options: &mut OpenOptions) -> Result<Self, ArenaError> {
+        let file = match open(path, options) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened.map_err(cannot_write(path))?),
         };
@@ -64,19 +63,16 @@ impl Writer {
     /// Creates the file or mends its last line, and adds `header` if there is one to add.
     pub fn begin(&mut self, header: Option<&Header>) -> Result<(), ArenaError> {
         if self.file.is_none() {
-            let created = open_locked(&self.path, OpenOptions::new().append(true).create_new(true));
+            let created = open(&self.path, OpenOptions::new().create_new(true));
             self.file = Some(created.map_err(cannot_write(&self.path))?);
         }
         let (torn, whole) = (self.torn, self.length().saturating_sub(self.torn));
         self.attempt(|file| {
             if torn > 0 {
                 file.get_ref().set_len(whole)?;
+                file.seek(SeekFrom::End(0))?;
             }
-            let mut last_byte = *b"\n";
-            if whole > 0 {
-                file.get_ref().read_exact_at(&mut last_byte, whole - 1)?;
-            }
-            if last_byte != *b"\n" {
+            if whole > 0 && read_last_byte(file.get_mut())? != b'\n' {
                 file.write_all(b"\n")?;
             }
             if let Some(header) = header {
@@ -110,13 +106,16 @@ impl Writer {
     }
 }
 
-fn open_locked(path: &Path, options: &OpenOptions) -> io::Result<BufWriter<File>> {
-    let file = options.open(path)?;
-    // A file system that has no locks is still good for a log.
-    if file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Err(io::Error::other("another run is writing it"));
-    }
+fn open(path: &Path, options: &mut OpenOptions) -> io::Result<BufWriter<File>> {
+    let file = platform::open_as_sole_writer(path, options)?;
     Ok(BufWriter::with_capacity(1 << 16, file))
+}
+
+/// The last byte of `file`, which is left at its end.
+fn read_last_byte(file: &mut File) -> io::Result<u8> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last).map(|()| last[0])
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> ArenaError {

@@ -2,19 +2,16 @@
 
 mod interrupt;
 mod supervisor;
-mod system;
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsRawFd;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use interrupt::Interrupt;
 pub(super) use supervisor::Supervisor;
-pub(super) use system::family_time;
-pub use system::thread_time;
 
+use super::platform::ProcessGroup;
 use super::text::printable;
 use crate::protocol::LineBuffer;
 
@@ -49,6 +46,7 @@ enum OutputPolicy {
 pub(super) struct Process {
     /// `None` once it has been reaped.
     child: Option<Child>,
+    group: ProcessGroup,
     supervisor: Arc<Supervisor>,
     input: Option<ChildStdin>,
     output: Option<ChildStdout>,
@@ -76,21 +74,20 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut child = supervisor.spawn(&mut command)?;
-        let process = Self {
+        let (group, mut child) = supervisor.spawn(&mut command)?;
+        Ok(Self {
             input: child.stdin.take(),
             output: child.stdout.take(),
             errors: child.stderr.take(),
             child: Some(child),
+            group,
             supervisor: Arc::clone(supervisor),
             unsent: Vec::new(),
             received: LineBuffer::default(),
             error_tail: Vec::new(),
             missed: None,
             trace,
-        };
-        process.input.iter().try_for_each(system::never_block)?;
-        Ok(process)
+        })
     }
 
     /// Sends the lines that `compose` appends. What the pipe has no room for goes out later.
@@ -173,12 +170,8 @@ impl Process {
             .output
             .as_ref()
             .filter(|_| output == OutputPolicy::Read);
-        let pipes = [
-            (input.map(AsRawFd::as_raw_fd), libc::POLLOUT),
-            (output.map(AsRawFd::as_raw_fd), libc::POLLIN),
-            (self.errors.as_ref().map(AsRawFd::as_raw_fd), libc::POLLIN),
-        ];
-        let [writable, has_output, has_errors] = system::poll(pipes, limit);
+        let [writable, has_output, has_errors] =
+            self.group.poll(input, output, self.errors.as_ref(), limit);
         if writable {
             self.write();
         }
@@ -244,7 +237,7 @@ impl Process {
     }
 
     fn has_exited(&self) -> bool {
-        self.child.as_ref().is_none_or(system::has_exited)
+        self.child.is_none() || self.group.leader_has_exited()
     }
 
     /// Lets the process exit within `grace`, and kills what is left. Gives its own exit status.
@@ -256,7 +249,10 @@ impl Process {
         }
         let exited = self.has_exited();
         self.close_input();
-        let status = self.supervisor.bury(&mut self.child.take()?).ok();
+        let status = self
+            .supervisor
+            .bury(self.group, &mut self.child.take()?)
+            .ok();
         self.pump(Duration::ZERO, OutputPolicy::Leave);
         status.filter(|_| exited)
     }

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Interrupt, system};
+use super::Interrupt;
+use crate::arena::platform::ProcessGroup;
 
 /// Knows every running bot, so that a run can stop at any moment and leave no process behind.
 ///
@@ -13,7 +13,7 @@ use super::{Interrupt, system};
 pub struct Supervisor {
     interrupt: Interrupt,
     stop: AtomicBool,
-    leaders: Mutex<HashSet<u32>>,
+    groups: Mutex<HashSet<ProcessGroup>>,
 }
 
 impl Supervisor {
@@ -22,7 +22,7 @@ impl Supervisor {
         Arc::new(Self {
             interrupt: interrupt.clone(),
             stop: AtomicBool::new(false),
-            leaders: Mutex::default(),
+            groups: Mutex::default(),
         })
     }
 
@@ -36,33 +36,32 @@ impl Supervisor {
 
     /// Kills the bots whose threads are too busy to do so.
     pub fn kill_all(&self) {
-        self.leaders().iter().copied().for_each(system::kill_group);
+        self.groups().iter().copied().for_each(ProcessGroup::kill);
     }
 
-    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         // Holding the lock keeps a bot from starting unseen during `kill_all`.
-        let mut leaders = self.leaders();
+        let mut groups = self.groups();
         if self.is_stopping() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        system::die_with_parent(command);
-        let child = command.process_group(0).spawn()?;
-        leaders.insert(child.id());
-        Ok(child)
+        let (group, child) = ProcessGroup::spawn(command)?;
+        groups.insert(group);
+        Ok((group, child))
     }
 
-    /// Kills `child` with its group and reaps it. Call it once: afterwards the number is free.
-    pub(super) fn bury(&self, child: &mut Child) -> io::Result<ExitStatus> {
-        let mut leaders = self.leaders();
-        system::kill_group(child.id());
-        leaders.remove(&child.id());
-        drop(leaders);
+    /// Kills `child` with its `group` and reaps it. Call it once: afterwards the number is free.
+    pub(super) fn bury(&self, group: ProcessGroup, child: &mut Child) -> io::Result<ExitStatus> {
+        let mut groups = self.groups();
+        group.kill();
+        groups.remove(&group);
+        drop(groups);
         // The bot may have moved to another group.
         child.kill()?;
         child.wait()
     }
 
-    fn leaders(&self) -> MutexGuard<'_, HashSet<u32>> {
-        self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
+    fn groups(&self) -> MutexGuard<'_, HashSet<ProcessGroup>> {
+        self.groups.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,7 +16,8 @@ pub use plan::{Games, LogPlan, Plan};
 pub use scorer::MatchProgress;
 
 use super::log::{Entry, Header, Writer};
-use super::process::{Supervisor, family_time};
+use super::platform::family_time;
+use super::process::Supervisor;
 use super::results::{Account, Cost, Ledger};
 use super::{ArenaError, Interrupt, Summary};
 use schedule::Schedule;

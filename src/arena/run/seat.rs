@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::Move;
 use crate::arena::ArenaError;
 use crate::arena::outcome::{Ending, Outcome};
-use crate::arena::process::thread_time;
+use crate::arena::platform::thread_time;
 use crate::arena::program::{Launcher, Program, TIME_TO_QUIT};
 use crate::arena::referee::Referee;
 use crate::protocol::umi::choose_steps;

@@ -1,6 +1,6 @@
 //! What changes when a person, rather than a program, reads the output.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Stdout};
 
 use anstream::{AutoStream, ColorChoice};
 use demine::protocol::Look;
@@ -10,9 +10,14 @@ pub fn look() -> Look {
     let stdout = io::stdout();
     if !stdout.is_terminal() {
         Look::Plain
-    } else if AutoStream::choice(&stdout) == ColorChoice::Never {
-        Look::Ruled
-    } else {
+    } else if shows_colour(stdout) {
         Look::Coloured
+    } else {
+        Look::Ruled
     }
+}
+
+/// A Windows console obeys ANSI codes only once it is asked to, which making the stream does.
+fn shows_colour(terminal: Stdout) -> bool {
+    AutoStream::auto(terminal).current_choice() == ColorChoice::AlwaysAnsi
 }

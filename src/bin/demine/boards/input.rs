@@ -63,7 +63,7 @@ pub fn open_position(path: &Path) -> anyhow::Result<(Position, Option<u32>)> {
 fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, String)> {
     if is_standard_input(path) {
         if io::stdin().is_terminal() {
-            complain("reading from the terminal; end with Ctrl-D");
+            complain("reading from the terminal; end with Ctrl-D, or on Windows with Ctrl-Z");
         }
         return Ok((Box::new(io::stdin()), name(path)));
     }
