@@ -7,7 +7,7 @@
  * Cells     are ROW, COL: row first, counted from 1. Arrays that cover a board are in reading
  *           order, so cell (row, col) is element (row - 1) * cols + (col - 1).
  * Errors    are negative results, named DEMINE_ERROR_*. demine_last_error() names the cause.
- *           A call that fails changes nothing.
+ *           A call that fails changes no handle, unless with DEMINE_ERROR_INTERNAL.
  * Handles   come from constructors, which return 0 and set *out; when they fail they set *out to
  *           NULL. Give each handle once to its own free function, which also accepts NULL.
  *           No handle refers to another, so they may be freed in any order.
@@ -19,8 +19,13 @@
  * Arrays    are written likewise: the result is the full number of elements, and at most `cap` of
  *           them are written. Pass NULL, 0 to learn the number.
  * Threads   may each use their own handles, and may share one that all of them only read (through
- *           a const pointer). The library prints nothing, and keeps no state outside the handles
- *           but each thread's latest error message.
+ *           a const pointer).
+ * State     outside the handles is each thread's latest error message, a note of the processor's
+ *           features, and a Rust panic hook. The first call that can fail installs the hook for
+ *           good. It silences a panic inside a call, which becomes DEMINE_ERROR_INTERNAL, and passes
+ *           any other to the hook that was there before, so only Rust code can notice it.
+ * Memory    that the system refuses aborts the process, with a line on standard error. Otherwise
+ *           the library prints nothing.
  * Growth    Later 1.x releases may add functions, constants and error codes; they change none.
  */
 
@@ -251,7 +256,8 @@ int32_t demine_new(uint32_t rows,
  * Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
  * joined by `/` or by line ends.
  *
- * Any size and any number of mines will do. The mines never move; `rules` only decide the win.
+ * Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
+ * only decide the win.
  */
 int32_t demine_load(const char *layout, uint32_t rules, demine_game **out);
 
@@ -400,7 +406,8 @@ int32_t demine_options_new(demine_options **out);
 void demine_options_free(demine_options *options);
 
 /**
- * Sets the `DEMINE_LEVEL_*` of the player who picks the best step; strong by default. Returns 0.
+ * Sets the `DEMINE_LEVEL_*` of the player who picks the best step where the endgame is not searched
+ * to its end; strong by default. Returns 0.
  */
 int32_t demine_options_set_level(demine_options *options, uint32_t level);
 
@@ -422,15 +429,20 @@ int32_t demine_options_set_best_step(demine_options *options, uint32_t wanted);
 
 /**
  * Allows `factor` times the default work and memory before an analysis settles for an estimate.
- * With 0 it only estimates. Returns 0.
+ * With 0 the chances are always estimates, and the lists of cells hold what local reasoning proves.
+ * The player who picks the best step keeps the limits of its level. Returns 0.
  */
 int32_t demine_options_set_budget(demine_options *options, uint32_t factor);
 
 /**
- * Sets the most layouts with which an endgame is searched for its exact chance of winning. With 0
- * none is searched. Returns 0.
+ * Sets the most layouts with which an endgame is searched for its exact chance of winning; 20,000
+ * by default, and more than 2^26 count as that many. Returns 0.
+ *
+ * Where more fit, and so always with 0, there is no chance of winning to read, and the level's
+ * player picks the best step. That player still searches the small endgames that it would in a game.
  */
-int32_t demine_options_set_endgame_layouts(demine_options *options, uint32_t layouts);
+int32_t demine_options_set_endgame_layouts(demine_options *options,
+                                           uint32_t layouts);
 
 /**
  * Analyses what the player of a game sees; the hidden mines play no part. `options` may be NULL.

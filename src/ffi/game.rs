@@ -54,7 +54,8 @@ pub extern "C" fn demine_new(
 /// Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
 /// joined by `/` or by line ends.
 ///
-/// Any size and any number of mines will do. The mines never move; `rules` only decide the win.
+/// Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
+/// only decide the win.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_load(
     layout: *const c_char,

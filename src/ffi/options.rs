@@ -25,7 +25,8 @@ pub extern "C" fn demine_options_free(options: Option<Box<OptionsHandle>>) {
     drop(options);
 }
 
-/// Sets the `DEMINE_LEVEL_*` of the player who picks the best step; strong by default. Returns 0.
+/// Sets the `DEMINE_LEVEL_*` of the player who picks the best step where the endgame is not searched
+/// to its end; strong by default. Returns 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_level(options: Option<&mut OptionsHandle>, level: u32) -> i32 {
     change(options, |options| Ok(options.level(level_from(level)?)))
@@ -61,7 +62,8 @@ pub extern "C" fn demine_options_set_best_step(
 }
 
 /// Allows `factor` times the default work and memory before an analysis settles for an estimate.
-/// With 0 it only estimates. Returns 0.
+/// With 0 the chances are always estimates, and the lists of cells hold what local reasoning proves.
+/// The player who picks the best step keeps the limits of its level. Returns 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_budget(
     options: Option<&mut OptionsHandle>,
@@ -70,8 +72,11 @@ pub extern "C" fn demine_options_set_budget(
     change(options, |options| Ok(options.budget(Budget::times(factor))))
 }
 
-/// Sets the most layouts with which an endgame is searched for its exact chance of winning. With 0
-/// none is searched. Returns 0.
+/// Sets the most layouts with which an endgame is searched for its exact chance of winning; 20,000
+/// by default, and more than 2^26 count as that many. Returns 0.
+///
+/// Where more fit, and so always with 0, there is no chance of winning to read, and the level's
+/// player picks the best step. That player still searches the small endgames that it would in a game.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_endgame_layouts(
     options: Option<&mut OptionsHandle>,
