@@ -66,8 +66,8 @@ fn the_node_script_reads_a_game_that_was_saved_on_windows() {
 fn the_node_script_guesses_when_nothing_is_open() {
     let closed = STAND_IN.replace("this.Abrir(1, 1);", "");
     campo_minado(&closed).stderr("").stdout(
-        contains("guesses: 0")
-            .not()
+        contains("guesses: ")
+            .and(contains("guesses: 0").not())
             .and(ends_with("won\n").or(ends_with("lost\n"))),
     );
 }

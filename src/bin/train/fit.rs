@@ -75,7 +75,14 @@ impl Fit {
     fn start(&self) -> anyhow::Result<Checkpoint> {
         let checkpoint = self.checkpoint_path();
         if self.resume {
-            return files::read(&checkpoint, Checkpoint::from_bytes);
+            let state = files::read(&checkpoint, Checkpoint::from_bytes)?;
+            let done = state.rounds_done();
+            ensure!(
+                done <= self.rounds,
+                "the run has done {done} rounds already, which is more than {}",
+                self.rounds
+            );
+            return Ok(state);
         }
         ensure!(
             !checkpoint.exists(),

@@ -64,7 +64,7 @@ impl<'a> Counted<'a> {
         })
     }
 
-    /// The same position, counted again if that leaves cells out of the frontier.
+    /// The same position, counted again if the count has settled some of its frontier.
     pub fn reduce(self, meter: &mut Meter) -> Result<Reduced<'a>, Uncounted<'a>> {
         if self.has_settled_cells {
             return Self::new(self.known, self.counter, self.mines, meter).map(Reduced);
@@ -84,7 +84,7 @@ impl<'a> Counted<'a> {
         self.known.suppose(explore)
     }
 
-    /// What `judge` makes of the position in which `spot` shows `number`, counted with another
+    /// What `evaluate` makes of the position in which `spot` shows `number`, counted with another
     /// `counter`; `None` if it cannot show that.
     #[inline(always)]
     pub fn after<T>(
@@ -92,13 +92,13 @@ impl<'a> Counted<'a> {
         (spot, number): (Spot, u8),
         counter: &mut Counter,
         meter: &mut Meter,
-        judge: impl FnOnce(Counted, &mut Meter) -> Result<T, Spent>,
+        evaluate: impl FnOnce(Counted, &mut Meter) -> Result<T, Spent>,
     ) -> Result<Option<T>, Spent> {
         let mines = self.mines;
         self.suppose(|known| {
             known.open(spot, number);
             match Counted::new(known, counter, mines, meter) {
-                Ok(next) => judge(next, meter).map(Some),
+                Ok(next) => evaluate(next, meter).map(Some),
                 Err(Uncounted::Impossible(_)) => Ok(None),
                 Err(Uncounted::OverBudget(_)) => Err(Spent),
             }

@@ -153,6 +153,7 @@ impl<'a> Count<'a> {
     /// Whether some layout passes through `state` with `mines` in its component so far. The count
     /// must be of at most [`PLAIN_CELLS`] cells.
     pub fn is_on_a_layout(self, state: u32, mines: u16) -> bool {
+        assert!(!self.counter.is_wide);
         let state = self.counter.trellis.states[state as usize];
         !state.is_dead_end() && self.counter.plain.backward[state.count(mines)] > 0.0
     }

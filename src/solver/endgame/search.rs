@@ -44,7 +44,7 @@ impl Solution {
 struct InfoSet {
     set: Range<usize>,
     key: ZobristKey,
-    /// At least what it wins.
+    /// An upper bound on what it wins.
     bound: u32,
 }
 

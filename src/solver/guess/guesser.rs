@@ -98,7 +98,7 @@ impl Guesser {
                 win_chance,
                 ..guess
             }
-            .under(position.known(), rules),
+            .protected_by(position.known(), rules),
         )
     }
 
@@ -219,12 +219,12 @@ impl Guess {
         let (known, grid) = (marginals.known(), marginals.known().grid());
         is_untouched(known).then(|| {
             let spot = grid.spot(opening::first_step(grid.size(), rules));
-            Self::at(marginals, spot).under(known, rules)
+            Self::at(marginals, spot).protected_by(known, rules)
         })
     }
 
     /// The same step, knowing that `rules` may protect it as the first of the game.
-    fn under(self, known: &Knowledge, rules: Rules) -> Self {
+    fn protected_by(self, known: &Knowledge, rules: Rules) -> Self {
         if !(is_untouched(known) && rules.protects_first_step()) {
             return self;
         }

@@ -58,7 +58,7 @@ pub struct Beam {
 pub struct Strategy {
     pub takes_fifty_fifties: bool,
     pub uses_networks: bool,
-    /// A board with no more cells than this is played perfectly, however long that takes.
+    /// A board with no more cells than this is searched to the end from its first step, unless it is dense.
     pub tiny_area: u32,
     /// The most layouts for which the endgame, or a sealed region, is searched in full.
     pub exact_layouts: u32,

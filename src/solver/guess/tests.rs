@@ -124,7 +124,7 @@ fn the_best_step_of_a_sealed_region_is_a_best_step_of_the_board() {
 #[test]
 fn the_value_network_orders_positions_as_their_exact_chances_do() {
     let (network, mut evaluator) = (Network::built_in(), Evaluator::default());
-    let judge = |(position, mines): (Position, u32)| {
+    let evaluate = |(position, mines): (Position, u32)| {
         let (mut known, mut counter) = Default::default();
         let reduced = reduce(&position, mines, &mut known, &mut counter);
         let meter = &mut Budget::DEFAULT.meter();
@@ -133,9 +133,9 @@ fn the_value_network_orders_positions_as_their_exact_chances_do() {
             .then(|| Guesser::default().solve_endgame(&reduced, Rules::Kata, meter))??;
         Some((evaluator.value(&network, &reduced), exact.win_chance?))
     };
-    let judged: Vec<_> = guesses().filter_map(judge).take(400).collect();
+    let evaluated: Vec<_> = guesses().filter_map(evaluate).take(400).collect();
     let agrees = |pair: &&[(f64, f64)]| (pair[0].0 - pair[1].0) * (pair[0].1 - pair[1].1) > 0.0;
-    let agreements = judged.windows(2).filter(agrees).count();
+    let agreements = evaluated.windows(2).filter(agrees).count();
     // A network that knows nothing gets half of them.
-    assert!(agreements > 300, "{agreements} of {}", judged.len() - 1);
+    assert!(agreements > 300, "{agreements} of {}", evaluated.len() - 1);
 }

@@ -333,6 +333,7 @@ impl Knowledge {
 
     /// Learns that an open cell, which showed `old`, now shows `new`. This cannot be taken back.
     pub fn renumber(&mut self, clue: Spot, old: u8, new: u8) {
+        assert_eq!(self.suppositions, 0, "a supposition must be taken back");
         let around = &mut self.surroundings[clue];
         around.0 = around.0 + Surroundings::opening(old) - Surroundings::opening(new);
         self.watch(clue);
@@ -375,7 +376,7 @@ impl Knowledge {
 
     /// Makes all that is known permanent.
     pub fn commit(&mut self) {
-        debug_assert_eq!(self.suppositions, 0, "a supposition must be taken back");
+        assert_eq!(self.suppositions, 0, "a supposition must be taken back");
         self.changes.clear();
         self.safe.retain(|&spot| self.facts[spot] == Fact::Safe);
     }
@@ -388,12 +389,14 @@ impl Knowledge {
     }
 
     /// Lets `explore` learn or suppose more, and then forgets that. Propagation must have nothing to
-    /// add beforehand.
+    /// add beforehand. What cannot be taken back, such as a commit or a reset, panics in there.
     #[inline(always)]
     pub fn suppose<T>(&mut self, explore: impl FnOnce(&mut Self) -> T) -> T {
         let (changes, safe) = (self.changes.len(), self.safe.len());
-        self.suppositions += 1;
+        let depth = self.suppositions + 1;
+        self.suppositions = depth;
         let found = explore(self);
+        assert_eq!(self.suppositions, depth, "a supposition must be taken back");
         self.suppositions -= 1;
         self.undo_from(changes);
         self.safe.truncate(safe);

@@ -7,7 +7,7 @@ use crate::solver::count::Counted;
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::POCKET_NEIGHBOURS;
 
-/// A cell is a candidate only with this share of the best safety. No prospects make up for more.
+/// A cell is a candidate only with this share of the best safety. Progress seldom makes up for more risk.
 const LEAST_SAFETY: f32 = 0.85;
 
 /// The work of an evaluation: for the board's own layers, for each spot's planes, and for each cell's layers.

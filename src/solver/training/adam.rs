@@ -3,7 +3,7 @@
 use crate::solver::network::Network;
 use crate::solver::network::math::{Row, UNITS};
 
-/// How far each step moves the running means: one less Adam's β₁ and β₂, and the same for the average.
+/// How far each step moves the running means: 1 − β₁ and 1 − β₂ in Adam's terms, and the same for the average.
 const FIRST_MOMENT_RATE: f32 = 0.1;
 const SECOND_MOMENT_RATE: f32 = 0.002;
 const AVERAGING_RATE: f32 = 0.002;

@@ -1,4 +1,4 @@
-//! Back-propagation: reverse-mode differentiation of a network's program.
+//! Back-propagation: reverse-mode differentiation of a network's operations.
 
 use crate::solver::network::Network;
 use crate::solver::network::input::InputGraph;
@@ -42,7 +42,7 @@ pub struct Gradient {
 
 /// A forward pass that is to be differentiated.
 pub struct Pass<'a> {
-    pub program: &'a OpList,
+    pub list: &'a OpList,
     pub graph: &'a InputGraph,
     pub activations: &'a Activations,
 }
@@ -56,7 +56,7 @@ impl Gradient {
     /// Adds the gradient of a loss that has the slopes `at_scores`.
     pub fn add(&mut self, model: &Differentiable, pass: &Pass, at_scores: &[f32]) {
         self.slopes
-            .resize_with(self.slopes.len().max(pass.program.activations), Vec::new);
+            .resize_with(self.slopes.len().max(pass.list.activations), Vec::new);
         for (slopes, rows) in self.slopes.iter_mut().zip(&pass.activations.rows) {
             slopes.clear();
             slopes.resize(rows.len(), Row::ZERO);
@@ -70,13 +70,13 @@ fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: &Pass, at_sc
     let Gradient { sum, slopes } = gradient;
     let (values, graph) = (&pass.activations.rows, pass.graph);
     let inputs = pass
-        .program
+        .list
         .ops
         .iter()
         .take_while(|op| matches!(op, Op::Input(_)))
         .count();
-    let mut current = pass.program.activations - 1;
-    for op in pass.program.ops[inputs..].iter().rev() {
+    let mut current = pass.list.activations - 1;
+    for op in pass.list.ops[inputs..].iter().rev() {
         let (earlier, later) = slopes.split_at_mut(current);
         let own = &mut later[0];
         match *op {

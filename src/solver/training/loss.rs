@@ -24,13 +24,13 @@ pub struct Learner {
 impl Learner {
     /// Adds the gradient of a Poisson loss on the rollouts' shares of their total. Returns the mean squared error.
     pub fn add_value(&mut self, model: &Differentiable, rollouts: &[Rollout]) -> f32 {
-        let (program, weights) = (&model.network.value, &model.network.weights);
+        let (list, weights) = (&model.network.value, &model.network.weights);
         self.activations.resize_with(
             self.activations.len().max(rollouts.len()),
             Activations::default,
         );
         let evaluate = |(rollout, activations): (&Rollout, &mut Activations)| {
-            let score = activations.run(program, weights, &rollout.position)[0];
+            let score = activations.run(list, weights, &rollout.position)[0];
             value_of(score).clamp(LOWEST_VALUE, HIGHEST_VALUE) as f32
         };
         let values: Vec<f32> = rollouts
@@ -44,7 +44,7 @@ impl Learner {
         for ((rollout, value), activations) in rollouts.iter().zip(values).zip(&self.activations) {
             let error = value * (1.0 + BASELINE_SHARE * (baseline - 1.0)) - rollout.result;
             let pass = Pass {
-                program,
+                list,
                 graph: &rollout.position,
                 activations,
             };
@@ -57,15 +57,12 @@ impl Learner {
     /// Adds the gradient of the cross-entropy between the policy's ranking and the search's. Returns
     /// the regret: what the policy's favourite lacks of the best step's chance, as a share of that.
     pub fn add_policy(&mut self, model: &Differentiable, sample: &PolicySample) -> f32 {
-        let (program, graph) = (&model.network.policy, &sample.candidates);
+        let (list, graph) = (&model.network.policy, &sample.candidates);
         self.activations
             .resize_with(self.activations.len().max(1), Activations::default);
         let activations = &mut self.activations[0];
-        let believed = believed(
-            sample,
-            activations.run(program, &model.network.weights, graph),
-        );
-        let errors: Vec<f32> = believed
+        let predicted = predicted(sample, activations.run(list, &model.network.weights, graph));
+        let errors: Vec<f32> = predicted
             .iter()
             .zip(target(sample))
             .map(|(own, target)| own - target)
@@ -73,13 +70,13 @@ impl Learner {
         self.gradient.add(
             model,
             &Pass {
-                program,
+                list,
                 graph,
                 activations,
             },
             &errors,
         );
-        let favourite = believed
+        let favourite = predicted
             .iter()
             .zip(&sample.searched)
             .max_by(|one, other| one.0.total_cmp(other.0));
@@ -87,7 +84,7 @@ impl Learner {
     }
 }
 
-fn believed(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
+fn predicted(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
     let logits = sample.base_scores.iter().zip(bonuses);
     softmax(logits.map(|(base, bonus)| BONUS_PER_SAFETY * base + bonus))
 }
@@ -139,15 +136,10 @@ mod tests {
         })
     }
 
-    /// Moves each matrix of `program` along its `gradient`, both ways, and compares what `loss` does.
-    fn check(
-        network: &Network,
-        program: &OpList,
-        gradient: &[Row],
-        loss: impl Fn(&Network) -> f64,
-    ) {
+    /// Moves each matrix of `list` along its `gradient`, both ways, and compares what `loss` does.
+    fn check(network: &Network, list: &OpList, gradient: &[Row], loss: impl Fn(&Network) -> f64) {
         const LENGTH: f32 = 0.001;
-        for op in &program.ops {
+        for op in &list.ops {
             let rows = match *op {
                 Op::Linear { ref weights, .. } => weights.clone(),
                 Op::Readout { weights, .. } => weights..weights + 1,
@@ -177,18 +169,18 @@ mod tests {
     fn each_matrix_moves_the_value_as_its_gradient_says() {
         let graph = &samples().values[0][0].position;
         for network in networks() {
-            let (program, activations) = (&network.value, &mut Activations::default());
-            activations.run(program, &network.weights, graph);
+            let (list, activations) = (&network.value, &mut Activations::default());
+            activations.run(list, &network.weights, graph);
             let mut gradient = Gradient::default();
             gradient.reset(&network);
             let pass = Pass {
-                program,
+                list,
                 graph,
                 activations,
             };
             gradient.add(&Differentiable::new(&network), &pass, &[1.0]);
-            check(&network, program, &gradient.sum, |moved| {
-                Activations::default().run(program, &moved.weights, graph)[0].into()
+            check(&network, list, &gradient.sum, |moved| {
+                Activations::default().run(list, &moved.weights, graph)[0].into()
             });
         }
     }

@@ -26,7 +26,7 @@ const FAVOURITES: Shortlist = Shortlist {
 };
 /// The other candidates, drawn at random, that a policy sample ranks too.
 const OUTSIDERS: usize = 2;
-/// How often the last rollout starts with such an outsider.
+/// How often the last rollout starts with any candidate, which may be such an outsider.
 const TRY_OUTSIDER: f64 = 0.5;
 /// How often a rollout that starts a ply or more deep starts another ply deeper.
 const GO_DEEPER: f64 = 0.3;

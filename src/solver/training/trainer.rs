@@ -48,11 +48,11 @@ pub struct Trainer {
 pub fn random_network(shape: Shape, seed: u64) -> Result<Network, NetworkFileError> {
     let mut network = Network::zeroed(shape)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    for (program, width) in [
+    for (list, width) in [
         (&network.policy, shape.policy_width),
         (&network.value, shape.value_width),
     ] {
-        for op in &program.ops {
+        for op in &list.ops {
             let (rows, spread) = match *op {
                 Op::Linear { ref weights, .. } => (
                     weights.clone(),

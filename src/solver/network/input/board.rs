@@ -5,7 +5,7 @@ use super::planes::Planes;
 use crate::solver::count::Counted;
 use crate::solver::network::math::{larger, saturate};
 
-/// The networks were fitted on boards of up to about expert's size.
+/// Nearly all the positions that the networks were fitted on are no larger than an expert board.
 const FAMILIAR_CELLS: u32 = 480;
 /// A position with more unknown cells than that is shown as if it had these: expert's after an opening.
 const CROPPED_CELLS: f32 = 400.0;

@@ -23,6 +23,7 @@ features! {
         /// 1 for the safest cell, and 0 for one that is no likely guess.
         nearness_to_safest,
         unknown_neighbours,
+        /// Those that have the floating cells' chance.
         floating_neighbours,
         safe_neighbours,
         /// The chance that no unknown neighbour is a mine, if they were independent.

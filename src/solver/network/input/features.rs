@@ -1,6 +1,9 @@
 //! Features with names.
 
-/// Declares a struct of features, each an `f32` that is scaled to lie near 0 to 1.
+/// Declares a struct of features, each an `f32`.
+///
+/// The factors, caps and half-way points in their formulas only bring the values of expert games near
+/// the range from 0 to 1, where training works best. The weights are fitted to them.
 ///
 /// The names go into a network file's architecture hash, so rename a feature whose meaning changes.
 macro_rules! features {

@@ -18,7 +18,7 @@ static WEIGHTS: [Row; (FILE.len() - HEADER_BYTES) / ROW_BYTES] = {
 };
 
 impl Network {
-    /// The network that the `train` program fitted. A test checks its architecture hash.
+    /// The network that the `train` list fitted. A test checks its architecture hash.
     pub fn built_in() -> Self {
         Self {
             weights: Cow::Borrowed(&WEIGHTS),

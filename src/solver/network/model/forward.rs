@@ -1,4 +1,4 @@
-//! The forward pass: running a program on an input graph.
+//! The forward pass: running a list of operations on an input graph.
 
 use super::ops::{Op, OpList};
 use crate::solver::network::input::InputGraph;
@@ -13,19 +13,19 @@ pub struct Activations {
 }
 
 impl Activations {
-    /// Runs `program`, and returns the scores.
-    pub fn run(&mut self, program: &OpList, weights: &[Row], graph: &InputGraph) -> &[f32] {
+    /// Runs `list`, and returns the scores.
+    pub fn run(&mut self, list: &OpList, weights: &[Row], graph: &InputGraph) -> &[f32] {
         self.scores.clear();
-        run(program, weights, graph, self);
+        run(list, weights, graph, self);
         &self.scores
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn run(program: &OpList, weights: &[Row], graph: &InputGraph, activations: &mut Activations) {
+fn run(list: &OpList, weights: &[Row], graph: &InputGraph, activations: &mut Activations) {
     let Activations { rows: all, scores } = activations;
     let mut started = 0;
-    for op in &program.ops {
+    for op in &list.ops {
         if let Op::Input(_) | Op::Zeros(_) = op {
             started += 1;
             all.resize_with(all.len().max(started), Vec::new);

@@ -83,7 +83,7 @@ impl Layer {
 }
 
 impl OpList {
-    /// An empty program, whose weights will start at `first_row`.
+    /// An empty list, whose weights will start at `first_row`.
     pub fn new(first_row: usize) -> Self {
         Self {
             ops: Vec::with_capacity(64),
