@@ -34,6 +34,8 @@ pub mod protocol;
 mod rules;
 pub mod solver;
 mod splitmix;
+#[doc(hidden)]
+pub mod text;
 
 pub use board::{
     Board, Cell, Layout, LayoutError, OffBoard, Position, PositionError, Size, SizeError, Tile,

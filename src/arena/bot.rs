@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::printable;
 use crate::solver::Level;
+use crate::text::printable;
 
 /// A bot as the command line gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::text::printable;
 use crate::Seed;
+use crate::text::printable;
 
 /// Why a match cannot start or go on, or why logs cannot be reported on.
 #[derive(Debug, thiserror::Error)]

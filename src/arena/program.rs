@@ -8,9 +8,10 @@ use super::outcome::{Ending, Outcome};
 use super::platform::ProcessGroup;
 use super::process::{Process, Silence, Supervisor};
 use super::referee::Referee;
-use super::text::{printable, quote};
+use super::text::quote;
 use super::{ArenaError, CommandLine};
 use crate::protocol::umi::{BotReply, NewGame, Request};
+use crate::text::printable;
 
 /// How long a bot has to exit after `quit` at the end of a run.
 pub(super) const TIME_TO_QUIT: Duration = Duration::from_secs(1);

@@ -1,9 +1,10 @@
 use super::deal::Deal;
 use super::log::{BotEffort, Trail};
 use super::outcome::{Ending, Outcome};
-use super::text::{printable, quote};
+use super::text::quote;
 use crate::protocol::umi::BotReply;
 use crate::protocol::{Refusal, command_text, parse_moves};
+use crate::text::printable;
 use crate::{Game, Move, Status};
 
 /// The turns in a row without progress at which a game ends as illegal.

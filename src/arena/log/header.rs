@@ -4,8 +4,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::arena::text::printable;
 use crate::arena::{MAX_GAMES, Sprt, check_bot_count};
+use crate::text::printable;
 use crate::{Rules, Seed, Settings, Size};
 
 /// The line that says what the records after it were played under.

@@ -12,8 +12,8 @@ pub use interrupt::Interrupt;
 pub(super) use supervisor::Supervisor;
 
 use super::platform::ProcessGroup;
-use super::text::printable;
 use crate::protocol::LineBuffer;
+use crate::text::printable;
 
 /// How often a wait looks up to see whether the run is stopping or the process has exited.
 const GLANCE: Duration = Duration::from_millis(50);

@@ -10,8 +10,8 @@ pub use script::ShowBoards;
 
 use super::deal::Deal;
 use super::log::{Entry, Header, Reader, Record, unpack_moves};
-use super::text::printable;
 use super::{ArenaError, LineError, Outcome};
+use crate::text::printable;
 use crate::{Cell, Move, Rules, Status};
 
 /// Looks through logs for the records of one game.

@@ -5,8 +5,8 @@ use super::summary::Missing;
 use super::{BotTally, Sheet, Stop, Summary, pairs_of};
 use crate::arena::log::{Entrant, Entry, Header, Reader, Record};
 use crate::arena::stats::Paired;
-use crate::arena::text::printable;
 use crate::arena::{ArenaError, LineError, Outcome, check_bot_count};
+use crate::text::printable;
 
 /// The results in any number of logs of one match, each game counted once.
 #[derive(Default)]

@@ -6,7 +6,8 @@ use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Stop, Summary};
 use crate::arena::Outcome;
 use crate::arena::stats::SprtVerdict;
-use crate::arena::text::{count, printable};
+use crate::arena::text::count;
+use crate::text::printable;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

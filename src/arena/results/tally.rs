@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::arena::Outcome;
 use crate::arena::log::BotEffort;
-use crate::arena::text::printable;
+use crate::text::printable;
 
 /// One bot's totals.
 #[derive(Clone, Debug, Default)]

@@ -131,7 +131,7 @@ impl Match {
             |why| ArenaError::Request(format!("cannot resume {}: {why}", log.path().display()));
         earlier
             .check_same_run(header)
-            .map_err(|why| refuse(super::text::printable(why)))?;
+            .map_err(|why| refuse(crate::text::printable(why)))?;
         if header.games < earlier.games {
             let (was, is) = (earlier.games, header.games);
             return Err(refuse(format!(

@@ -1,7 +1,7 @@
 //! Gives each bot of a match a name of its own.
 
 use crate::arena::Bot;
-use crate::arena::text::printable;
+use crate::text::printable;
 
 /// The most characters in a name, before any number that tells it from an equal one.
 const MAX_NAME: usize = 100;

@@ -1,6 +1,7 @@
 //! What the grid and the heat map both say of a position, and of each cell.
 
 use demine::solver::Analysis;
+use demine::text::percent;
 use demine::{Cell, Position, Tile};
 
 #[derive(Clone, Copy)]
@@ -88,29 +89,5 @@ impl Findings<'_> {
             text += &format!(", wins {} with perfect play", percent(win_chance, 1));
         }
         Some(text)
-    }
-}
-
-/// A chance in percent. Only a certainty is written as 0% or 100%.
-pub fn percent(chance: f64, decimals: u8) -> String {
-    if chance == 0.0 || chance == 1.0 {
-        return format!("{}%", 100.0 * chance);
-    }
-    let least = 0.1f64.powi(decimals.into());
-    format!(
-        "{:.*}%",
-        decimals.into(),
-        (100.0 * chance).clamp(least, 100.0 - least)
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounding_never_makes_a_percentage_look_certain() {
-        let written = [0.0, 0.0001, 0.9999, 1.0].map(|chance| percent(chance, 0));
-        assert_eq!(written, ["0%", "1%", "99%", "100%"]);
     }
 }

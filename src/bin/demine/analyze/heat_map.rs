@@ -3,9 +3,10 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use demine::text::percent;
 use demine::{Cell, Size};
 
-use super::findings::{CellFinding, Findings, percent};
+use super::findings::{CellFinding, Findings};
 
 /// Lengths in pixels.
 const CELL: u32 = 28;
