@@ -31,7 +31,7 @@ pub enum Soundness {
     Faulty,
 }
 
-/// Answers the commands in `input` until it ends or one is `quit`.
+/// Answers the commands in `input` until it ends, one is `quit`, or the reader closes `output`.
 ///
 /// Replies are gathered while more commands are at hand, and flushed before each wait for input.
 pub fn serve(
@@ -40,12 +40,24 @@ pub fn serve(
     output: impl Write,
     presentation: Presentation,
 ) -> io::Result<Soundness> {
-    let (mut input, mut lines) = (Decoded::new(input), LineBuffer::default());
     let mut replies = Replies {
         out: BufWriter::with_capacity(OUTPUT_BUFFER, output),
         presentation,
         verdict: Soundness::Sound,
     };
+    match converse(session, input, &mut replies).and_then(|()| replies.out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+        _ => Ok(replies.verdict),
+    }
+}
+
+fn converse(
+    session: &mut Session,
+    input: impl Read,
+    replies: &mut Replies<impl Write>,
+) -> io::Result<()> {
+    let (mut input, mut lines) = (Decoded::new(input), LineBuffer::default());
+    let presentation = replies.presentation;
     if presentation.interactive && !presentation.json {
         replies.write(session.execute(Command::Board))?;
     }
@@ -59,7 +71,7 @@ pub fn serve(
                 .transpose()
             {
                 None => {}
-                Some(Ok(Command::Quit)) => return replies.finish(),
+                Some(Ok(Command::Quit)) => return Ok(()),
                 Some(command) => {
                     replies.write(command.and_then(|command| session.execute(command)))?
                 }
@@ -69,7 +81,7 @@ pub fn serve(
             if presentation.interactive {
                 writeln!(replies.out)?;
             }
-            return replies.finish();
+            return Ok(());
         }
     }
 }
@@ -101,10 +113,5 @@ impl<W: Write> Replies<W> {
             self.out.write_all(b"> ")?;
         }
         self.out.flush()
-    }
-
-    fn finish(mut self) -> io::Result<Soundness> {
-        self.out.flush()?;
-        Ok(self.verdict)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Refusal;
+use crate::text::printable;
 
 /// A line without its comment, its byte-order mark and the spaces around it.
 ///
@@ -41,13 +42,13 @@ pub(super) fn is_whole_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Someone else's text in a message: cut short, in quotes, and with control characters escaped.
+/// Someone else's text in a message: cut short, in quotes, and with control characters spelled out.
 pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (start, ellipsis) = shorten(self.0);
-        write!(f, "'{}{ellipsis}'", start.escape_debug())
+        write!(f, "'{}{ellipsis}'", printable(start))
     }
 }
 

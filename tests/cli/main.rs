@@ -7,7 +7,11 @@ mod bench;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod control_characters;
 mod examples;
+#[cfg(target_os = "linux")]
+mod exit_statuses;
 mod game_flags;
 mod help;
 mod json;

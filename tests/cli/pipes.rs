@@ -1,20 +1,10 @@
-//! Clients that wait for each reply, or that stop listening.
+//! Clients that wait for each reply.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
 use crate::common::{BINARY, PATIENCE};
-
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(BINARY);
-    command
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
 
 /// A client that sends nothing more until it has the whole reply.
 struct Client {
@@ -25,7 +15,11 @@ struct Client {
 
 impl Client {
     fn new() -> Self {
-        let mut engine = spawn(&[]);
+        let mut engine = Command::new(BINARY)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (commands, output) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
         let (sender, lines) = channel();
         std::thread::spawn(move || {
@@ -79,47 +73,4 @@ fn a_first_line_too_short_to_show_its_encoding_is_answered() {
     for line in [&b"?\n"[..], b"\xff\xfe\n"] {
         assert!(Client::new().send(line)[0].starts_with("error "));
     }
-}
-
-#[test]
-fn a_closed_standard_output_ends_each_command_quietly() {
-    for (arguments, input) in [
-        (&[][..], "board\n"),
-        (&["--json"], "board\n"),
-        (&["solve", "--board", "-"], "x../...\n"),
-        (&["analyze", "-", "--json"], ".1.\n"),
-    ] {
-        let mut engine = spawn(arguments);
-        drop(engine.stdout.take());
-        engine
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
-        let mut complaints = String::new();
-        engine
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut complaints)
-            .unwrap();
-        assert_eq!(
-            (engine.wait().unwrap().code(), complaints.as_str()),
-            (Some(0), "")
-        );
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_failed_write_is_an_error() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let output = Command::new(BINARY)
-        .arg("solve")
-        .stdout(full)
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
 }

@@ -86,6 +86,10 @@ impl Header {
         for bot in &mut header.bots {
             (bot.name, bot.command) = (printable(&bot.name), printable(&bot.command));
         }
+        header.shard = header.shard.map(printable);
+        if let Some(file) = &mut header.settings.board_file {
+            file.fingerprint = printable(&file.fingerprint);
+        }
         Ok(header)
     }
 

@@ -7,7 +7,6 @@ use super::{Cost, Stop, Summary};
 use crate::arena::Outcome;
 use crate::arena::stats::SprtVerdict;
 use crate::arena::text::count;
-use crate::text::printable;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -68,7 +67,7 @@ impl Summary {
             )?,
         }
         if let Some(shard) = &self.shard {
-            write!(f, ", shard {}", printable(shard))?;
+            write!(f, ", shard {shard}")?;
         }
         let why = match self.stopped {
             Stop::Finished => "finished",

@@ -1,11 +1,13 @@
 //! `demine bench`: the player's speed on fixed games, and a fingerprint of all its decisions.
 
-use std::io::Write;
+use std::io::{LineWriter, Write};
 use std::process::ExitCode;
 
 use demine::arena::thread_time;
 use demine::solver::{Level, Player};
 use demine::{Cell, Game, Preset, Rules, Seed, Status};
+
+use crate::stdout::Stdout;
 
 /// The series of boards that is played.
 const SERIES: Seed = Seed::new(1);
@@ -32,7 +34,7 @@ impl Fingerprint {
 
 impl BenchArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut out = std::io::stdout().lock();
+        let mut out = LineWriter::new(Stdout::open());
         let mut fingerprint = Fingerprint::EMPTY;
         writeln!(out, "Expert boards under classic rules\n")?;
         writeln!(out, "level    games    won  games a CPU second")?;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod arguments;
 mod bench;
 mod boards;
 mod game_flags;
@@ -9,16 +10,16 @@ mod manual;
 mod messages;
 mod play;
 mod solve;
+mod stdout;
 mod terminal;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use messages::complain;
 
-/// The exit status for wrong flags, a file that cannot be read, and the like.
+/// The exit status for wrong flags, a file that cannot be read or written, and the like.
 const EXIT_TROUBLE: u8 = 2;
 
 const EXAMPLES: &str = "\
@@ -33,7 +34,7 @@ Examples:
 
 Exit status:
   0, or 1 if a piped command was refused other than with game-over,
-  or 2 for wrong flags or a file that cannot be read";
+  or 2 for wrong flags or a file that cannot be read or written";
 
 /// A Minesweeper engine: rules, exact analysis, a strong player and a bot arena
 ///
@@ -42,7 +43,7 @@ Exit status:
 /// row and a column, counted from 1. A game is already dealt: 10x10 under kata rules, unless the
 /// game flags say otherwise. A preset uses modern rules unless others are named.
 #[derive(Parser)]
-#[command(name = "demine", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "demine", bin_name = "demine", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
@@ -68,18 +69,9 @@ enum CliCommand {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
-        None => cli.play.run(),
-        Some(CliCommand::Solve(args)) => args.run(),
-        Some(CliCommand::Analyze(args)) => args.run(),
-        Some(CliCommand::Boards(command)) => command.run(),
-        Some(CliCommand::Arena(command)) => command.run(),
-        Some(CliCommand::Bench(args)) => args.run(),
-        Some(CliCommand::Manual(command)) => command.run(Cli::command()),
-    };
-    outcome.unwrap_or_else(|error| {
-        if is_closed_output(&error) {
+    run().unwrap_or_else(|error| {
+        // A command that has a failure to report does not let a closed output end it this way.
+        if stdout::is_closed(&error) {
             return ExitCode::SUCCESS;
         }
         complain(format_args!("{error:#}"));
@@ -87,15 +79,24 @@ fn main() -> ExitCode {
     })
 }
 
-/// Whether the reader of standard output has gone, as `head` does once it has enough.
-fn is_closed_output(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let kind = match cause.downcast_ref::<serde_json::Error>() {
-            Some(error) => error.io_error_kind(),
-            None => cause.downcast_ref::<io::Error>().map(io::Error::kind),
-        };
-        kind == Some(io::ErrorKind::BrokenPipe)
-    })
+fn run() -> anyhow::Result<ExitCode> {
+    let cli: Cli = match arguments::parse() {
+        Ok(cli) => cli,
+        Err(answer) => {
+            let status = if answer.use_stderr() { EXIT_TROUBLE } else { 0 };
+            arguments::show(answer)?;
+            return Ok(status.into());
+        }
+    };
+    match cli.command {
+        None => cli.play.run(),
+        Some(CliCommand::Solve(args)) => args.run(),
+        Some(CliCommand::Analyze(args)) => args.run(),
+        Some(CliCommand::Boards(command)) => command.run(),
+        Some(CliCommand::Arena(command)) => command.run(),
+        Some(CliCommand::Bench(args)) => args.run(),
+        Some(CliCommand::Manual(command)) => command.run(Cli::command()),
+    }
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::Roff;
 
+use crate::stdout;
+
 #[derive(clap::Subcommand)]
 pub enum ManualCommand {
     /// Print a script that completes demine's arguments in a shell
@@ -36,7 +38,7 @@ impl ManualCommand {
             }
             Self::Man => text = man_page(definitions)?.into_bytes(),
         }
-        io::stdout().write_all(&text)?;
+        stdout::print(text)?;
         Ok(ExitCode::SUCCESS)
     }
 }

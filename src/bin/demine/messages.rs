@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Writes a message to standard error. If that is closed too, nobody is left to tell.
+use demine::text::printable;
+
+/// Writes a message to standard error, as one printable line. If that is closed too, nobody is left to tell.
 pub fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "demine: {message}");
+    let _ = writeln!(io::stderr(), "demine: {}", printable(message.to_string()));
 }

@@ -1,6 +1,6 @@
 //! `demine` without a subcommand: the line protocol on standard input and output.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -8,6 +8,7 @@ use demine::Game;
 use demine::protocol::{Defaults, Notation, Presentation, Session, Soundness, serve};
 
 use crate::game_flags::{GameFlags, LevelFlag};
+use crate::stdout::{self, Stdout};
 use crate::{boards, terminal};
 
 #[derive(clap::Args)]
@@ -37,15 +38,12 @@ impl PlayArgs {
             interactive: is_typed && io::stdout().is_terminal(),
         };
         if presentation.interactive {
-            writeln!(
-                io::stdout(),
-                "Type a row and a column to step there, help for more, or quit."
-            )?;
+            stdout::print("Type a row and a column to step there, help for more, or quit.\n")?;
         }
         let soundness = serve(
             &mut session,
             io::stdin().lock(),
-            io::stdout().lock(),
+            Stdout::open(),
             presentation,
         )?;
         Ok(if soundness == Soundness::Faulty && !is_typed {

@@ -8,6 +8,7 @@ use demine::solver::Player;
 use demine::{Cell, Game, Move};
 
 use crate::game_flags::{GameFlags, LevelFlag};
+use crate::stdout::Stdout;
 use crate::{boards, terminal};
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ impl SolveArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let flags = &self.game;
         let mut narrator = Narrator {
-            out: BufWriter::new(io::stdout().lock()),
+            out: BufWriter::new(Stdout::open()),
             player: Player::new(self.solver.level),
             look: terminal::look(),
             args: &self,

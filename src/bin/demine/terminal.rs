@@ -1,23 +1,24 @@
 //! What changes when a person, rather than a program, reads the output.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 use demine::protocol::Look;
 
 /// Rulers on a terminal, and colour too unless `NO_COLOR` or the terminal's type forbids it.
 pub fn look() -> Look {
-    let stdout = io::stdout();
-    if !stdout.is_terminal() {
+    if !io::stdout().is_terminal() {
         Look::Plain
-    } else if shows_colour(stdout) {
+    } else if shows_colour() {
         Look::Coloured
     } else {
         Look::Ruled
     }
 }
 
+/// Whether standard output takes colour.
+///
 /// A Windows console obeys ANSI codes only once it is asked to, which making the stream does.
-fn shows_colour(terminal: Stdout) -> bool {
-    AutoStream::auto(terminal).current_choice() == ColorChoice::AlwaysAnsi
+pub fn shows_colour() -> bool {
+    AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
 }

@@ -8,6 +8,7 @@ mod fit;
 use std::process::ExitCode;
 
 use clap::Parser;
+use demine::text::printable;
 
 /// Trains and compares the player's networks. It uses every core, or RAYON_NUM_THREADS of them.
 #[derive(Parser)]
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("train: {error:#}");
+            eprintln!("train: {}", printable(format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

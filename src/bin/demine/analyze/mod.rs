@@ -16,6 +16,7 @@ use demine::solver::{Budget, Options, analyze};
 
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
+use crate::stdout::Stdout;
 use crate::{boards, terminal};
 use findings::Findings;
 
@@ -92,7 +93,7 @@ impl AnalyzeArgs {
             save_heat_map(path, findings)
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(Stdout::open());
         if self.svg_is_printed() {
             heat_map::write(&mut out, findings)?;
         } else if self.json {

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter};
 use demine::protocol::umi;
 
 use crate::game_flags::LevelFlag;
+use crate::stdout::Stdout;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +24,7 @@ impl BotArgs {
         Ok(umi::serve(
             self.player.level,
             io::stdin().lock(),
-            BufWriter::new(io::stdout().lock()),
+            BufWriter::new(Stdout::open()),
         )?)
     }
 }

@@ -1,6 +1,5 @@
 //! `demine check-bot`.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
@@ -8,6 +7,7 @@ use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, check_bot};
 
 use super::ending::exit_status;
 use super::flags::ProgramFlags;
+use crate::stdout;
 
 const EXAMPLES: &str = "\
 The exit status is 1 if a check fails.
@@ -50,13 +50,12 @@ impl CheckBotArgs {
             &interrupt,
             |Finding { check, failure }| {
                 let Some((what, remedy)) = failure else {
-                    return anyhow::Ok(writeln!(io::stdout(), "ok    {check}")?);
+                    return anyhow::Ok(stdout::print(format!("ok    {check}\n"))?);
                 };
                 status = ExitCode::FAILURE;
-                Ok(writeln!(
-                    io::stdout(),
-                    "FAIL  {check}: {what}\n      fix: {remedy}"
-                )?)
+                Ok(stdout::print(format!(
+                    "FAIL  {check}: {what}\n      fix: {remedy}\n"
+                ))?)
             },
         );
         exit_status(&interrupt).map_or(checked.map(|()| status), Ok)

@@ -1,9 +1,10 @@
 //! What the arena's commands end with: a summary, and an exit status.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use demine::arena::{Interrupt, Summary};
+
+use crate::stdout;
 
 pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
     let text = if json {
@@ -11,7 +12,7 @@ pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
     } else {
         summary.to_string()
     };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(stdout::print(text)?)
 }
 
 /// The exit status with which shells report a signal, if one came.

@@ -1,11 +1,12 @@
 //! `demine replay`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use demine::arena::{GameSearch, ShowBoards};
 
 use super::flags::game_number;
 use super::logs::Logs;
+use crate::stdout::Stdout;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -42,7 +43,7 @@ impl ReplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let mut search = GameSearch::new(self.game, self.bot.as_deref());
         self.logs.each(|path, log| search.read(path, log))?;
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(Stdout::open());
         for (earlier, replay) in search.replays()?.iter().enumerate() {
             if self.json {
                 replay.write_json(&mut out)?;

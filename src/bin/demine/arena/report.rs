@@ -1,11 +1,12 @@
 //! `demine report`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use demine::arena::{Ledger, Summary};
 
 use super::ending::print_summary;
 use super::logs::Logs;
+use crate::stdout::{self, Stdout};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,13 +52,13 @@ impl ReportArgs {
     fn sum_up(&self, summary: &Summary) -> anyhow::Result<()> {
         print_summary(summary, self.json)?;
         if !self.json && summary.abridges_missing_games() {
-            writeln!(io::stdout(), "\n--missing lists all the missing games")?;
+            stdout::print("\n--missing lists all the missing games\n")?;
         }
         Ok(())
     }
 
     fn list(&self, games: impl Iterator<Item = u64>) -> anyhow::Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(Stdout::open());
         if self.json {
             serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut out), games)?;
             writeln!(out)?;

@@ -1,17 +1,16 @@
 //! Writing boards to standard output.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock};
+use std::io::{self, BufWriter, IsTerminal};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use demine::Board;
 use demine::formats::{BoardWriter, Format, WriteError};
 
 use crate::messages::complain;
-
-const CANNOT_WRITE: &str = "cannot write the boards";
+use crate::stdout::Stdout;
 
 pub struct BoardOutput {
-    writer: BoardWriter<BufWriter<StdoutLock<'static>>>,
+    writer: BoardWriter<BufWriter<Stdout>>,
     format: Format,
     has_dropped_start: bool,
 }
@@ -25,7 +24,7 @@ impl BoardOutput {
         if format == Format::Mbf && io::stdout().is_terminal() {
             bail!("mbf is binary; redirect the output to a file, or pass --to mbf-hex");
         }
-        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let out = BufWriter::with_capacity(1 << 16, Stdout::open());
         Ok(Self {
             writer: BoardWriter::new(out, format),
             format,
@@ -45,12 +44,12 @@ impl BoardOutput {
         }
         match self.writer.write(board) {
             // Unwrapped, so that a closed pipe is recognised.
-            Err(WriteError::Io(error)) => Err(error).context(CANNOT_WRITE),
+            Err(WriteError::Io(error)) => Err(error.into()),
             outcome => Ok(outcome?),
         }
     }
 
     pub fn flush(&mut self) -> anyhow::Result<()> {
-        self.writer.flush().context(CANNOT_WRITE)
+        Ok(self.writer.flush()?)
     }
 }
