@@ -20,6 +20,7 @@
  *           them are written. Pass NULL, 0 to learn the number.
  * Threads   may each use their own handles, and may share one that all of them only read (through
  *           a const pointer).
+ * Stack     of 64 KiB is enough for any call, on any board, in an optimised build.
  * State     outside the handles is each thread's latest error message, a note of the processor's
  *           features, and a Rust panic hook. The first call that can fail installs the hook for
  *           good. It silences a panic inside a call, which becomes DEMINE_ERROR_INTERNAL, and passes

@@ -187,7 +187,8 @@ pub extern "C" fn demine_analysis_win_chance(
     out: Option<&mut MaybeUninit<f64>>,
 ) -> i32 {
     provide(out, || {
-        let why_not = "too many layouts fit to search the game to its end";
+        let why_not = "the game was not searched to its end: too many layouts or cells for the \
+                       options, or a first step that opens a zero";
         available(best_of(analysis)?.win_chance, why_not)
     })
 }

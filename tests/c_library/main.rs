@@ -48,6 +48,12 @@ test_programs! {
 }
 
 #[test]
+fn every_call_fits_in_a_stack_of_64_kib() {
+    let program = Program::build("tests/c_library/programs/small_stack.c", Link::Shared);
+    assert_eq!(program.run(&["64"], ""), "");
+}
+
+#[test]
 fn dealing_again_and_moving_allocate_nothing() {
     let source = "tests/c_library/programs/allocations.c";
     let wrap = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc";

@@ -88,6 +88,35 @@ fn more_than_5000_layouts_are_searched_by_default() {
 }
 
 #[test]
+fn a_hidden_5_by_5_with_4_mines_is_searched_to_the_end_by_default() {
+    let best = analysis("...../...../...../...../.....", 4).best().unwrap();
+    assert_close(best.win_chance.unwrap(), 8236.0 / 12_650.0);
+}
+
+#[test]
+fn a_symmetric_position_wins_as_often_as_its_lopsided_twin() {
+    // The flags change no choice, but leave the board no symmetry.
+    let options = Options::default().trust_flags(true);
+    let win_chance = |position: &str, mines| {
+        let analysis = analyze(&position.parse().unwrap(), Some(mines), &options).unwrap();
+        assert!(analysis.layouts_log10().unwrap() > 2000f64.log10());
+        analysis.best().unwrap().win_chance.unwrap()
+    };
+    assert_close(
+        win_chance("...../...../..6../...../.....", 8),
+        win_chance(".....FF/.....FF/..6..FF/.....FF/.....FF/FFFFFFF", 25),
+    );
+}
+
+#[test]
+fn a_first_step_that_opens_a_zero_has_no_chance_of_winning() {
+    let empty = Position::hidden(Size::new(4, 4).unwrap());
+    let options = Options::default().rules(Rules::Modern);
+    let best = analyze(&empty, Some(2), &options).unwrap().best().unwrap();
+    assert_eq!((best.safety, best.win_chance), (1.0, None));
+}
+
+#[test]
 fn a_finished_board_has_no_best_step() {
     assert_eq!(analysis("1.1", 1).best(), None);
 }

@@ -70,6 +70,9 @@ impl Options {
     }
 
     /// The most layouts for which the endgame is searched, as far as the budget allows.
+    ///
+    /// The work grows with the guesses that are still to come, so a wide open position may run out of
+    /// budget with far fewer layouts.
     pub fn endgame_layouts(self, layouts: u32) -> Self {
         Self {
             endgame_layouts: layouts.min(Self::MAX_ENDGAME_LAYOUTS),

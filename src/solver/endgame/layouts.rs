@@ -1,8 +1,10 @@
 //! Enumerating the layouts of a count, depth first through its trellis, as what each cell would show.
+//!
+//! A layout may take a thousand choices, so they are kept on the heap and not in calls.
 
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Count, PLAIN_CELLS};
-use crate::solver::grid::{Map, Neighbours, Spot};
+use crate::solver::grid::{Map, Neighbours, Spot, set_bits};
 use crate::solver::knowledge::{Fact, Knowledge};
 
 /// The work of following one transition, of placing one floating mine, and of storing one block.
@@ -28,22 +30,78 @@ pub struct Layouts {
     neighbours: Vec<([u16; 8], u8)>,
     floating: Vec<Spot>,
     row: Vec<Block>,
-}
-
-/// What a listing is made from.
-struct Enumeration<'a> {
-    count: Count<'a>,
-    meter: &'a mut Meter,
+    /// The choices that the row holds: one for each group, and the places of the floating mines.
+    path: Vec<Branch>,
+    floating_mines: Vec<usize>,
 }
 
 /// How far the filling of a row has come.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Cursor {
     component: usize,
     group: usize,
     state: u32,
     mines_in_component: u16,
     mines_before: u32,
+}
+
+impl Cursor {
+    /// The start of `component`, if there is such a one.
+    fn entering(count: Count, component: usize, mines_before: u32) -> Option<Self> {
+        Some(Self {
+            component,
+            state: count.trellis().terminals.get(component)?.first,
+            group: count.frontier().components[component].groups.start,
+            mines_in_component: 0,
+            mines_before,
+        })
+    }
+}
+
+/// The ways to fill one group, and the one that the row holds.
+#[derive(Clone, Copy, Debug)]
+struct Branch {
+    at: Cursor,
+    /// Its place among the transitions of the group.
+    transition: usize,
+    /// A bit for each of the group's cells that holds a mine; `None` before the first way.
+    mines: Option<u8>,
+}
+
+impl Branch {
+    fn new(count: Count, at: Cursor) -> Self {
+        let transitions = count.trellis().transitions_of(at.group);
+        Self {
+            at,
+            transition: transitions.partition_point(|transition| transition.from < at.state),
+            mines: None,
+        }
+    }
+
+    /// Moves on to the next way that lies on a layout, and returns where that leads.
+    fn advance(&mut self, count: Count) -> Option<Cursor> {
+        let (at, size) = (self.at, count.frontier().groups[self.at.group].size);
+        let transitions = count.trellis().transitions_of(at.group);
+        loop {
+            let first = self.mines.take().map_or(0, |bits| u32::from(bits) + 1);
+            let transition = transitions.get(self.transition);
+            let transition = transition.filter(|transition| transition.from == at.state)?;
+            let mines_in_component = at.mines_in_component + u16::from(transition.mines);
+            if count.is_on_a_layout(transition.to, mines_in_component)
+                && let Some(bits) =
+                    (first..1 << size).find(|bits| bits.count_ones() == u32::from(transition.mines))
+            {
+                self.mines = Some(bits as u8);
+                return Some(Cursor {
+                    group: at.group + 1,
+                    state: transition.to,
+                    mines_in_component,
+                    ..at
+                });
+            }
+            self.transition += 1;
+        }
+    }
 }
 
 impl Layouts {
@@ -70,7 +128,7 @@ impl Layouts {
         self.blocks.clear();
         self.row.clear();
         self.row.resize(self.width, [0; LANES]);
-        self.fill_component(&mut Enumeration { count, meter }, 0, 0)
+        self.fill_frontier(count, meter)
     }
 
     fn choose_columns(&mut self, count: Count) {
@@ -112,109 +170,81 @@ impl Layouts {
         }
     }
 
-    fn fill_component(
-        &mut self,
-        enumeration: &mut Enumeration,
-        component: usize,
-        mines_before: u32,
-    ) -> Result<(), Spent> {
-        let count = enumeration.count;
-        let Some(terminals) = count.trellis().terminals.get(component) else {
-            return match enumeration.count.mines_left() {
-                Some(mines) => self.fill_floating(enumeration, 0, (mines - mines_before) as usize),
-                None => self.fill_floating(enumeration, 0, 0),
-            };
-        };
-        let group = count.frontier().components[component].groups.start;
-        self.fill_group(
-            enumeration,
-            Cursor {
-                component,
-                group,
-                state: terminals.first,
-                mines_in_component: 0,
-                mines_before,
-            },
-        )
-    }
-
-    fn fill_group(&mut self, enumeration: &mut Enumeration, at: Cursor) -> Result<(), Spent> {
-        let count = enumeration.count;
-        enumeration.meter.spend(STEPS_PER_GROUP)?;
-        if at.group == count.frontier().components[at.component].groups.end {
-            let placed = at.mines_before + u32::from(at.mines_in_component);
-            if !self.can_complete(enumeration, at.component + 1, placed) {
-                return Ok(());
-            }
-            return self.fill_component(enumeration, at.component + 1, placed);
-        }
-        let cells = count.frontier().cells_of(count.frontier().groups[at.group]);
-        let transitions = count.trellis().transitions_of(at.group);
-        let transitions =
-            &transitions[transitions.partition_point(|transition| transition.from < at.state)..];
-        for transition in transitions
-            .iter()
-            .take_while(|transition| transition.from == at.state)
-        {
-            let mines_in_component = at.mines_in_component + u16::from(transition.mines);
-            if !count.is_on_a_layout(transition.to, mines_in_component) {
+    fn fill_frontier(&mut self, count: Count, meter: &mut Meter) -> Result<(), Spent> {
+        self.path.clear();
+        self.enter_component(count, 0, 0, meter)?;
+        while let Some(branch) = self.path.last_mut() {
+            let (group, before) = (branch.at.group, branch.mines.unwrap_or(0));
+            let onward = branch.advance(count);
+            let changed = before ^ branch.mines.unwrap_or(0);
+            let cells = count.frontier().cells_of(count.frontier().groups[group]);
+            set_bits(changed.into()).for_each(|index| self.toggle(cells[index]));
+            let Some(at) = onward else {
+                self.path.pop();
                 continue;
-            }
-            let choices = (0..1u32 << cells.len()).map(|bits| Neighbours(bits as u8));
-            for choice in choices.filter(|choice| choice.len() == u32::from(transition.mines)) {
-                choice
-                    .directions()
-                    .for_each(|index| self.toggle(cells[index]));
-                self.fill_group(
-                    enumeration,
-                    Cursor {
-                        group: at.group + 1,
-                        state: transition.to,
-                        mines_in_component,
-                        ..at
-                    },
-                )?;
-                choice
-                    .directions()
-                    .for_each(|index| self.toggle(cells[index]));
+            };
+            meter.spend(STEPS_PER_GROUP)?;
+            let placed = at.mines_before + u32::from(at.mines_in_component);
+            if at.group < count.frontier().components[at.component].groups.end {
+                self.path.push(Branch::new(count, at));
+            } else if self.can_complete(count, at.component + 1, placed) {
+                self.enter_component(count, at.component + 1, placed, meter)?;
             }
         }
         Ok(())
     }
 
+    /// Goes on to `component`, or after the last one to the floating cells, with so many mines `placed`.
+    fn enter_component(
+        &mut self,
+        count: Count,
+        component: usize,
+        placed: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Spent> {
+        let Some(at) = Cursor::entering(count, component, placed) else {
+            let mines = count.mines_left().map_or(0, |mines| mines - placed);
+            return self.fill_floating(mines as usize, meter);
+        };
+        self.path.push(Branch::new(count, at));
+        meter.spend(STEPS_PER_GROUP)
+    }
+
     /// Whether the components from `component` on and the floating cells might hold the mines not yet `placed`.
-    fn can_complete(&self, enumeration: &Enumeration, component: usize, placed: u32) -> bool {
-        let trellis = enumeration.count.trellis();
+    fn can_complete(&self, count: Count, component: usize, placed: u32) -> bool {
         let (mut fewest, mut most) = (placed, placed + self.floating.len() as u32);
-        for end in trellis.ends().skip(component) {
+        for end in count.trellis().ends().skip(component) {
             fewest += u32::from(end.fewest);
             most += u32::from(end.most);
         }
-        enumeration
-            .count
+        count
             .mines_left()
             .is_none_or(|mines| (fewest..=most).contains(&mines))
     }
 
-    fn fill_floating(
-        &mut self,
-        enumeration: &mut Enumeration,
-        first: usize,
-        mines: usize,
-    ) -> Result<(), Spent> {
-        enumeration.meter.spend(STEPS_PER_MINE)?;
-        if mines == 0 {
-            enumeration.meter.spend(STEPS_PER_BLOCK * self.width)?;
-            enumeration.meter.hold(size_of_val(&self.blocks[..]))?;
-            self.blocks.extend_from_slice(&self.row);
-            return Ok(());
+    /// Stores the row with each choice of floating cells for `mines`, and leaves it as it was.
+    fn fill_floating(&mut self, mines: usize, meter: &mut Meter) -> Result<(), Spent> {
+        meter.spend(STEPS_PER_MINE)?;
+        self.floating_mines.clear();
+        let mut next = 0;
+        loop {
+            let missing = mines - self.floating_mines.len();
+            if missing == 0 {
+                meter.spend(STEPS_PER_BLOCK * self.width)?;
+                meter.hold(size_of_val(&self.blocks[..]))?;
+                self.blocks.extend_from_slice(&self.row);
+            }
+            if missing > 0 && next + missing <= self.floating.len() {
+                meter.spend(STEPS_PER_MINE)?;
+                self.floating_mines.push(next);
+            } else if let Some(latest) = self.floating_mines.pop() {
+                next = latest;
+            } else {
+                return Ok(());
+            }
+            self.toggle(self.floating[next]);
+            next += 1;
         }
-        for index in first..=self.floating.len() - mines {
-            self.toggle(self.floating[index]);
-            self.fill_floating(enumeration, index + 1, mines - 1)?;
-            self.toggle(self.floating[index]);
-        }
-        Ok(())
     }
 
     /// Puts a mine in `cell` of the row being filled, or takes it out again.

@@ -3,6 +3,7 @@
 mod layouts;
 mod search;
 mod survey;
+mod symmetry;
 mod table;
 
 pub use search::{Endgame, MOST_LAYOUTS};

@@ -4,11 +4,14 @@
 //! what the cell shows, and the wins of the subsets add up. No set wins more layouts than its safest
 //! step survives, and that bound cuts off most of the search. A beam search is the same, but tries only
 //! the safest few steps in each set.
+//!
+//! A line of play may be hundreds of guesses long, so it is kept on the heap and not in calls.
 
 use std::ops::Range;
 
 use super::layouts::{Layouts, MINE};
 use super::survey::{LANE_BITS, is_dominated, list_steps, safest};
+use super::symmetry::Symmetry;
 use super::table::{TranspositionTable, Wins, ZobristKey};
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::Count;
@@ -23,6 +26,8 @@ const STEPS_PER_BLOCK: usize = 2;
 /// The work of splitting a set apart from its layouts, and of moving one of those.
 const STEPS_PER_SPLIT: usize = 40;
 const STEPS_PER_LAYOUT: usize = 4;
+/// With no more layouts than this, a search is too short to gain from looking for symmetries.
+const FEW_LAYOUTS: usize = 2000;
 
 /// The best step and what it wins.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +53,42 @@ struct InfoSet {
     bound: u32,
 }
 
+/// The search for the best step in one set.
+#[derive(Clone, Debug)]
+struct Choice {
+    set: Range<usize>,
+    /// Where its steps start on their stack.
+    first: usize,
+    untried: Range<usize>,
+    /// The column that wins the most so far, if one has beaten the floor.
+    best: Option<usize>,
+    /// What that wins, or else the floor.
+    wins: u32,
+}
+
+impl Choice {
+    fn consider(&mut self, column: usize, wins: u32) {
+        if wins > self.wins {
+            (self.best, self.wins) = (Some(column), wins);
+        }
+    }
+}
+
+/// The search of the sets that one step leads to.
+#[derive(Clone, Debug)]
+struct Trial {
+    column: usize,
+    /// The step is of no interest unless it wins more than this.
+    floor: u32,
+    /// A bound on its wins, which falls to them as the children are searched.
+    wins: u32,
+    /// Where its sets and its children start on their stacks.
+    first_set: usize,
+    first_child: usize,
+    /// The children from the one that is being searched on.
+    unsearched: Range<usize>,
+}
+
 /// Searches endgames, and keeps its memory from one to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Endgame {
@@ -60,6 +101,8 @@ pub struct Endgame {
     unsplit: Vec<Range<usize>>,
     children: Vec<InfoSet>,
     steps: Vec<(u32, u16)>,
+    /// The line of play: each step, with the choice in the child that is being searched.
+    line: Vec<(Trial, Choice)>,
 }
 
 impl Endgame {
@@ -67,11 +110,23 @@ impl Endgame {
     pub fn solve(&mut self, count: Count, meter: &mut Meter) -> Result<Solution, Spent> {
         let layouts = self.prepare(count, meter)?;
         self.beam_width = usize::MAX;
-        let (column, wins) = self.best_step(0..layouts, 0, meter)?;
-        let step = column.map(|column| self.layouts.cells[column]);
+        let symmetries = match layouts > FEW_LAYOUTS {
+            true => Symmetry::list(count.known()),
+            false => Vec::new(),
+        };
+        let (grid, mut images) = (count.known().grid(), Vec::new());
+        let mut choice = self.start_choice(0..layouts, 0, meter)?;
+        while let Some(column) = self.next_step(&mut choice) {
+            let spot = self.layouts.cells[column];
+            if !images.contains(&spot) {
+                images.extend(symmetries.iter().map(|it| it.image(grid, spot)));
+                let wins = self.wins_after(0..layouts, column, choice.wins, meter)?;
+                choice.consider(column, wins);
+            }
+        }
         Ok(Solution {
-            step,
-            wins: wins.max(1),
+            step: choice.best.map(|column| self.layouts.cells[column]),
+            wins: choice.wins.max(1),
             layouts: layouts as u32,
         })
     }
@@ -108,47 +163,8 @@ impl Endgame {
         self.unsplit.clear();
         self.children.clear();
         self.steps.clear();
+        self.line.clear();
         Ok(layouts)
-    }
-
-    /// The step that wins the most of `set`, if that is more than `floor`; else no step, and `floor`.
-    fn best_step(
-        &mut self,
-        set: Range<usize>,
-        floor: u32,
-        meter: &mut Meter,
-    ) -> Result<(Option<usize>, u32), Spent> {
-        meter.spend(STEPS_PER_NODE + STEPS_PER_BLOCK * set.len() * self.layouts.width)?;
-        let first = self.steps.len();
-        list_steps(
-            &self.layouts,
-            &self.sets[set.clone()],
-            floor,
-            &mut self.steps,
-        );
-        let mut best = (None, floor);
-        for index in (first..self.steps.len()).take(self.beam_width) {
-            let (survivors, column) = self.steps[index];
-            if survivors <= best.1 {
-                break;
-            }
-            let tried = &self.steps[first..index];
-            if !tried.is_empty()
-                && is_dominated(&self.layouts, &self.sets[set.clone()], column.into(), tried)
-            {
-                continue;
-            }
-            let wins = self.wins_after(set.clone(), column.into(), best.1, meter)?;
-            if wins > best.1 {
-                best = (Some(column.into()), wins);
-            }
-            if survivors as usize == set.len() {
-                // A step that is always safe costs nothing, so no other can be better.
-                break;
-            }
-        }
-        self.steps.truncate(first);
-        Ok(best)
     }
 
     /// What a step on `column` wins of `set`, if that is more than `floor`; else at most `floor`.
@@ -159,32 +175,120 @@ impl Endgame {
         floor: u32,
         meter: &mut Meter,
     ) -> Result<u32, Spent> {
-        let (sets, children) = (self.sets.len(), self.children.len());
-        let mut wins = self.expand(set, column, floor, meter)?;
-        self.children[children..].sort_unstable_by_key(|child| (!child.bound, child.set.start));
-        for index in children..self.children.len() {
-            if wins <= floor {
-                break;
+        let mut trial = self.start_trial(set, column, floor, meter)?;
+        loop {
+            let mut choice = if trial.wins > trial.floor && !trial.unsearched.is_empty() {
+                let child = &self.children[trial.unsearched.start];
+                let floor = trial.floor.saturating_sub(trial.wins - child.bound);
+                self.start_choice(child.set.clone(), floor, meter)?
+            } else {
+                self.sets.truncate(trial.first_set);
+                self.children.truncate(trial.first_child);
+                let Some((earlier, mut choice)) = self.line.pop() else {
+                    return Ok(trial.wins);
+                };
+                choice.consider(trial.column, trial.wins);
+                trial = earlier;
+                choice
+            };
+            match self.next_step(&mut choice) {
+                Some(column) => {
+                    let later = self.start_trial(choice.set.clone(), column, choice.wins, meter)?;
+                    self.line
+                        .push((std::mem::replace(&mut trial, later), choice));
+                }
+                None => self.finish_child(&mut trial, &choice, meter)?,
             }
-            let child = self.children[index].clone();
-            let others = wins - child.bound;
-            wins = others + self.wins_of(child, floor.saturating_sub(others), meter)?;
         }
-        self.sets.truncate(sets);
-        self.children.truncate(children);
-        Ok(wins)
     }
 
-    fn wins_of(&mut self, child: InfoSet, floor: u32, meter: &mut Meter) -> Result<u32, Spent> {
-        let (step, wins) = self.best_step(child.set, floor, meter)?;
+    /// Lists the steps that may win more than `floor` of `set`.
+    #[inline(always)]
+    fn start_choice(
+        &mut self,
+        set: Range<usize>,
+        floor: u32,
+        meter: &mut Meter,
+    ) -> Result<Choice, Spent> {
+        meter.spend(STEPS_PER_NODE + STEPS_PER_BLOCK * set.len() * self.layouts.width)?;
+        let first = self.steps.len();
+        list_steps(
+            &self.layouts,
+            &self.sets[set.clone()],
+            floor,
+            &mut self.steps,
+        );
+        Ok(Choice {
+            set,
+            first,
+            untried: first..first + self.beam_width.min(self.steps.len() - first),
+            best: None,
+            wins: floor,
+        })
+    }
+
+    /// The column of the next step that could be the best.
+    #[inline(always)]
+    fn next_step(&self, choice: &mut Choice) -> Option<usize> {
+        let set = &self.sets[choice.set.clone()];
+        loop {
+            let index = choice.untried.next()?;
+            let (survivors, column) = self.steps[index];
+            if survivors <= choice.wins {
+                return None;
+            }
+            if survivors as usize == set.len() {
+                // A step that is always safe costs nothing, so no other can be better.
+                choice.untried.end = index;
+            }
+            let tried = &self.steps[choice.first..index];
+            if tried.is_empty() || !is_dominated(&self.layouts, set, column.into(), tried) {
+                return Some(column.into());
+            }
+        }
+    }
+
+    /// Makes the step, and puts the children that may win the most first.
+    #[inline(always)]
+    fn start_trial(
+        &mut self,
+        set: Range<usize>,
+        column: usize,
+        floor: u32,
+        meter: &mut Meter,
+    ) -> Result<Trial, Spent> {
+        let (first_set, first_child) = (self.sets.len(), self.children.len());
+        let wins = self.expand(set, column, floor, meter)?;
+        self.children[first_child..].sort_unstable_by_key(|child| (!child.bound, child.set.start));
+        Ok(Trial {
+            column,
+            floor,
+            wins,
+            first_set,
+            first_child,
+            unsearched: first_child..self.children.len(),
+        })
+    }
+
+    /// Puts what `choice` found in the place of the bound of the child that it searched.
+    #[inline(always)]
+    fn finish_child(
+        &mut self,
+        trial: &mut Trial,
+        choice: &Choice,
+        meter: &Meter,
+    ) -> Result<(), Spent> {
+        self.steps.truncate(choice.first);
         meter.hold(self.table.bytes() + size_of_val(&self.sets[..]))?;
-        let bound = if step.is_some() {
-            Wins::Exactly(wins)
-        } else {
-            Wins::AtMost(wins)
+        let child = &self.children[trial.unsearched.start];
+        let wins = match choice.best {
+            Some(_) => Wins::Exactly(choice.wins),
+            None => Wins::AtMost(choice.wins),
         };
-        self.table.insert(child.key, bound);
-        Ok(wins)
+        self.table.insert(child.key, wins);
+        trial.wins = trial.wins - child.bound + choice.wins;
+        trial.unsearched.start += 1;
+        Ok(())
     }
 
     /// Steps on `column` and then on every safe cell, and stacks the children that need a search.
@@ -259,5 +363,37 @@ impl Endgame {
             *place += 1;
         }
         survivors as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::solver::count::{Counted, Counter};
+    use crate::solver::knowledge::{Cause, Fact, Knowledge};
+
+    #[test]
+    fn a_line_of_hundreds_of_guesses_needs_no_deep_stack() {
+        // One mine lies in one of 400 pairs of cells, walled in by known mines. A guess rules out one pair.
+        let size = Size::new(40, 60).unwrap();
+        let mut known = Knowledge::new(size);
+        for wall in size
+            .cells()
+            .filter(|cell| cell.row() % 2 == 0 || cell.col() % 3 == 0)
+        {
+            known.settle(known.grid().spot(wall), Fact::Mine, Cause::Seen);
+        }
+        let search = move || {
+            let (mines, meter) = (known.known_mines() + 1, &mut Meter::new(18_000_000));
+            let (mut counter, mut endgame) = (Counter::default(), Endgame::default());
+            let counted = Counted::new(&mut known, &mut counter, mines, meter).unwrap();
+            let position = counted.reduce(meter).unwrap();
+            assert!(endgame.solve(position.count(), meter).is_err());
+            endgame.line.len()
+        };
+        let thread = std::thread::Builder::new().stack_size(64 << 10);
+        let guesses = thread.spawn(search).unwrap().join().unwrap();
+        assert!(guesses > 300, "{guesses}");
     }
 }

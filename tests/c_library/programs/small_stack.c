@@ -1,0 +1,112 @@
+/* The deepest work of each kind, on a thread whose stack has as many KiB as the argument says. */
+#define _POSIX_C_SOURCE 200809L
+#include <limits.h>
+#include <pthread.h>
+
+#include "check.h"
+
+static char text[256 * 256 + 1];
+
+/* A board whose rows repeat `even` and `odd` in turn. */
+static const char *tiled(size_t rows, size_t cols, const char *even, const char *odd) {
+  char *next = text;
+  for (size_t row = 0; row < rows; row++) {
+    const char *pattern = row % 2 ? odd : even;
+    for (size_t col = 0; col < cols; col++) *next++ = pattern[col % strlen(pattern)];
+    *next++ = '\n';
+  }
+  *next = '\0';
+  return text;
+}
+
+static double win_chance(const char *position, uint32_t mines) {
+  demine_options *options;
+  demine_analysis *analysis;
+  double chance;
+  CHECK(demine_options_new(&options) == 0 && demine_options_set_trust_flags(options, 1) == 0);
+  CHECK(demine_analyze_position(position, mines, options, &analysis) == 0);
+  CHECK(demine_analysis_win_chance(analysis, &chance) == 0);
+  demine_analysis_free(analysis);
+  demine_options_free(options);
+  return chance;
+}
+
+static void list_layouts_of_a_thousand_cells(void) {
+  CHECK(is_near(win_chance(tiled(31, 31, ".", "."), 960), 1.0 / 961));
+  /* Seven chains of 128 cells between rows of flags. Each chain is a 50/50. */
+  CHECK(is_near(win_chance(tiled(15, 255, "F", ".7"), 8 * 255 + 7 * 64), 1.0 / 128));
+}
+
+static void estimate_a_lattice(void) {
+  demine_options *options;
+  demine_analysis *analysis;
+  CHECK(demine_options_new(&options) == 0 && demine_options_set_budget(options, 0) == 0);
+  CHECK(demine_analyze_position(tiled(61, 61, ".", ".2"), 900, options, &analysis) == 0);
+  CHECK(demine_analysis_is_exact(analysis) == 0);
+  demine_analysis_free(analysis);
+  demine_options_free(options);
+}
+
+static void open_the_largest_board_in_one_step(void) {
+  demine_game *game, *clone;
+  tiled(255, 255, ".", ".");
+  text[0] = 'x';
+  game = loaded(text, DEMINE_RULES_CLASSIC);
+  CHECK(demine_bbbv(game) == 1 && demine_openings(game) == 1 && demine_clone(game, &clone) == 0);
+  CHECK(demine_step(clone, 255, 255) == DEMINE_STATUS_WON);
+  CHECK(demine_render(clone, text, sizeof text) == 255 * 256);
+  REFUSED(demine_step(clone, 1, 1), GAME_OVER, "");
+  demine_free(clone);
+  demine_free(game);
+}
+
+static void deal_boards_that_need_no_guess(void) {
+  CHECK(demine_generate(255, 255, 13000, DEMINE_RULES_NOGUESS, 1, 9, 9, text, sizeof text) > 0);
+  CHECK(demine_generate(16, 30, 170, DEMINE_RULES_NOGUESS, 1, 9, 9, text, sizeof text) > 0);
+}
+
+static void play_by_hints(uint32_t rows, uint32_t cols, uint32_t mines, uint64_t seed) {
+  demine_game *game = dealt(rows, cols, mines, DEMINE_RULES_CLASSIC, seed);
+  demine_player *player;
+  uint32_t row, col;
+  CHECK(demine_player_new(DEMINE_LEVEL_MAX, &player) == 0);
+  while (demine_status(game) == DEMINE_STATUS_PLAYING) {
+    CHECK(demine_player_hint(player, game, &row, &col) >= 0);
+    CHECK(demine_player_reason(player, text, sizeof text) > 0);
+    CHECK(demine_step(game, row, col) >= 0);
+  }
+  demine_player_free(player);
+  demine_free(game);
+}
+
+static void play_out_the_largest_board(void) {
+  demine_game *game = dealt(255, 255, 9000, DEMINE_RULES_MODERN, 1);
+  demine_player *player;
+  CHECK(demine_player_new(DEMINE_LEVEL_STRONG, &player) == 0);
+  CHECK(demine_player_play_out(player, game) > DEMINE_STATUS_PLAYING);
+  demine_player_free(player);
+  demine_free(game);
+}
+
+static void *work(void *unused) {
+  list_layouts_of_a_thousand_cells();
+  estimate_a_lattice();
+  open_the_largest_board_in_one_step();
+  deal_boards_that_need_no_guess();
+  play_by_hints(4, 4, 3, 1);
+  for (uint64_t seed = 0; seed < 4; seed++) play_by_hints(16, 30, 99, seed);
+  play_out_the_largest_board();
+  return unused;
+}
+
+int main(int count, char **arguments) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  size_t bytes;
+  CHECK(count == 2);
+  bytes = 1024 * (size_t)atoi(arguments[1]);
+  if (bytes < (size_t)PTHREAD_STACK_MIN) bytes = (size_t)PTHREAD_STACK_MIN;
+  CHECK(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, bytes) == 0);
+  CHECK(pthread_create(&thread, &attributes, work, NULL) == 0 && pthread_join(thread, NULL) == 0);
+  return EXIT_SUCCESS;
+}
