@@ -22,7 +22,7 @@ impl Budget {
     /// A few seconds and 1 GiB at worst.
     pub const DEFAULT: Self = Self::times(1);
 
-    /// No counting of the whole position and no search: local proofs and estimates only.
+    /// No search, and only as much counting as an estimate always gets. The result is never called exact.
     pub const NONE: Self = Self::times(0);
 
     /// `factor` times the default work and memory.
@@ -50,7 +50,7 @@ pub struct Spent;
 #[derive(Clone, Copy, Debug)]
 pub struct Meter {
     left: u64,
-    bytes: u64,
+    granted: u64,
     deadline: Option<Instant>,
     /// The clock is next read when no more than this is left.
     next_look: u64,
@@ -65,7 +65,7 @@ impl Meter {
     pub fn new(steps: u64) -> Self {
         Self {
             left: steps,
-            bytes: steps / Self::STEPS_PER_BYTE,
+            granted: steps,
             deadline: None,
             next_look: 0,
         }
@@ -83,6 +83,16 @@ impl Meter {
             next_look,
             ..self
         }
+    }
+
+    /// A meter for another job, with the same deadline.
+    pub fn with_steps(&self, steps: u64) -> Self {
+        Self::new(steps).before(self.deadline)
+    }
+
+    /// The steps that it began with.
+    pub fn granted(&self) -> u64 {
+        self.granted
     }
 
     pub fn left(&self) -> u64 {
@@ -106,7 +116,7 @@ impl Meter {
 
     /// Checks that the job may hold `bytes` in all.
     pub fn hold(&self, bytes: usize) -> Result<(), Spent> {
-        if bytes as u64 <= self.bytes {
+        if bytes as u64 <= self.granted / Self::STEPS_PER_BYTE {
             Ok(())
         } else {
             Err(Spent)

@@ -75,14 +75,14 @@ proptest! {
     }
 
     #[test]
-    fn an_estimate_calls_only_proved_cells_certain((position, mines) in positions()) {
+    fn a_small_position_gets_its_true_chances_without_a_budget((position, mines) in positions()) {
         let board = Oracle::new(&position);
         let layouts = board.layouts(Some(mines));
         let analysis = analyze(&position, Some(mines), &Options::default().budget(Budget::NONE)).unwrap();
         prop_assert!(!analysis.is_exact());
         for (index, cell) in board.closed() {
             let estimate = analysis.probability(cell).unwrap();
-            prop_assert!((0.0..=1.0).contains(&estimate));
+            assert_close(estimate, chance(&layouts, index));
             if estimate == 0.0 || estimate == 1.0 {
                 prop_assert_eq!(estimate, chance(&layouts, index));
             }

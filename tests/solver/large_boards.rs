@@ -1,44 +1,14 @@
 //! Positions past the range of a float, and past the budget.
 
 use demine::solver::{Analysis, Budget, Level, Options, Player, analyze};
-use demine::{Cell, Game, Layout, Position, Rules, Seed, Status};
+use demine::{Game, Rules, Seed, Status};
 
+use crate::positions::{Clues, Sample, square_layout};
 use crate::{assert_close, settings};
 
-fn layout(side: u32, mines: u32) -> Layout {
-    Layout::deal(
-        settings(side, side, mines, Rules::Classic),
-        Seed::new(1),
-        Cell::new(1, 1),
-    )
-    .unwrap()
-}
-
-/// The position in which the safe cells that `is_open` picks are open.
-fn showing(layout: &Layout, is_open: impl Fn(Cell) -> bool) -> Position {
-    let symbol = |cell: Cell| {
-        let number = layout.number(cell).filter(|_| is_open(cell));
-        let row_end = (cell.col() == layout.size().cols()).then_some('/');
-        [
-            Some(number.map_or('.', |number| char::from(b'0' + number))),
-            row_end,
-        ]
-    };
-    layout
-        .size()
-        .cells()
-        .flat_map(symbol)
-        .flatten()
-        .collect::<String>()
-        .parse()
-        .unwrap()
-}
-
-fn is_on_lattice(cell: Cell) -> bool {
-    cell.row() % 2 == 1 && cell.col() % 2 == 1
-}
-
-fn chances(position: &Position, layout: &Layout, budget: Budget) -> Analysis {
+/// The analysis of `sample`, whose certain cells must agree with its layout.
+pub fn chances(sample: &Sample, budget: Budget) -> Analysis {
+    let Sample { position, layout } = sample;
     let options = Options::default().best_step(false).budget(budget);
     let analysis = analyze(position, Some(layout.mines()), &options).unwrap();
     assert!(analysis.safe().iter().all(|&cell| !layout.is_mine(cell)));
@@ -61,9 +31,9 @@ fn expected_mines(analysis: &Analysis) -> f64 {
 
 #[test]
 fn the_largest_board_is_counted_exactly() {
-    let layout = layout(255, 13_000);
-    let position = showing(&layout, |cell| cell.row() % 9 < 2 && cell.col() % 7 < 3);
-    let analysis = chances(&position, &layout, Budget::DEFAULT);
+    let layout = square_layout(255, 13_000, 1);
+    let sample = Sample::showing(layout, |cell| cell.row() % 9 < 2 && cell.col() % 7 < 3);
+    let analysis = chances(&sample, Budget::DEFAULT);
     assert!(analysis.is_exact());
     assert!(analysis.layouts_log10().unwrap() > 5000.0);
     assert_close(expected_mines(&analysis) / 13_000.0, 1.0);
@@ -80,27 +50,12 @@ fn the_best_step_of_a_hard_position_is_as_safe_as_its_count_says() {
 
 #[test]
 fn a_lattice_past_the_budget_gets_an_estimate_with_proved_cells() {
-    let layout = layout(61, 1100);
-    let analysis = chances(&showing(&layout, is_on_lattice), &layout, Budget::DEFAULT);
+    let sample = Clues::Lattice.sample(61, 30, 1);
+    let analysis = chances(&sample, Budget::DEFAULT);
     assert!(!analysis.is_exact());
     assert_eq!(analysis.layouts_log10(), None);
     assert!(!analysis.safe().is_empty());
-    assert!((expected_mines(&analysis) - 1100.0).abs() < 5.0);
-}
-
-#[test]
-fn an_estimate_is_far_closer_to_the_count_than_the_density_is() {
-    let layout = layout(15, 60);
-    let position = showing(&layout, is_on_lattice);
-    let [exact, estimate] =
-        [Budget::DEFAULT, Budget::NONE].map(|budget| chances(&position, &layout, budget));
-    assert!(exact.is_exact());
-    let error = |guess: &dyn Fn(Cell) -> f64| -> f64 {
-        let gap = |cell| Some((exact.probability(cell)? - guess(cell)).abs());
-        layout.size().cells().filter_map(gap).sum()
-    };
-    let by_density_alone = error(&|_| 60.0 / 225.0);
-    assert!(error(&|cell| estimate.probability(cell).unwrap()) < by_density_alone / 5.0);
+    assert!((expected_mines(&analysis) - f64::from(sample.layout.mines())).abs() < 1.0);
 }
 
 #[test]

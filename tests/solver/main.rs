@@ -2,10 +2,12 @@
 
 mod analysis;
 mod brute_force;
+mod estimates;
 mod known_answers;
 mod large_boards;
 mod oracle;
 mod play;
+mod positions;
 mod reasons;
 
 use demine::solver::{Analysis, Options, analyze};

@@ -15,9 +15,10 @@ use crate::{Cell, Position, Settings, Size, Tile};
 pub struct Best {
     /// Where to step.
     pub cell: Cell,
-    /// The chance that the step is safe.
+    /// The chance that the step is safe, which is 1 only where that is proved.
     pub safety: f64,
-    /// The chance of winning with perfect play from here, if that was searched to the end.
+    /// The chance of winning with perfect play from here, if that was searched to the end. That takes few
+    /// enough [layouts](Options::endgame_layouts) and enough [budget](Options::budget).
     pub win_chance: Option<f64>,
 }
 

@@ -1,6 +1,7 @@
 //! Marginal probabilities: each unknown cell's chance of a mine.
 
 use super::frontier::Frontier;
+use super::number::uncertain;
 use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
 
@@ -83,8 +84,13 @@ impl<'a> Marginals<'a> {
         self.chances.of(spot)
     }
 
+    /// The chance of no mine, which is 1 only where that is proved, however small the risk.
     pub fn safety(self, spot: Spot) -> f64 {
-        1.0 - self.chance(spot)
+        let chance = self.chance(spot);
+        match certainty(chance) {
+            Some(_) => 1.0 - chance,
+            None => uncertain(1.0 - chance),
+        }
     }
 
     pub fn floating_chance(self) -> f64 {
@@ -116,5 +122,24 @@ impl<'a> Marginals<'a> {
                 self.known.unknown_around(spot).len(),
             )
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vanishing_risk_is_not_full_safety() {
+        let known = Knowledge::default();
+        let spot = known.grid().spots().next().unwrap();
+        let safety = |floating| {
+            let mut chances = Chances::default();
+            chances.gather(&known, &[]);
+            chances.floating = floating;
+            Marginals::new(&known, &chances).safety(spot)
+        };
+        assert_eq!([0.0, 1.0].map(safety), [1.0, 0.0]);
+        assert!(safety(1e-30) < 1.0 && safety(uncertain(1.0)) > 0.0);
     }
 }

@@ -6,6 +6,7 @@ use super::forward_backward::ForwardBackward;
 use super::frontier::Frontier;
 use super::number::{Number, PLAIN_CELLS, WideFloat};
 use super::trellis::Trellis;
+use super::weighted::WeightedTrellis;
 use crate::solver::budget::Meter;
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::{Fact, Knowledge};
@@ -14,6 +15,8 @@ use crate::solver::knowledge::{Fact, Knowledge};
 const STEPS_PER_COUNT: usize = 200;
 /// The work of putting a cell in its group and component.
 const STEPS_PER_CELL: usize = 80;
+/// A count that fails with a trellis of more bytes than this gives its memory back, for the estimate.
+const KEPT_BYTES: usize = 1 << 22;
 
 /// The memory of a count, which is kept from one to the next.
 #[derive(Clone, Debug, Default)]
@@ -65,6 +68,23 @@ impl Counter {
         Ok(known.propagate()?)
     }
 
+    /// The ways to meet `constraints`, which must be those of one component, for any odds on a mine.
+    pub fn count_component(
+        &mut self,
+        known: &Knowledge,
+        constraints: &[Spot],
+        meter: &mut Meter,
+    ) -> Result<WeightedTrellis, CountError> {
+        self.chances.gather(known, constraints);
+        self.build_trellis(known, meter)?;
+        Ok(WeightedTrellis::new(&self.chances.frontier, &self.trellis))
+    }
+
+    /// The chances that the latest count found.
+    pub fn into_chances(self) -> Chances {
+        self.chances
+    }
+
     /// Counts the whole position, on a board with `mines` in all.
     pub(super) fn count_all(
         &mut self,
@@ -74,15 +94,20 @@ impl Counter {
     ) -> Result<(), CountError> {
         known.list_constraints(&mut self.constraints);
         self.chances.gather(known, &self.constraints);
-        self.count_gathered(known, Some(mines), meter)
+        let counted = self.count_gathered(known, Some(mines), meter);
+        if counted.is_err() && self.trellis.bytes() > KEPT_BYTES {
+            self.forget();
+        }
+        counted
     }
 
-    fn count_gathered(
-        &mut self,
-        known: &Knowledge,
-        mines: Option<u32>,
-        meter: &mut Meter,
-    ) -> Result<(), CountError> {
+    #[cold]
+    fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    #[inline(always)]
+    fn build_trellis(&mut self, known: &Knowledge, meter: &mut Meter) -> Result<(), CountError> {
         let frontier = &mut self.chances.frontier;
         meter.spend(STEPS_PER_COUNT + STEPS_PER_CELL * frontier.cells.len())?;
         self.trellis.clear();
@@ -91,9 +116,19 @@ impl Counter {
             let clues = &frontier.clues[component.clues.clone()];
             self.trellis.add_component(known, groups, clues, meter)?;
         }
+        Ok(())
+    }
+
+    fn count_gathered(
+        &mut self,
+        known: &Knowledge,
+        mines: Option<u32>,
+        meter: &mut Meter,
+    ) -> Result<(), CountError> {
+        self.build_trellis(known, meter)?;
         let cells = match mines {
             Some(_) => known.unknown_cells() as usize,
-            None => frontier.cells.len(),
+            None => self.chances.frontier.cells.len(),
         };
         self.is_wide = cells > PLAIN_CELLS;
         if self.is_wide {

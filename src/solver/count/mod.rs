@@ -15,6 +15,7 @@ mod order;
 #[cfg(feature = "training")]
 mod sample;
 mod trellis;
+mod weighted;
 
 pub use chances::{Chances, Marginals};
 pub use counted::{Counted, Reduced, Uncounted};
@@ -24,3 +25,4 @@ pub use frontier::{Component, Frontier};
 pub use number::{PLAIN_CELLS, WideFloat, uncertain};
 #[cfg(feature = "training")]
 pub use sample::Sampler;
+pub use weighted::{WeightedTrellis, powers_of};

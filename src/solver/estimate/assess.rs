@@ -1,12 +1,10 @@
-//! Counting a position if the budget allows, and else proving what is local and estimating the rest.
+//! Counting a position if the budget allows, and else taking it piece by piece.
 
-use super::belief_propagation::Estimate;
-use super::patches::settle_by_patches;
+use super::piecewise::{Estimate, settle_by_pieces};
 use crate::solver::budget::Meter;
 use crate::solver::count::{
     CountError, Counted, Counter, Marginals, Reduced, Uncounted, WideFloat,
 };
-use crate::solver::deduce::check_total;
 use crate::solver::knowledge::{Impossible, Knowledge};
 
 /// Whether all layouts were counted.
@@ -34,9 +32,7 @@ pub fn assess<'a>(
         Ok(counted) => Ok(Assessment::Counted(counted)),
         Err(Uncounted::Impossible(why)) => Err(why),
         Err(Uncounted::OverBudget(known)) => {
-            settle_by_patches(known, meter)?;
-            check_total(known, mines)?;
-            Ok(Assessment::Estimated(Estimate::new(known, mines, meter)))
+            Estimate::new(known, mines, meter).map(Assessment::Estimated)
         }
     }
 }
@@ -49,10 +45,11 @@ pub fn settle_without_total(
     let mut constraints = Vec::new();
     known.propagate()?;
     known.list_constraints(&mut constraints);
-    match Counter::default().settle(known, &constraints, meter) {
+    let settled = Counter::default().settle(known, &constraints, meter);
+    match settled {
         Ok(()) => Ok(Precision::Exact),
         Err(CountError::Impossible(why)) => Err(why),
-        Err(CountError::Spent) => settle_by_patches(known, meter).map(|()| Precision::Estimated),
+        Err(CountError::Spent) => settle_by_pieces(known, meter).map(|_| Precision::Estimated),
     }
 }
 
@@ -86,9 +83,12 @@ impl<'a> Assessment<'a> {
             Self::Estimated(estimate) => return Err(estimate),
         };
         let mines = counted.known().known_mines() + counted.mines_left();
-        counted.reduce(meter).map_err(|uncounted| match uncounted {
-            Uncounted::OverBudget(known) => Estimate::new(known, mines, meter),
-            Uncounted::Impossible(_) => unreachable!("settling certain cells loses no layout"),
+        counted.reduce(meter).map_err(|uncounted| {
+            let estimate = match uncounted {
+                Uncounted::OverBudget(known) => Estimate::new(known, mines, meter),
+                Uncounted::Impossible(why) => Err(why),
+            };
+            estimate.expect("settling certain cells loses no layout")
         })
     }
 }

@@ -1,8 +1,13 @@
 //! What can be said of a position that is too hard to count.
 
 mod assess;
-mod belief_propagation;
+mod cluster;
+mod clustering;
+mod components;
+mod join_graph;
+mod odds;
 mod patches;
+mod piecewise;
 
 pub use assess::{Assessment, Precision, assess, settle_without_total};
-pub use belief_propagation::Estimate;
+pub use piecewise::Estimate;

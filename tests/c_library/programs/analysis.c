@@ -85,7 +85,7 @@ static void the_endgame_search_and_the_budget_can_be_turned_down(void) {
   CHECK(demine_options_set_budget(options, 0) == 0);
   analysis = analysed("...../.2.3./...../.3.2./.....", 8, options);
   CHECK(demine_analysis_is_exact(analysis) == 0);
-  CHECK(demine_analysis_probability(analysis, 3, 3, &value) == 0 && value > 0 && value < 1);
+  CHECK(demine_analysis_probability(analysis, 1, 1, &value) == 0 && value > 0 && value < 1);
   demine_analysis_free(analysis);
   demine_options_free(options);
 }
