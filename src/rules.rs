@@ -52,6 +52,12 @@ impl Rules {
         matches!(self, Self::Modern | Self::NoGuess)
     }
 
+    /// Whether a board keeps these rules' promise only from the cell that it was dealt for, so that
+    /// no player can be left to choose the first step on a loaded one.
+    pub const fn needs_start_cell(self) -> bool {
+        matches!(self, Self::NoGuess)
+    }
+
     /// Whether flagging exactly the mines wins.
     pub const fn flags_can_win(self) -> bool {
         matches!(self, Self::Kata)

@@ -2,9 +2,11 @@
 
 use super::command::{BoardRequest, Command, MoveReply, Setting};
 use super::reply::{Body, Reply};
-use super::{Notation, Refusal, parse_moves};
+use super::{Code, Notation, Refusal, parse_moves};
 use crate::solver::{Level, Options, Player, analyze};
-use crate::{Cell, Error, Game, Hint, Layout, Move, Preset, Rules, Seed, Settings, Tile};
+use crate::{
+    Cell, Error, ErrorKind, Game, Hint, Layout, Move, Preset, Rules, Seed, Settings, Tile,
+};
 
 /// What the command line fixes for a whole session.
 #[derive(Clone, Copy, Debug)]
@@ -78,8 +80,14 @@ impl Session {
             Command::Board => Body::Board,
             Command::Solution => Body::Solution(self.game.layout()?),
             Command::Status => Body::Status,
-            Command::Hint => Body::Hint(self.game.hint(&mut self.player)?),
-            Command::Auto => Body::Played(self.play_to_the_end()?),
+            Command::Hint => {
+                self.check_started()?;
+                Body::Hint(self.game.hint(&mut self.player)?)
+            }
+            Command::Auto => {
+                self.check_started()?;
+                Body::Played(self.play_to_the_end()?)
+            }
             Command::AnalyzeGame => {
                 let view = self.game.view();
                 let options = Options::default().level(self.level).rules(view.rules());
@@ -154,6 +162,20 @@ impl Session {
         });
         self.latest_settings = settings;
         self.game.deal(settings, seed);
+    }
+
+    /// The client may know the start cell of a layout that it loaded without one. The solver cannot.
+    fn check_started(&self) -> Result<(), Refusal> {
+        let (game, rules) = (&self.game, self.game.rules());
+        let is_untouched = game.open_cells() == 0 && !game.status().is_over();
+        if is_untouched && game.layout().is_ok() && rules.needs_start_cell() {
+            let message = format!(
+                "the board has no start cell, which {rules} rules need; \
+                 step there first, or load it with start=R,C"
+            );
+            return Err(Refusal::new(Code::Engine(ErrorKind::BadBoard), message));
+        }
+        Ok(())
     }
 
     fn play_to_the_end(&mut self) -> Result<Vec<Hint>, Error> {

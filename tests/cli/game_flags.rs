@@ -103,3 +103,29 @@ fn wrong_flags_and_unreadable_files_exit_2_with_the_cause() {
             .stderr(contains(cause));
     }
 }
+
+#[test]
+fn no_command_plays_a_noguess_board_without_its_start_cell() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = demine("generate --preset beginner --rules noguess --seed 1 --to mbf").output();
+    std::fs::write(folder.path().join("board.mbf"), board.unwrap().stdout).unwrap();
+    for (command, won) in [
+        ("", "ok won"),
+        ("solve", "\nwon\n"),
+        ("arena --bot builtin:fast --json", r#""wins":1"#),
+    ] {
+        let run = |flags| {
+            demine(&format!("{command} --board board.mbf {flags}"))
+                .current_dir(&folder)
+                .write_stdin("auto")
+                .assert()
+        };
+        run("--rules noguess").code(2).stdout("").stderr(contains(
+            "no start cell, which noguess rules need; pass --start",
+        ));
+        run("--rules noguess --start 5,5")
+            .success()
+            .stdout(contains(won));
+        run("--rules modern").success();
+    }
+}

@@ -127,3 +127,12 @@ fn analyze_after_a_loss_shows_the_risk_that_was_taken() {
         "{analysis}"
     );
 }
+
+#[test]
+fn the_solver_does_not_guess_the_start_cell_of_a_loaded_noguess_board() {
+    let replies = replies("", "load ..x/... rules=noguess\nhint\nauto\nstep 1 1\nhint");
+    for refusal in &replies[1..3] {
+        assert!(refusal.starts_with("error bad-board the board has no start cell"));
+    }
+    assert!(replies[4].starts_with("ok playing\nstep "));
+}

@@ -76,7 +76,7 @@ impl Boards {
             return None;
         };
         let size = settings.size();
-        start.or((settings.rules() == Rules::NoGuess).then_some(size.centre()))
+        start.or(settings.rules().needs_start_cell().then_some(size.centre()))
     }
 
     pub(super) fn conditions(&self, movetime: Duration) -> Conditions {

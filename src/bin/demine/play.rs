@@ -69,8 +69,7 @@ impl PlayArgs {
                     "standard input carries the commands, so it cannot be --board too; \
                      name a file, or send the layout with load"
                 );
-                let board = boards::open_board(path, flags.from)?;
-                Game::load(flags.start_on(board)?, flags.rules())
+                Game::load(boards::board_to_play(path, flags)?, flags.rules())
             }
             None => {
                 let mut game = Game::new(defaults.settings, defaults.seed);

@@ -43,8 +43,8 @@ impl SolveArgs {
             args: &self,
         };
         if let Some(path) = &flags.board {
-            for board in boards::open_boards(path, flags.from)? {
-                let board = flags.start_on(board?)?;
+            for board in boards::boards_to_play(path, flags)? {
+                let board = board?;
                 let start = board.start();
                 narrator.play(Game::load(board.into_layout(), flags.rules()), start)?;
             }

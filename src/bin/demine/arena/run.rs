@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
 use demine::arena::{
     Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
 };
-use demine::{Board, Preset, Rules};
+use demine::{Preset, Rules};
 
 use super::ending::{exit_status, print_summary};
 use super::entrants::Entrants;
 use super::flags::{ProgramFlags, game_number};
 use super::progress::ProgressDisplay;
-use crate::boards::open_boards;
+use crate::boards::boards_to_play;
 use crate::game_flags::GameFlags;
 
 const MAX_JOBS: u16 = 1024;
@@ -132,13 +131,8 @@ impl ArenaArgs {
 fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
     let rules = *flags.rules.get_or_insert(Rules::Classic);
     if let Some(path) = &flags.board {
-        let started = |(board, number): (anyhow::Result<Board>, u64)| {
-            with_first_step(board?, &flags).with_context(|| format!("board {number}"))
-        };
-        return Ok(Boards::Listed(
-            Spool::new(open_boards(path, flags.from)?.zip(1..).map(started))?,
-            rules,
-        ));
+        let spool = Spool::new(boards_to_play(path, &flags)?)?;
+        return Ok(Boards::Listed(spool, rules));
     }
     if flags.rows.is_none() && flags.cols.is_none() {
         flags.preset.get_or_insert(Preset::Expert);
@@ -150,15 +144,4 @@ fn boards(mut flags: GameFlags) -> anyhow::Result<Boards> {
         is_drawn: flags.seed.is_none(),
         start: flags.start,
     })
-}
-
-/// A board of `--board` with its start cell. It needs no guess from that cell only, so under
-/// `noguess` rules no other can stand in for it.
-fn with_first_step(board: Board, flags: &GameFlags) -> anyhow::Result<Board> {
-    let board = flags.start_on(board)?;
-    ensure!(
-        board.start().is_some() || flags.rules() != Rules::NoGuess,
-        "it has no start cell, which noguess rules need; pass --start R,C, or name other rules"
-    );
-    Ok(board)
 }

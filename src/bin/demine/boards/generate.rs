@@ -5,7 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use demine::formats::Format;
 use demine::{Board, Cell, Layout, Rules, Seed, Settings};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -67,14 +67,10 @@ impl GenerateArgs {
             let bbbv = || board.layout().bbbv();
             self.bbbv.is_none_or(|range| range.contains(bbbv()))
         };
-        let started = |board: Board| match self.game.start {
-            Some(start) => board.with_start(start).context("--start is off the board"),
-            None => Ok(board),
-        };
         let count = self.count.and_then(|count| count.try_into().ok());
         let boards = open_boards(path, self.game.from)?
             .filter(|board| board.as_ref().map_or(true, is_wanted))
-            .map(|board| started(board?));
+            .map(|board| self.game.start_on(board?));
         copy(boards.take(count.unwrap_or(usize::MAX)), self.to)
     }
 

@@ -6,10 +6,13 @@ mod generate;
 mod input;
 mod ordered;
 mod output;
+mod playable;
 
 use std::process::ExitCode;
 
-pub use input::{open_board, open_boards, open_position};
+use input::open_boards;
+pub use input::open_position;
+pub use playable::{board_to_play, boards_to_play};
 
 #[derive(clap::Subcommand)]
 pub enum BoardsCommand {
