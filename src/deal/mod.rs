@@ -23,20 +23,35 @@ impl Layout {
     /// # Ok::<(), demine::Error>(())
     /// ```
     pub fn deal(settings: Settings, seed: Seed, first_step: Cell) -> Result<Self, Error> {
-        settings.size().check(first_step)?;
+        Self::deal_with_work(settings, seed, first_step).0
+    }
+
+    /// The same, and the steps that the search for a `noguess` layout took, each about a nanosecond.
+    #[doc(hidden)]
+    pub fn deal_with_work(
+        settings: Settings,
+        seed: Seed,
+        first_step: Cell,
+    ) -> (Result<Self, Error>, u64) {
+        if let Err(off_board) = settings.size().check(first_step) {
+            return (Err(off_board.into()), 0);
+        }
         let mut layout = Self::empty(settings.size());
-        deal_into(&mut layout, settings, seed, first_step)?;
-        Ok(layout)
+        match deal_into(&mut layout, settings, seed, first_step) {
+            Ok(steps) => (Ok(layout), steps),
+            Err(gave_up) => (Err(gave_up), noguess::budget(settings.size())),
+        }
     }
 }
 
-/// Deals over a layout of the right size. After a refusal the layout means nothing.
+/// Deals over a layout of the right size, and gives the steps of any search for it. After a refusal
+/// the layout means nothing.
 pub(crate) fn deal_into(
     layout: &mut Layout,
     settings: Settings,
     seed: Seed,
     first_step: Cell,
-) -> Result<(), Error> {
+) -> Result<u64, Error> {
     let mines = mine_count(settings, seed);
     if settings.rules() == Rules::NoGuess {
         return noguess::lay(layout, mines, seed, first_step);
@@ -48,7 +63,7 @@ pub(crate) fn deal_into(
         Shelter::new(settings.size(), settings.rules(), first_step),
         &mut order,
     );
-    Ok(())
+    Ok(0)
 }
 
 /// The number of mines that the settings name, or else the one that the seed draws.

@@ -74,6 +74,14 @@ fn bbbv_keeps_the_boards_of_the_series_that_are_in_the_range() {
 }
 
 #[test]
+fn a_rare_range_that_keeps_being_met_is_not_given_up() {
+    let flags = "generate --preset beginner --rules noguess --seed 1 --count 20 --bbbv 34..";
+    let with_tries = demine(&format!("{flags} --tries 5000")).assert();
+    with_tries.code(2).stderr(contains("none of 5000 boards"));
+    assert_eq!(output_of(flags).lines().count(), 20);
+}
+
+#[test]
 fn a_range_that_no_board_can_meet_is_refused_at_once() {
     for (range, message) in [
         ("72..", "from 1 to 71"),

@@ -121,11 +121,10 @@ fn the_search_for_a_3bv_ends_after_its_tries() {
 }
 
 #[test]
-fn without_tries_the_search_for_a_3bv_still_ends() {
-    let script = "demine generate --preset beginner --rules noguess --bbbv 71 --jobs 2";
-    run_capped(32, script, "")
-        .code(2)
-        .stderr(contains("none of 5000 boards in a row"));
+fn without_tries_the_search_for_a_3bv_ends_after_a_few_costly_boards() {
+    let script = "demine generate --rules noguess --rows 255 --cols 255 --mines 30000 --seed 1 --bbbv 1 --jobs 2";
+    let few = predicates::str::is_match(r"gave-up: none of 1?\d boards in a row");
+    run_capped(64, script, "").code(2).stderr(few.unwrap());
 }
 
 #[test]

@@ -22,21 +22,26 @@ const BUDGET_PER_CELL: u64 = 4_000_000;
 /// The draws after which layouts prove not to be common after all, as on a long and narrow board.
 const MOST_DRAWS: u32 = 2_000;
 
-/// Lays `mines` mines so that no guess is needed after `first_step`.
+/// Lays `mines` mines so that no guess is needed after `first_step`, and gives the steps that took.
 pub(crate) fn lay(
     layout: &mut Layout,
     mines: u32,
     seed: Seed,
     first_step: Cell,
-) -> Result<(), Error> {
+) -> Result<u64, Error> {
     let size = layout.size();
     let mut search = LayoutSearch::new(size, mines, seed, first_step);
-    let budget = BUDGET.min(BUDGET_PER_CELL * u64::from(size.area()));
+    let budget = budget(size);
     let is_found = (are_common(size, mines) && search.draw(layout, MOST_DRAWS, budget / 2))
         || search.repair(layout, budget / 6 * 5)
         // A tiny or narrow board may need the mine total, which a repair does not use.
         || search.draw(layout, u32::MAX, budget);
-    if is_found { Ok(()) } else { Err(Error::GaveUp) }
+    is_found.then(|| search.work()).ok_or(Error::GaveUp)
+}
+
+/// The steps that a search has spent when it gives up.
+pub(super) fn budget(size: Size) -> u64 {
+    BUDGET.min(BUDGET_PER_CELL * u64::from(size.area()))
 }
 
 /// Whether enough random layouts need no guess for drawing them to be quick.

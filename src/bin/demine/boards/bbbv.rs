@@ -1,10 +1,10 @@
-//! `--bbbv`: a range of 3BV, and when to stop looking for a board in it.
+//! `--bbbv`: a range of 3BV.
 
 use std::fmt;
 use std::str::FromStr;
 
 use anyhow::ensure;
-use demine::{Rules, Settings};
+use demine::Settings;
 
 #[derive(Clone, Copy)]
 pub struct BbbvRange {
@@ -13,6 +13,14 @@ pub struct BbbvRange {
 }
 
 impl BbbvRange {
+    /// The least range that holds `bbbv`, and `range` if there is one.
+    pub fn spanning(range: Option<Self>, bbbv: u32) -> Self {
+        Self {
+            min: range.map_or(bbbv, |range| range.min.min(bbbv)),
+            max: range.map_or(bbbv, |range| range.max.max(bbbv)),
+        }
+    }
+
     pub fn contains(self, bbbv: u32) -> bool {
         (self.min..=self.max).contains(&bbbv)
     }
@@ -55,52 +63,5 @@ impl fmt::Display for BbbvRange {
             (min, u32::MAX) => write!(f, "{min}.."),
             (min, max) => write!(f, "{min}..{max}"),
         }
-    }
-}
-
-/// How many boards may miss the range in a row. It counts boards and not seconds, so that a seed
-/// gives the same result on every machine.
-pub fn default_tries(settings: Settings) -> u64 {
-    let tries = (500_000_000 / u64::from(settings.size().area())).min(1_000_000);
-    match settings.rules() {
-        Rules::NoGuess => tries / 200,
-        _ => tries,
-    }
-}
-
-/// The boards that have missed the range since the last one in it.
-pub struct Misses {
-    allowed: u64,
-    count: u64,
-    seen: BbbvRange,
-}
-
-impl Misses {
-    pub fn new(allowed: u64) -> Self {
-        let (min, max) = (u32::MAX, 0);
-        Self {
-            allowed,
-            count: 0,
-            seen: BbbvRange { min, max },
-        }
-    }
-
-    pub fn reset(&mut self) {
-        *self = Self::new(self.allowed);
-    }
-
-    /// Counts a board with this 3BV, and fails if it is the last that was allowed.
-    pub fn add(&mut self, bbbv: u32, wanted: BbbvRange) -> anyhow::Result<()> {
-        self.count += 1;
-        self.seen.min = self.seen.min.min(bbbv);
-        self.seen.max = self.seen.max.max(bbbv);
-        ensure!(
-            self.count < self.allowed,
-            "gave-up: none of {} boards in a row had a 3BV in {wanted}; theirs lay in {}. \
-             Widen --bbbv, or raise --tries",
-            self.count,
-            self.seen
-        );
-        Ok(())
     }
 }

@@ -10,11 +10,12 @@ use demine::formats::Format;
 use demine::{Board, Cell, Layout, Rules, Seed, Settings};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::bbbv::{BbbvRange, Misses, default_tries};
+use super::bbbv::BbbvRange;
 use super::convert::copy;
 use super::open_boards;
 use super::ordered::run_in_order;
 use super::output::BoardOutput;
+use super::patience::{Miss, Patience};
 use crate::game_flags::{GameFlags, format_parser};
 use crate::messages::complain;
 
@@ -41,7 +42,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "MIN..MAX")]
     bbbv: Option<BbbvRange>,
 
-    /// Give up when this many boards in a row miss --bbbv [default: some seconds' worth]
+    /// Give up when this many boards in a row miss --bbbv [default: after some seconds' work, and far more for each board found]
     #[arg(long, value_name = "N", requires = "bbbv")]
     tries: Option<NonZeroU64>,
 
@@ -81,10 +82,7 @@ impl GenerateArgs {
         if self.game.seed.is_none() && io::stderr().is_terminal() {
             complain(format_args!("dealing with --seed {}", series.seed));
         }
-        let tries = self
-            .tries
-            .map_or(default_tries(series.settings), NonZeroU64::get);
-        let mut misses = Misses::new(tries);
+        let mut patience = Patience::new(series.settings.size(), self.tries);
         let progress = progress_bar(count);
         let shares_the_terminal = io::stdout().is_terminal();
         let mut missing = count;
@@ -94,10 +92,10 @@ impl GenerateArgs {
                 match attempt {
                     Attempt::Wanted(board) => {
                         output.write(&board)?;
-                        misses.reset();
+                        patience.hit();
                         missing -= 1;
                     }
-                    Attempt::Missed { bbbv, range } => misses.add(bbbv, range)?,
+                    Attempt::Missed(miss) => patience.miss(miss)?,
                     Attempt::Refused(error) => return Err(error),
                 }
                 if missing == 0 {
@@ -166,7 +164,7 @@ struct Series {
 
 enum Attempt {
     Wanted(Board),
-    Missed { bbbv: u32, range: BbbvRange },
+    Missed(Miss),
     Refused(anyhow::Error),
 }
 
@@ -203,13 +201,20 @@ impl Series {
 
     fn attempt(&self, number: u64) -> Result<Attempt, demine::Error> {
         let first_step = self.start.unwrap_or(Cell::new(1, 1));
-        let layout = Layout::deal(self.settings, self.seed.for_board(number), first_step)?;
-        if let Some(range) = self.bbbv {
-            let bbbv = layout.bbbv();
-            if !range.contains(bbbv) {
-                return Ok(Attempt::Missed { bbbv, range });
+        let (layout, search_steps) =
+            Layout::deal_with_work(self.settings, self.seed.for_board(number), first_step);
+        // Once a board has shown that these settings can be dealt, one that cannot is only a miss.
+        if let Some(wanted) = self.bbbv.filter(|_| layout.is_ok() || number > 1) {
+            let bbbv = layout.as_ref().ok().map(Layout::bbbv);
+            if !bbbv.is_some_and(|bbbv| wanted.contains(bbbv)) {
+                return Ok(Attempt::Missed(Miss {
+                    bbbv,
+                    wanted,
+                    search_steps,
+                }));
             }
         }
+        let layout = layout?;
         Ok(Attempt::Wanted(match self.start {
             Some(start) => Board::new(layout).with_start(start)?,
             None => Board::new(layout),

@@ -6,6 +6,7 @@ mod generate;
 mod input;
 mod ordered;
 mod output;
+mod patience;
 mod playable;
 
 use std::process::ExitCode;
