@@ -30,9 +30,14 @@ impl Budget {
         Self { factor }
     }
 
+    /// The work that it allows.
+    pub(super) fn steps(self) -> u64 {
+        Self::DEFAULT_STEPS * u64::from(self.factor)
+    }
+
     /// A fresh meter for one job, such as counting or searching the endgame.
     pub(super) fn meter(self) -> Meter {
-        Meter::new(Self::DEFAULT_STEPS * u64::from(self.factor))
+        Meter::new(self.steps())
     }
 }
 

@@ -30,6 +30,8 @@ mod api;
 #[doc(hidden)]
 pub mod training;
 
+#[cfg(feature = "cli")]
+pub(crate) use api::SharedBudget;
 pub use api::{Analysis, Best, Options, Player, analyze};
 pub use budget::Budget;
 pub use guess::Level;

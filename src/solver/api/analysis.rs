@@ -1,6 +1,7 @@
 //! Everything that can be said about one position.
 
 use super::options::Options;
+use crate::solver::budget::Meter;
 use crate::solver::count::{Counter, Marginals};
 use crate::solver::estimate::{Assessment, Precision, assess, settle_without_total};
 use crate::solver::grid::Spot;
@@ -53,6 +54,16 @@ pub fn analyze(
     mines: Option<u32>,
     options: &Options,
 ) -> Result<Analysis, Impossible> {
+    analyze_within(position, mines, options, &mut options.budget.meter())
+}
+
+/// The same, with the counting charged to `meter`.
+pub(super) fn analyze_within(
+    position: &Position,
+    mines: Option<u32>,
+    options: &Options,
+    meter: &mut Meter,
+) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::new(position.size());
     known.read(position);
     if mines.is_some() && options.rules.protects_first_step() && known.open_cells() == 0 {
@@ -64,7 +75,6 @@ pub fn analyze(
             known.settle(known.grid().spot(flag), Fact::Mine, Cause::Seen);
         }
     }
-    let meter = &mut options.budget.meter();
     let Some(mines) = mines else {
         let precision = settle_without_total(&mut known, meter)?;
         return Ok(Analysis::of_certain_cells(&known, precision, flags));
