@@ -6,6 +6,7 @@ use super::deal::Deal;
 use super::referee::Referee;
 use super::{GameSearch, Ledger, Outcome, ShowBoards};
 use crate::protocol::Look;
+use crate::solver::Budget;
 use crate::{Preset, Rules, Seed, Settings};
 
 /// Referees a 9 by 9 game in which `output` is all that a bot says. Its first byte also picks
@@ -33,7 +34,7 @@ pub fn log(bytes: &[u8]) -> Result<String, super::ArenaError> {
     let mut text = format!("{summary}{}\n", serde_json::json!(summary)).into_bytes();
     for replay in search.replays()? {
         replay
-            .write(ShowBoards::Guesses, Look::Ruled, &mut text)
+            .write(Budget::DEFAULT, ShowBoards::Guesses, Look::Ruled, &mut text)
             .expect("a vector takes any bytes");
     }
     let text = String::from_utf8_lossy(&text).into_owned();

@@ -81,6 +81,20 @@ impl Game {
         Ok(self.status)
     }
 
+    /// The cells that `chosen`, which is on the board, would step on.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cells_stepped_on(&self, chosen: Move) -> Vec<Cell> {
+        let mut cells = match chosen {
+            Move::Step(cell) => vec![cell],
+            Move::Chord(centre) if self.has_its_flags(centre) => {
+                self.size().neighbours(centre).collect()
+            }
+            _ => Vec::new(),
+        };
+        cells.retain(|&cell| self.field.symbol(cell) == HIDDEN);
+        cells
+    }
+
     #[inline]
     pub(crate) fn check_playing(&self) -> Result<(), Error> {
         match self.status {

@@ -1,9 +1,11 @@
 //! Showing a logged game again.
 
-use predicates::str::{contains, ends_with};
-use serde_json::json;
+use std::collections::BTreeSet;
 
-use crate::support::{Folder, SMALL, scripted};
+use predicates::str::{contains, ends_with};
+use serde_json::{Value, json};
+
+use crate::support::{Folder, SMALL, assert_holds, project, scripted};
 
 /// Logs one game on `board`, in which the bot gives `answer` and then resigns.
 fn game_on(board: &str, answer: &str) -> Folder {
@@ -143,4 +145,87 @@ fn moves_that_do_not_lead_to_the_result_are_refused() {
         "replay log --game 1",
         "it says won, but after its moves the status is lost",
     );
+}
+
+/// Replaces the moves of the only game in the log.
+fn set_moves(folder: &Folder, packed: &str) {
+    let mut record = folder.records("log").remove(0);
+    record["played"] = packed.into();
+    let log = folder.read("log");
+    folder.write(
+        "log",
+        format!("{}\n{record}\n", log.lines().next().unwrap()),
+    );
+}
+
+/// What `replay` prints, within the memory of one budget, for a log of steps on a lattice.
+fn replay_of_lattice(log: &str, flags: &str) -> Vec<u8> {
+    let folder = Folder::new();
+    let log = std::fs::read(project(&format!("tests/data/arena/{log}"))).unwrap();
+    folder.write("log", log);
+    let run = folder.shell_within(1 << 20, &format!("demine replay log --game 1 {flags}"));
+    run.success().get_output().stdout.clone()
+}
+
+#[test]
+fn steps_that_are_too_hard_to_count_are_marked_as_estimates() {
+    let replay: Value =
+        serde_json::from_slice(&replay_of_lattice("lattice.jsonl", "--json")).unwrap();
+    let moves = replay["moves"].as_array().unwrap();
+    let counted = moves
+        .iter()
+        .take_while(|chosen| chosen["exact"] == true)
+        .count();
+    assert!((50..100).contains(&counted), "{counted}");
+    assert!(moves[counted]["risk"].is_number());
+    assert_eq!(moves[counted]["needless"], false);
+}
+
+#[test]
+fn once_the_games_budget_is_spent_only_plain_steps_have_a_risk() {
+    let script = replay_of_lattice("large-lattice.jsonl", "--boards none");
+    let script = String::from_utf8(script).unwrap();
+    let (_, rest) = script.split_once("  # risk unknown\n").unwrap();
+    let risks = rest.lines().filter_map(|line| line.split_once("  # risk "));
+    let risks: BTreeSet<_> = risks.map(|(_, risk)| risk).collect();
+    assert_eq!(risks, ["0%", "unknown"].into());
+    let unknown = script.matches("risk unknown").count();
+    assert_holds(rest, &format!(" estimated and {unknown} unknown\n"));
+}
+
+#[test]
+fn without_a_budget_only_proofs_are_certain() {
+    let folder = game_on("..x./.... start=1,1", "step 2 3; step 1 4; step 2 4");
+    let script = folder.text("replay log --game 1 --boards none --budget 0");
+    assert_holds(&script, "step 2 3  # risk about ");
+    assert_holds(&script, "%, perhaps a guess");
+    assert_holds(&script, "step 2 4  # risk 0%");
+    assert_holds(&script, "0 guessed, 0 without need; past the budget, ");
+}
+
+#[test]
+fn a_step_on_a_proved_mine_has_a_risk_of_100_percent() {
+    let folder = game_on("..x./ start=1,1", "step 1 3");
+    let script = folder.text("replay log --game 1");
+    assert_holds(&script, "# risk 100%, a needless guess: 1 4 was safe");
+}
+
+#[test]
+fn a_move_that_steps_on_nothing_has_no_risk() {
+    let folder = game_on("..x./.... start=1,1", "resign");
+    set_moves(&folder, "A*C!CA");
+    let script = folder.text("replay log --game 1 --boards none");
+    assert_holds(
+        &script,
+        "step 1 1\nchord 1 2\nflag 1 3\nstep 1 3\n# 4 moves, 0 guessed",
+    );
+}
+
+#[test]
+fn the_longest_game_is_replayed_in_little_memory() {
+    let folder = game_on("..x./.... start=1,1", "resign");
+    set_moves(&folder, &format!("!E{}", "?A!A".repeat(250_000)));
+    let script = "demine replay log --game 1 --json | tail -c 50";
+    let end = ends_with("{\"move\":\"flag 1 3\"}],\"board\":[\"01F.\",\"01..\"]}\n");
+    folder.shell_within(32 << 10, script).stdout(end).stderr("");
 }

@@ -12,7 +12,7 @@ use super::deal::Deal;
 use super::log::{Entry, Header, Reader, Record, unpack_moves};
 use super::{ArenaError, LineError, Outcome};
 use crate::text::printable;
-use crate::{Cell, Move, Rules, Status};
+use crate::{Cell, Rules, Status};
 
 /// Looks through logs for the records of one game.
 pub struct GameSearch {
@@ -31,7 +31,8 @@ pub struct Replay {
     result: Outcome,
     why: Option<String>,
     deal: Deal,
-    moves: Vec<Move>,
+    /// The moves stay packed, in a twelfth of the memory, until they are shown.
+    played: String,
 }
 
 impl GameSearch {
@@ -92,7 +93,10 @@ impl GameSearch {
                 "the log has no game {game} of '{name}', only of '{names}'"
             ));
         }
-        let kept = self.found.iter().filter(|record| record.played.is_some());
+        let kept = self
+            .found
+            .into_iter()
+            .filter(|record| record.played.is_some());
         let damaged =
             |why| ArenaError::Request(format!("the record of game {game} is damaged: {why}"));
         let replays: Vec<_> = kept
@@ -107,11 +111,11 @@ impl GameSearch {
 }
 
 impl Replay {
-    fn new(header: &Header, record: &Record<'_>) -> Result<Self, String> {
-        let deal = deal_of(header, record)?;
+    fn new(header: &Header, record: Record<'_>) -> Result<Self, String> {
+        let deal = deal_of(header, &record)?;
         let mut game = deal.game();
-        let moves = unpack_moves(game.size(), record.played.as_deref().unwrap_or_default())?;
-        for &chosen in &moves {
+        let played = record.played.unwrap_or_default().into_owned();
+        for chosen in unpack_moves(game.size(), &played)? {
             game.play(chosen)
                 .map_err(|_| format!("{chosen} comes after the game's end"))?;
         }
@@ -134,7 +138,7 @@ impl Replay {
             result: record.result,
             why,
             deal,
-            moves,
+            played,
         })
     }
 }

@@ -1,14 +1,19 @@
 //! A replay as a script for the line protocol, whose comments tell the story, or as JSON.
 
+use std::fmt;
 use std::io::{self, BufRead, Write};
 
-use serde::Serialize;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use super::Replay;
-use super::risk::{Assessor, Risk};
+use super::risk::{Assessor, Risk, Standing};
+use crate::arena::Outcome;
 use crate::arena::deal::Deal;
+use crate::arena::log::unpack_moves;
 use crate::arena::text::count;
 use crate::protocol::{Look, Notation, Picture};
+use crate::solver::Budget;
 use crate::{Game, Move};
 
 /// When a replay shows the board.
@@ -23,6 +28,22 @@ pub enum ShowBoards {
     None,
 }
 
+const TRIED: &str = "the moves were tried when the replay was made";
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    game: u64,
+    bot: &'a str,
+    result: Outcome,
+    why: Option<&'a str>,
+    setup: Vec<String>,
+    moves: JsonMoves<'a>,
+    board: Vec<&'a str>,
+}
+
+/// A game may have a million moves, so each is written as soon as it is weighed.
+struct JsonMoves<'a>(&'a Replay, Budget);
+
 #[derive(Serialize)]
 struct JsonMove {
     #[serde(rename = "move")]
@@ -31,9 +52,71 @@ struct JsonMove {
     risk: Option<Risk>,
 }
 
+impl Serialize for JsonMoves<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let (&Self(replay, budget), mut moves) = (self, to.serialize_seq(None)?);
+        replay.walk(budget, |_, chosen, risk| {
+            let chosen = chosen.to_string();
+            moves.serialize_element(&JsonMove { chosen, risk })
+        })?;
+        moves.end()
+    }
+}
+
+/// The moves of a game by their kind.
+#[derive(Default)]
+struct MoveCounts {
+    all: u64,
+    guesses: u64,
+    needless: u64,
+    estimated: u64,
+    unknown: u64,
+}
+
+impl MoveCounts {
+    fn add(&mut self, risk: Option<Risk>) {
+        self.all += 1;
+        self.needless += u64::from(risk.is_some_and(|risk| risk.needless));
+        match risk.map(Risk::standing) {
+            Some(Standing::Guess) => self.guesses += 1,
+            Some(Standing::Estimated) => self.estimated += 1,
+            Some(Standing::Unknown) => self.unknown += 1,
+            Some(Standing::Safe) | None => {}
+        }
+    }
+}
+
+impl fmt::Display for MoveCounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            all,
+            guesses,
+            needless,
+            estimated,
+            unknown,
+        } = *self;
+        let moves = count(all, "move");
+        write!(f, "{moves}, {guesses} guessed, {needless} without need")?;
+        if estimated + unknown > 0 {
+            write!(
+                f,
+                "; past the budget, {estimated} estimated and {unknown} unknown"
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl Replay {
-    /// Writes the game as commands that play it again, with each step's risk in a comment.
-    pub fn write(&self, boards: ShowBoards, look: Look, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the game as commands that play it again, with each step's risk in a comment. All
+    /// the risks together are found within `budget`.
+    pub fn write(
+        &self,
+        budget: Budget,
+        boards: ShowBoards,
+        look: Look,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         writeln!(
             out,
             "# game {} of {}\n{}",
@@ -41,11 +124,11 @@ impl Replay {
             self.bot,
             self.setup().join("\n")
         )?;
-        let (mut guesses, mut needless) = (0, 0);
-        let end = self.walk(|before, chosen, risk| {
-            let is_guess = risk.is_some_and(|risk| risk.guess);
-            guesses += u64::from(is_guess);
-            needless += u64::from(risk.is_some_and(|risk| risk.needless));
+        let mut counts = MoveCounts::default();
+        self.walk(budget, |before, chosen, risk| {
+            counts.add(risk);
+            let standing = risk.map(Risk::standing);
+            let is_guess = matches!(standing, Some(Standing::Guess | Standing::Estimated));
             if boards == ShowBoards::All || (boards == ShowBoards::Guesses && is_guess) {
                 write_board(before, look, out)?;
             }
@@ -55,13 +138,9 @@ impl Replay {
             }
         })?;
         if boards != ShowBoards::None {
-            write_board(&end, look, out)?;
+            write_board(&self.end(), look, out)?;
         }
-        writeln!(
-            out,
-            "# {}, {guesses} guessed, {needless} without need",
-            count(self.moves.len() as u64, "move")
-        )?;
+        writeln!(out, "# {counts}")?;
         match &self.why {
             Some(why) => writeln!(out, "# {}: {why}", self.result),
             None => writeln!(out, "# {}", self.result),
@@ -69,25 +148,19 @@ impl Replay {
     }
 
     /// Writes the game as one line of JSON.
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut moves = Vec::new();
-        let end = self.walk(|_, chosen, risk| {
-            moves.push(JsonMove {
-                chosen: chosen.to_string(),
-                risk,
-            });
-            Ok(())
-        })?;
-        let object = serde_json::json!({
-            "game": self.game,
-            "bot": self.bot,
-            "result": self.result,
-            "why": self.why,
-            "setup": self.setup(),
-            "moves": moves,
-            "board": end.to_string().lines().collect::<Vec<_>>(),
-        });
-        writeln!(out, "{object}")
+    pub fn write_json(&self, budget: Budget, out: &mut impl Write) -> io::Result<()> {
+        let board = self.end().to_string();
+        let game = JsonGame {
+            game: self.game,
+            bot: &self.bot,
+            result: self.result,
+            why: self.why.as_deref(),
+            setup: self.setup(),
+            moves: JsonMoves(self, budget),
+            board: board.lines().collect(),
+        };
+        serde_json::to_writer(&mut *out, &game)?;
+        writeln!(out)
     }
 
     /// The commands that lead to the position that the bot first saw.
@@ -108,18 +181,28 @@ impl Replay {
         }
     }
 
-    /// Shows `visit` each move with the game before it, and gives the game at its end.
-    fn walk(
+    /// Shows `visit` each move, with the game before it.
+    fn walk<E>(
         &self,
-        mut visit: impl FnMut(&Game, Move, Option<Risk>) -> io::Result<()>,
-    ) -> io::Result<Game> {
-        let (mut game, mut assessor) = (self.deal.game(), Assessor::default());
-        for &chosen in &self.moves {
+        budget: Budget,
+        mut visit: impl FnMut(&Game, Move, Option<Risk>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut game = self.deal.game();
+        let mut assessor = Assessor::new(&game, budget);
+        for chosen in unpack_moves(game.size(), &self.played).expect(TRIED) {
             visit(&game, chosen, assessor.assess(&game, chosen))?;
-            game.play(chosen)
-                .expect("the moves were tried when the replay was made");
+            game.play(chosen).expect(TRIED);
         }
-        Ok(game)
+        Ok(())
+    }
+
+    /// The game after its last move.
+    fn end(&self) -> Game {
+        let mut game = self.deal.game();
+        for chosen in unpack_moves(game.size(), &self.played).expect(TRIED) {
+            game.play(chosen).expect(TRIED);
+        }
+        game
     }
 }
 

@@ -7,6 +7,7 @@ use super::{Cost, Stop, Summary};
 use crate::arena::Outcome;
 use crate::arena::stats::SprtVerdict;
 use crate::arena::text::count;
+use crate::text::percent;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -89,7 +90,7 @@ impl BotSummary {
             self.name.clone(),
             self.games.to_string(),
             self.wins.to_string(),
-            or_dash((self.games > 0).then(|| format!("{:.2}%", self.win_rate * 100.0))),
+            or_dash((self.games > 0).then(|| percent(self.win_rate, 2))),
             format!("{low:.2} to {high:.2}"),
             or_dash(self.ms_per_move.map(duration)),
             or_dash(self.games_per_second.map(three_digits)),

@@ -1,6 +1,7 @@
 //! What a match shows on standard error while it runs.
 
 use demine::arena::MatchProgress;
+use demine::text::percent;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::messages::complain;
@@ -25,10 +26,7 @@ impl ProgressDisplay {
         for (name, fault) in progress.faults {
             self.0.suspend(|| complain(format_args!("{name}, {fault}")));
         }
-        let rates = progress
-            .win_rates
-            .iter()
-            .map(|rate| format!("{:.2}%", rate * 100.0));
+        let rates = progress.win_rates.iter().map(|&rate| percent(rate, 2));
         self.0.update(|state| {
             state.set_len(progress.total);
             state.set_pos(progress.done);

@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use demine::arena::{GameSearch, ShowBoards};
+use demine::solver::Budget;
 
 use super::flags::game_number;
 use super::logs::Logs;
@@ -34,6 +35,10 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
     boards: ShowBoards,
 
+    /// Allow each game this many times the default work and memory (a few seconds and 1 GiB), past which risks are estimated or unknown; 0 only estimates
+    #[arg(long, value_name = "FACTOR", default_value_t = 1)]
+    budget: u32,
+
     /// Print one JSON object a line, one for each bot
     #[arg(long, conflicts_with = "boards")]
     json: bool,
@@ -43,13 +48,14 @@ impl ReplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let mut search = GameSearch::new(self.game, self.bot.as_deref());
         self.logs.each(|path, log| search.read(path, log))?;
+        let budget = Budget::times(self.budget);
         let mut out = BufWriter::new(Stdout::open());
         for (earlier, replay) in search.replays()?.iter().enumerate() {
             if self.json {
-                replay.write_json(&mut out)?;
+                replay.write_json(budget, &mut out)?;
             } else {
                 out.write_all(if earlier > 0 { b"\n" } else { b"" })?;
-                replay.write(self.boards, terminal::look(), &mut out)?;
+                replay.write(budget, self.boards, terminal::look(), &mut out)?;
             }
         }
         Ok(out.flush()?)
