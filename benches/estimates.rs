@@ -1,7 +1,7 @@
 //! How far estimates can be trusted: beside exact counts, and beside the layouts behind them.
 //!
 //! `cargo bench --bench estimates`, with `-- guesses`, `-- counts` or `-- layouts` for one part.
-//! Everything but the times repeats on any machine.
+//! Everything but the times repeats on any machine. The counts may take 4 GiB.
 
 #[path = "../tests/solver/positions.rs"]
 mod positions;
@@ -33,7 +33,6 @@ fn main() {
         beside_counts(Clues::FullLattice, 19, 10);
         beside_counts(Clues::FullLattice, 21, 10);
         beside_counts(Clues::Lattice, 31, 10);
-        beside_counts(Clues::Scattered, 80, 10);
     }
     if is_wanted("layouts") {
         println!("\nUnproved cells within 2% of certain, with the default budget");

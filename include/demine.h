@@ -430,7 +430,7 @@ int32_t demine_options_set_best_step(demine_options *options, uint32_t wanted);
 
 /**
  * Allows `factor` times the default work and memory before an analysis settles for an estimate.
- * With 0 the chances are always estimates, and the lists of cells hold what local reasoning proves.
+ * With 0 the chances are always estimates, and the lists of cells may miss some certain ones.
  * The player who picks the best step keeps the limits of its level. Returns 0.
  */
 int32_t demine_options_set_budget(demine_options *options, uint32_t factor);

@@ -62,7 +62,7 @@ pub extern "C" fn demine_options_set_best_step(
 }
 
 /// Allows `factor` times the default work and memory before an analysis settles for an estimate.
-/// With 0 the chances are always estimates, and the lists of cells hold what local reasoning proves.
+/// With 0 the chances are always estimates, and the lists of cells may miss some certain ones.
 /// The player who picks the best step keeps the limits of its level. Returns 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_budget(
