@@ -81,7 +81,9 @@ pub enum PositionError {
         expected: usize,
     },
     /// A character stands for no tile.
-    #[error("cell {cell} is {found:?}; a position has . or - for hidden, F for a flag, and 0 to 8")]
+    #[error(
+        "cell {cell} is {found:?}; a position has one of . - ? # for hidden, F for a flag, and 0 to 8"
+    )]
     #[non_exhaustive]
     UnknownSymbol {
         /// Where it is.
@@ -95,7 +97,44 @@ pub enum PositionError {
          use one of them for every hidden cell"
     )]
     MixedNotations,
+    /// The same for any other two of the characters for a hidden cell.
+    #[error(
+        "ambiguous: the position has both {first} and {second}, and some programs write one of \
+         them for 0; use one of them for every hidden cell"
+    )]
+    #[non_exhaustive]
+    TwoHiddenSymbols {
+        /// The one that comes first.
+        first: char,
+        /// The other.
+        second: char,
+    },
+    /// There are mines but no open cell, as in a layout.
+    #[error("cell {cell} is 'x', and no cell is open; this is a layout, not a position")]
+    #[non_exhaustive]
+    IsLayout {
+        /// The first mine.
+        cell: Cell,
+    },
+    /// There are both `x` and hidden cells, but the numbers do not count the `x` as mines.
+    #[error(
+        "ambiguous: x is not a mine of a lost board, as the number at {cell} shows, so the other \
+         hidden cells may be zeros; use one character for every hidden cell"
+    )]
+    #[non_exhaustive]
+    NotALostBoard {
+        /// The first such number.
+        cell: Cell,
+    },
 }
+
+/// Whether programs write `symbol` for a hidden cell.
+fn is_hidden_symbol(symbol: u8) -> bool {
+    matches!(symbol, b'.' | b'-' | b'?' | b'#')
+}
+
+/// A mine on a lost board, which was hidden while the game went on.
+const SHOWN_MINE: u8 = b'x';
 
 impl Position {
     /// A board on which nothing is open or flagged.
@@ -125,35 +164,118 @@ impl Position {
     pub(crate) fn symbols_mut(&mut self) -> &mut [u8] {
         &mut self.symbols
     }
+
+    /// `symbol` in its usual case, if it stands for a cell in any of the notations.
+    pub(crate) fn written_symbol(symbol: u8) -> Option<u8> {
+        match symbol {
+            b'x' | b'X' => Some(SHOWN_MINE),
+            _ if is_hidden_symbol(symbol) => Some(symbol),
+            _ => Tile::from_symbol(symbol).map(Tile::symbol),
+        }
+    }
+
+    /// The position of [written symbols](Self::written_symbol) in reading order, or the cell at
+    /// which their notation comes into doubt.
+    pub(crate) fn from_written(
+        size: Size,
+        mut symbols: Vec<u8>,
+    ) -> Result<Self, (Cell, PositionError)> {
+        // Bots and programs send our own notation at every move, so that is passed quickly.
+        let is_foreign = |symbol: u8| {
+            (symbol == b'-') | (symbol == b'?') | (symbol == b'#') | (symbol == SHOWN_MINE)
+        };
+        if symbols
+            .iter()
+            .fold(false, |any, &symbol| any | is_foreign(symbol))
+        {
+            check_hidden_symbols(size, &symbols)?;
+            check_shown_mines(size, &symbols)?;
+            for symbol in symbols.iter_mut().filter(|symbol| is_foreign(**symbol)) {
+                *symbol = Tile::Hidden.symbol();
+            }
+        }
+        Ok(Self { size, symbols })
+    }
+}
+
+/// Refuses two different characters for hidden cells.
+fn check_hidden_symbols(size: Size, symbols: &[u8]) -> Result<(), (Cell, PositionError)> {
+    let cells = size.cells().zip(symbols);
+    let mut hidden = cells.filter(|&(_, &symbol)| is_hidden_symbol(symbol));
+    let Some((_, &first)) = hidden.next() else {
+        return Ok(());
+    };
+    let Some((cell, &second)) = hidden.find(|&(_, &symbol)| symbol != first) else {
+        return Ok(());
+    };
+    let error = match (char::from(first), char::from(second)) {
+        ('.', '-') | ('-', '.') => PositionError::MixedNotations,
+        (first, second) => PositionError::TwoHiddenSymbols { first, second },
+    };
+    Err((cell, error))
+}
+
+/// Refuses an `x` unless it stands for every hidden cell, or for the mines of a lost board. Some
+/// programs write `x` for hidden and `.` for 0, which only the numbers can tell from a lost board.
+fn check_shown_mines(size: Size, symbols: &[u8]) -> Result<(), (Cell, PositionError)> {
+    let Some(first) = symbols.iter().position(|&symbol| symbol == SHOWN_MINE) else {
+        return Ok(());
+    };
+    if !symbols.iter().any(u8::is_ascii_digit) {
+        let cell = size.cell(first);
+        return Err((cell, PositionError::IsLayout { cell }));
+    }
+    if !symbols.iter().any(|&symbol| is_hidden_symbol(symbol)) {
+        return Ok(());
+    }
+    let count_around = |cell, wanted| {
+        let around = size.neighbours(cell);
+        around
+            .filter(|&other| symbols[size.index(other)] == wanted)
+            .count()
+    };
+    // Other games leave the flags on the mines that were found.
+    let is_wrong = |&(cell, symbol): &(Cell, &u8)| {
+        let Some(Tile::Open(number)) = Tile::from_symbol(*symbol) else {
+            return false;
+        };
+        let (shown, flags) = (
+            count_around(cell, SHOWN_MINE),
+            count_around(cell, Tile::Flag.symbol()),
+        );
+        !(shown..=shown + flags).contains(&usize::from(number))
+    };
+    match size.cells().zip(symbols).find(is_wrong) {
+        Some((cell, _)) => Err((cell, PositionError::NotALostBoard { cell })),
+        None => Ok(()),
+    }
 }
 
 impl FromStr for Position {
     type Err = PositionError;
 
-    /// Reads rows that are joined by `/` or by line ends.
+    /// Reads rows that are joined by `/` or by line ends. One of `.`, `-`, `?` and `#` stands for
+    /// the hidden cells, and the `x` of a lost board is hidden too.
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let translate = |symbol| Tile::from_symbol(symbol).map(Tile::symbol);
-        let (size, symbols) = read_grid(text, translate).map_err(|error| match error {
-            GridError::Size(error) => PositionError::Size(error),
-            GridError::MixedJoints => PositionError::MixedJoints,
-            GridError::EmptyRow { row } => PositionError::EmptyRow { row },
-            GridError::RaggedRow {
-                row,
-                found,
-                expected,
-            } => PositionError::RaggedRow {
-                row,
-                found,
-                expected,
-            },
-            GridError::UnknownSymbol { cell, found } => {
-                PositionError::UnknownSymbol { cell, found }
-            }
-        })?;
-        if text.contains('-') && text.contains('.') {
-            return Err(PositionError::MixedNotations);
-        }
-        Ok(Self { size, symbols })
+        let (size, symbols) =
+            read_grid(text, Self::written_symbol).map_err(|error| match error {
+                GridError::Size(error) => PositionError::Size(error),
+                GridError::MixedJoints => PositionError::MixedJoints,
+                GridError::EmptyRow { row } => PositionError::EmptyRow { row },
+                GridError::RaggedRow {
+                    row,
+                    found,
+                    expected,
+                } => PositionError::RaggedRow {
+                    row,
+                    found,
+                    expected,
+                },
+                GridError::UnknownSymbol { cell, found } => {
+                    PositionError::UnknownSymbol { cell, found }
+                }
+            })?;
+        Self::from_written(size, symbols).map_err(|(_, error)| error)
     }
 }
 

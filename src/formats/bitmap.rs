@@ -19,6 +19,12 @@ impl Bitmap {
     }
 
     pub fn decode(self, text: Span, size: Size) -> Result<Layout> {
+        let cells = self.cells(text, size)?;
+        Ok(Layout::from_fn(size, |index| cells[index]))
+    }
+
+    /// The bit of each cell, in reading order.
+    pub fn cells(self, text: Span, size: Size) -> Result<Vec<bool>> {
         let (area, radix) = (size.area() as usize, self.radix());
         let needed = area.div_ceil(self.cells_per_digit);
         let takes = format_args!("a board of {size} takes {needed} digits");
@@ -45,7 +51,8 @@ impl Bitmap {
             let cause = format_args!("the bitmap is cut off after {found} digits; {takes}");
             return Err(text.end().error(cause));
         }
-        Ok(Layout::from_fn(size, |index| cells[index]))
+        cells.truncate(area);
+        Ok(cells)
     }
 
     pub fn encode(self, layout: &Layout) -> String {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use super::Format;
+use crate::Size;
 
 /// A file that could not be read, or that is damaged or ambiguous.
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +48,7 @@ impl ReadError {
     }
 }
 
-/// A board that could not be written.
+/// A board or a position that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
@@ -60,6 +61,18 @@ pub enum WriteError {
     /// The format has no room for a second board.
     #[error("an mbf file holds one board; mbf-hex holds many, one a line")]
     SecondBoard,
+    /// The format cannot do without the board's number of mines.
+    #[error("an analysis link needs the mine total")]
+    NoMineTotal,
+    /// The mine total is more than the number of cells.
+    #[error("{mines} mines do not fit on a board of {size}")]
+    #[non_exhaustive]
+    TooManyMines {
+        /// The total that was given.
+        mines: u32,
+        /// The board's size.
+        size: Size,
+    },
 }
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;

@@ -101,6 +101,12 @@ pub(super) fn peek_mine_free(lines: &mut Lines<impl Read>) -> Result<Option<Layo
     Ok(is_board.then(|| to_layout(&rows).ok()).flatten())
 }
 
+/// The size of the board that starts here, if it is a sound one.
+pub(super) fn peek_size(lines: &mut Lines<impl Read>) -> Result<Option<Size>> {
+    let rows = peek_rows(lines)?.filter(|rows| !rows.is_empty());
+    Ok(rows.and_then(|rows| Some(to_layout(&rows).ok()?.size())))
+}
+
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
     let mut grid = TextGrid::new(ALPHABET);
     while let Some(row) = lines.take_if(is_row)? {

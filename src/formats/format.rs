@@ -35,6 +35,8 @@ pub enum Format {
     Rawvf,
     /// One JSON object a line, with 3BV and openings; write only.
     Json,
+    /// A saved game in a `.mine` file, with every mine marked; read only.
+    Mine,
 }
 
 impl Format {
@@ -50,6 +52,7 @@ impl Format {
         Self::Exercism,
         Self::Rawvf,
         Self::Json,
+        Self::Mine,
     ];
 
     /// The name that the command line uses.
@@ -65,6 +68,7 @@ impl Format {
             Self::Exercism => "exercism",
             Self::Rawvf => "rawvf",
             Self::Json => "json",
+            Self::Mine => "mine",
         }
     }
 
@@ -75,7 +79,7 @@ impl Format {
 
     /// Whether a [`BoardWriter`](super::BoardWriter) writes it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::Rawvf)
+        !matches!(self, Self::Rawvf | Self::Mine)
     }
 
     /// Whether a board's start cell is written with it.

@@ -125,10 +125,19 @@ impl TextGrid {
 
     /// Adds a row in which every character is a cell.
     pub fn push_exact_row(&mut self, row: Span) -> Result<()> {
-        for (place, found) in row.chars() {
+        self.push_cells(row.chars(), row.end())
+    }
+
+    /// Adds a row of cells with their places, which stops at `end`.
+    pub fn push_cells(
+        &mut self,
+        cells: impl IntoIterator<Item = (TextPlace, char)>,
+        end: TextPlace,
+    ) -> Result<()> {
+        for (place, found) in cells {
             self.push_cell(place, found)?;
         }
-        self.end_row(row.end())
+        self.end_row(end)
     }
 
     fn push_cell(&mut self, place: TextPlace, found: char) -> Result<()> {
@@ -173,6 +182,21 @@ impl TextGrid {
         self.rows
     }
 
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn count(&self, symbol: u8) -> usize {
+        self.symbols
+            .iter()
+            .filter(|&&found| found == symbol)
+            .count()
+    }
+
+    pub fn is_all_mines(&self) -> bool {
+        self.symbols.iter().all(|&found| found == Layout::MINE)
+    }
+
     pub fn has_numbers(&self) -> bool {
         self.symbols.iter().any(u8::is_ascii_digit)
     }
@@ -208,10 +232,10 @@ impl TextGrid {
         )))
     }
 
-    /// The position of a grid of tiles' symbols.
-    pub fn to_position(&self) -> Position {
-        let mut position = Position::hidden(self.size());
-        position.symbols_mut().copy_from_slice(&self.symbols);
-        position
+    /// The position of a grid of [written symbols](Position::written_symbol).
+    pub fn to_position(&self) -> Result<Position> {
+        let size = self.size();
+        Position::from_written(size, self.symbols.clone())
+            .map_err(|(cell, error)| self.places[size.index(cell)].error(error))
     }
 }

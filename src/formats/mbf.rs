@@ -26,6 +26,14 @@ pub(super) fn length(bytes: &[u8]) -> usize {
     }
 }
 
+/// Whether `bytes` are the header of a board that has room for its mines.
+pub(super) fn is_header(bytes: &[u8]) -> bool {
+    let [width @ 1..=255, height @ 1..=255, _, _] = *bytes else {
+        return false;
+    };
+    length(bytes) <= HEADER + 2 * usize::from(width) * usize::from(height)
+}
+
 /// The board at the start of `bytes`.
 pub(super) fn decode(bytes: &[u8]) -> std::result::Result<Layout, ByteFault> {
     let fault = |offset, cause| ByteFault { offset, cause };

@@ -12,26 +12,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod above;
+mod analysis_link;
 mod bitmap;
+mod dot_mine;
 mod error;
 mod exercism;
 mod format;
 mod grid;
+mod hash_cells;
 mod json;
 mod layout;
 mod mbf;
 mod mbf_hex;
 mod position;
+mod position_writer;
 mod pttacg;
 mod rawvf;
 mod reader;
+mod spreadsheet;
 mod tatham;
+mod tatham_mask;
 mod text;
+mod url;
 mod uva;
 mod writer;
 
 pub use error::{ReadError, WriteError};
 pub use format::Format;
 pub use position::read_position;
+pub use position_writer::{PositionFormat, write_position};
 pub use reader::BoardReader;
 pub use writer::BoardWriter;

@@ -1,37 +1,23 @@
-//! Position files: ours, Campo Minado's, and the `.mine` files of other solvers.
+//! Finding the position in a file, and reading the plain ones: a character for each cell.
 
 use std::io::Read;
 
-use super::ReadError;
-use super::error::Result;
-use super::grid::{Alphabet, DeclaredSize, TextGrid};
-use super::text::{Kind, Line, Lines, Span, classify, without_comment};
-use crate::{Position, PositionError, Tile};
-
-const HIDDEN: u8 = Tile::Hidden.symbol();
-const DASH: u8 = b'-';
+use super::above::Above;
+use super::error::{Result, TextPlace};
+use super::grid::{Alphabet, TextGrid};
+use super::spreadsheet::Spreadsheet;
+use super::text::{Kind, Line, Lines, classify, is_blank_row, without_comment};
+use super::{ReadError, analysis_link, dot_mine, hash_cells};
+use crate::Position;
 
 const PLAIN: Alphabet = Alphabet {
-    translate: |found| match found {
-        '.' | '-' | '0'..='8' => Some(found as u8),
-        'F' | 'f' => Some(Tile::Flag.symbol()),
-        _ => None,
-    },
-    legend: "a position has . or - for hidden, F for a flag, and 0 to 8 \
+    translate: |found| u8::try_from(found).ok().and_then(Position::written_symbol),
+    legend: "a position has one of . - ? # for hidden, F for a flag, and 0 to 8 \
              (start a .mine file with WIDTHxHEIGHTxMINES, and a title with # and a word)",
 };
 
-const DOT_MINE: Alphabet = Alphabet {
-    translate: |found| match found {
-        '0'..='8' => Some(found as u8),
-        'H' | 'h' | '?' | 'm' | 'I' => Some(HIDDEN),
-        'F' | 'M' | 'O' => Some(Tile::Flag.symbol()),
-        _ => None,
-    },
-    legend: "a .mine file has H, h, ?, m or I for hidden, F, M or O for a flag, and 0 to 8",
-};
-
 /// Whether a character makes its line look like a row of a position, in any program's notation.
+/// For `#`, that depends on the rest of the file.
 fn is_cell(found: char) -> bool {
     found.is_ascii_digit() || ".-FfHh?xX*".contains(found)
 }
@@ -45,41 +31,121 @@ fn is_cell(found: char) -> bool {
 /// ```
 pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option<u32>), ReadError> {
     let lines = &mut Lines::new(source);
-    skip_to_row(lines)?;
-    let Some(first) = lines.take()? else {
-        return Err(lines.place().error("the file ends without a position"));
-    };
-    if is_mine_header(&first) {
-        let (header, mines) = read_mine_header(first.span())?;
-        let grid = TextGrid::below(header, DOT_MINE, lines, |_| false)?;
-        return Ok((grid.to_position(), Some(mines)));
+    let mut search = Search::default();
+    if !search.skip_to_rows(lines)? {
+        return search.read_link(lines.place());
     }
-    let (mut grid, mines) = read_plain(&first, lines)?;
-    if skip_to_row(lines)? {
+    if dot_mine::starts(lines)? {
+        return dot_mine::read_position(lines).map(|(position, mines)| (position, Some(mines)));
+    }
+    let sheet = peek_spreadsheet(lines)?;
+    let (grid, mines) = match &sheet {
+        Some(sheet) => (
+            sheet.read_position(PLAIN, search.above.last.as_ref(), lines)?,
+            None,
+        ),
+        None => read_plain(lines)?,
+    };
+    let has_hashes = grid.find(hash_cells::HASH).is_some();
+    if has_hashes {
+        hash_cells::check_comment(search.above.last.as_ref(), &grid)?;
+        hash_cells::check_comment(lines.peek(0)?, &grid)?;
+    }
+    search.hashes_are_cells = Some(has_hashes);
+    if search.skip_to_rows(lines)? {
         let cause = "the position has ended, but another row follows; a file holds one position";
         return Err(lines.place().error(cause));
     }
-    if let (Some(_), Some(dash)) = (grid.find(HIDDEN), grid.find(DASH)) {
-        return Err(dash.error(PositionError::MixedNotations));
+    if sheet.is_some() {
+        search.above.refuse_blank_rows()?;
     }
-    grid.replace(DASH, HIDDEN);
-    Ok((grid.to_position(), mines))
+    Ok((grid.to_position()?, mines))
 }
 
-/// Skips empty lines, comments and titles, and tells whether a row follows.
-fn skip_to_row(lines: &mut Lines<impl Read>) -> Result<bool> {
-    while let Some(kind) = classify(lines, is_cell)? {
-        if kind == Kind::Row {
-            return Ok(true);
+/// The way past empty lines, comments and titles.
+#[derive(Default)]
+struct Search {
+    above: Above,
+    /// Known once a line has come that may be either a comment or a row.
+    hashes_are_cells: Option<bool>,
+    /// An analysis link is the position of a file without rows, and otherwise a title.
+    link: Option<Line>,
+    second_link: Option<TextPlace>,
+}
+
+impl Search {
+    /// Tells whether a row follows.
+    fn skip_to_rows(&mut self, lines: &mut Lines<impl Read>) -> Result<bool> {
+        while let Some(kind) = classify(lines, 0, is_cell)? {
+            let next_is = |lines: &mut Lines<_>, wanted: fn(&Line) -> bool| {
+                lines.peek(0).map(|line| line.is_some_and(wanted))
+            };
+            let is_link = matches!(kind, Kind::Title | Kind::Row)
+                && next_is(lines, |line| analysis_link::starts(line.span()))?;
+            let is_row = match kind {
+                Kind::Blank => {
+                    !self.above.ends_in_blank_row()
+                        && next_is(lines, |line| is_blank_row(&line.text))?
+                        && peek_spreadsheet(lines)?.is_some()
+                }
+                Kind::Comment => {
+                    next_is(lines, hash_cells::may_be_row)? && self.hashes_are_cells(lines)?
+                }
+                Kind::Title => false,
+                Kind::Row => !is_link,
+            };
+            if is_row {
+                return Ok(true);
+            }
+            let Some(line) = lines.take()? else { break };
+            if is_link && self.link.is_some() {
+                self.second_link.get_or_insert(line.place());
+            } else if is_link {
+                self.link = Some(line.clone());
+            }
+            self.above.push(line, kind);
         }
-        lines.take()?;
+        Ok(false)
     }
-    Ok(false)
+
+    fn hashes_are_cells(&mut self, lines: &mut Lines<impl Read>) -> Result<bool> {
+        if self.hashes_are_cells.is_none() {
+            self.hashes_are_cells = Some(hash_cells::are_ahead(lines, is_cell)?);
+        }
+        Ok(self.hashes_are_cells == Some(true))
+    }
+
+    /// The position of a file that has come to its `end` without a row.
+    fn read_link(&self, end: TextPlace) -> Result<(Position, Option<u32>)> {
+        let Some(link) = &self.link else {
+            return Err(self.above.nothing_found(end, "position"));
+        };
+        let (position, mines) = analysis_link::read(link.span())?;
+        match self.second_link {
+            Some(place) => Err(place.error("another link follows; a file holds one position")),
+            None => Ok((position, Some(mines))),
+        }
+    }
+}
+
+fn peek_spreadsheet(lines: &mut Lines<impl Read>) -> Result<Option<Spreadsheet>> {
+    if lines.peek(0)?.is_some_and(hash_cells::is_one_liner) {
+        return Ok(None);
+    }
+    Spreadsheet::peek_position(lines, |found| (PLAIN.translate)(found).is_some())
 }
 
 /// Reads rows on lines of their own, or joined by `/` and perhaps followed by `mines=N`.
-fn read_plain(first: &Line, lines: &mut Lines<impl Read>) -> Result<(TextGrid, Option<u32>)> {
-    let text = without_comment(first.span());
+fn read_plain(lines: &mut Lines<impl Read>) -> Result<(TextGrid, Option<u32>)> {
+    let place = lines.place();
+    let first = lines
+        .take()?
+        .ok_or_else(|| place.error("the rows are missing"))?;
+    let text = if hash_cells::is_one_liner(&first) {
+        first.span()
+    } else {
+        without_comment(first.span())
+    };
     if let Some((rows, mines)) = text.split_once("mines=") {
         let mines = mines.only_number("the number of mines")?;
         return Ok((TextGrid::joined(rows, true, PLAIN)?, Some(mines)));
@@ -87,33 +153,27 @@ fn read_plain(first: &Line, lines: &mut Lines<impl Read>) -> Result<(TextGrid, O
     if text.text.contains('/') {
         return Ok((TextGrid::joined(text, first.is_ended, PLAIN)?, None));
     }
+    Ok((read_rows(&first, lines)?, None))
+}
+
+fn read_rows(first: &Line, lines: &mut Lines<impl Read>) -> Result<TextGrid> {
+    let length = |row: &Line| row.text.chars().count();
+    let indentation = |row: &Line| row.text.chars().take_while(|&found| found == ' ').count();
+    let (mut are_equally_long, mut shifted) = (true, None);
     let mut grid = TextGrid::new(PLAIN);
-    grid.push_row(text)?;
-    while let Some(line) = lines.take_if(|text| Kind::of_filler(text).is_none())? {
-        grid.push_row(without_comment(line.span()))?;
+    grid.push_row(without_comment(first.span()))?;
+    while let Some(row) = lines.take_if(|text| Kind::of_filler(text).is_none())? {
+        grid.push_row(without_comment(row.span()))?;
+        are_equally_long &= length(&row) == length(first);
+        if indentation(&row) != indentation(first) {
+            shifted.get_or_insert(row.place());
+        }
     }
-    Ok((grid, None))
-}
-
-/// Whether a line is three numbers joined by `x`.
-pub(super) fn is_mine_header(line: &Line) -> bool {
-    let text = without_comment(line.span()).trim().text;
-    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let parts = text.split(['x', 'X', '×']).map(str::trim);
-    parts.clone().count() == 3 && parts.clone().all(is_number)
-}
-
-fn read_mine_header(line: Span) -> Result<(DeclaredSize, u32)> {
-    let is_digit = |found: char| found.is_ascii_digit();
-    let start = without_comment(line).trim();
-    let (cols, rest) = start.number("the width")?;
-    let (rows, rest) = rest
-        .split_while(|found| !is_digit(found))
-        .1
-        .number("the height")?;
-    let mines = rest
-        .split_while(|found| !is_digit(found))
-        .1
-        .only_number("the number of mines")?;
-    Ok((DeclaredSize::new(rows, cols, start.place)?, mines))
+    match shifted {
+        Some(place) if are_equally_long && grid.find(b'0').is_none() => Err(place.error(
+            "ambiguous: the spaces at the ends of the rows may be zeros; \
+             write 0 for a zero, or remove them",
+        )),
+        _ => Ok(grid),
+    }
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::bitmap::Bitmap;
 use super::error::Result;
 use super::grid::DeclaredSize;
-use super::text::{Span, is_separator, without_comment};
+use super::text::Span;
+use super::url;
 use crate::{Layout, Preset, Size};
 
 const CALCULATOR: &str = "https://pttacgfans.github.io/Minesweeper-ZiNi-Calculator/";
@@ -17,40 +18,15 @@ const SHORTHANDS: [(&str, Preset); 3] = [
     ("3", Preset::Expert),
 ];
 
-/// The values of the parameter that `key` starts, such as `b=`.
-fn values<'a>(line: Span<'a>, key: &str) -> impl Iterator<Item = Span<'a>> {
-    // A URL may stand in quotes or in a Markdown link, and its & may be written &amp;.
-    let is_inside = |found| !is_separator(found) && !"?&#\"'()<>".contains(found);
-    let mut rest = without_comment(line);
-    std::iter::from_fn(move || {
-        loop {
-            let (before, after) = rest.split_once(key)?;
-            let value;
-            (value, rest) = after.split_while(is_inside);
-            if !before.text.ends_with(is_inside) {
-                return Some(value);
-            }
-        }
-    })
-}
-
 pub(super) fn starts(line: Span) -> bool {
-    let has = |key| values(line, key).next().is_some();
+    let has = |key| url::values(line, key).next().is_some();
     line.text.contains('=')
         && ((has("b=") && has("m=")) || (line.text.contains('?') && (has("b=") || has("m="))))
 }
 
 pub(super) fn read(line: Span) -> Result<Layout> {
-    let only = |key| {
-        let mut values = values(line, key);
-        match (values.next(), values.next()) {
-            (Some(value), None) => Ok(value),
-            (None, _) => Err(line.end().error(format_args!("the URL has no {key}"))),
-            (_, Some(second)) => Err(second.error(format_args!("the line has a second {key}"))),
-        }
-    };
-    let size = read_size(only("b=")?)?;
-    Bitmap::BASE_32.decode(only("m=")?, size)
+    let size = read_size(url::only_value(line, "b=")?)?;
+    Bitmap::BASE_32.decode(url::only_value(line, "m=")?, size)
 }
 
 fn read_size(text: Span) -> Result<Size> {

@@ -1,11 +1,13 @@
 //! The board of a RAW video file: `Key: value` lines, `Board:`, the rows, and then events.
+//!
+//! Some programs leave out `Mines`, or the line `Board:`.
 
 use std::io::Read;
 
 use super::error::Result;
 use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
-use super::text::{Line, Lines, Span};
-use crate::Layout;
+use super::text::{Line, Lines, Span, next_content};
+use crate::{Layout, Size};
 
 const ALPHABET: Alphabet = Alphabet {
     translate: |found| match found {
@@ -33,6 +35,39 @@ fn is_entry(text: &str) -> bool {
         && text.trim().starts_with(char::is_alphabetic)
 }
 
+fn is_row(line: &Line) -> bool {
+    let row = line.span().trim().text;
+    !row.is_empty()
+        && row
+            .chars()
+            .all(|found| (ALPHABET.translate)(found).is_some())
+}
+
+fn starts_events(line: &Line) -> bool {
+    value(line, "Events").is_some()
+}
+
+/// Whether the rows after the next `skipped` lines can only be a video's, and not a solution
+/// under a title: they have a 0 beside a mine, or events after them.
+fn has_own_rows(lines: &mut Lines<impl Read>, skipped: usize) -> Result<bool> {
+    let (mut has_mine, mut has_zero) = (false, false);
+    for index in skipped..=skipped + Size::MAX_SIDE as usize {
+        match lines.peek(index)? {
+            Some(line) if is_row(line) && line.text.len() <= LONGEST_ENTRY => {
+                has_mine |= line.text.contains('*');
+                has_zero |= line.text.contains('0');
+            }
+            _ if has_mine && has_zero => return Ok(true),
+            _ => {
+                return Ok(
+                    index > skipped && next_content(lines, index)?.is_some_and(starts_events)
+                );
+            }
+        }
+    }
+    Ok(false)
+}
+
 /// Whether the entries that start at the next line are the header of a video.
 pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
     let mut has_key = false;
@@ -42,6 +77,9 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
         };
         // A URL has a colon too, and a file of them is not to be looked through again and again.
         let is_url = index == 0 && line.text.contains("://");
+        if has_key && is_row(line) {
+            return has_own_rows(lines, index);
+        }
         if is_url || !(is_entry(&line.text) || line.text.trim().is_empty()) {
             break;
         }
@@ -56,11 +94,19 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
     let mut numbers = [None; KEYS.len()];
     let board = loop {
+        if lines.peek(0)?.is_some_and(is_row) {
+            break lines.place();
+        }
         let Some(line) = lines.take()? else {
             return Err(lines
                 .place()
-                .error("the rawvf header is cut off before Board:"));
+                .error("the rawvf header is cut off before the board"));
         };
+        if starts_events(&line) {
+            return Err(line
+                .place()
+                .error("the events start, but the rawvf header has no board"));
+        }
         if value(&line, "Board").is_some() {
             break line.place();
         }
@@ -78,11 +124,12 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
         let cause = format_args!("the rawvf header above has no {}", KEYS[index]);
         numbers[index].ok_or_else(|| board.error(cause))
     };
-    let ((cols, size_place), (rows, _), (mines, mines_place)) = (given(0)?, given(1)?, given(2)?);
+    let ((cols, size_place), (rows, _)) = (given(0)?, given(1)?);
     let header = DeclaredSize::new(rows, cols, size_place)?;
-    let starts_events = |line: &Line| value(line, "Events").is_some();
     let layout = TextGrid::below(header, ALPHABET, lines, starts_events)?.to_layout()?;
-    if layout.mines() != mines {
+    if let Some((mines, mines_place)) = numbers[2]
+        && layout.mines() != mines
+    {
         let cause = format!(
             "the header says {mines} mines, but the board has {}",
             layout.mines()

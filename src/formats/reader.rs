@@ -2,11 +2,15 @@
 
 use std::io::Read;
 
+use super::above::Above;
 use super::error::{Result, TextPlace};
-use super::text::{Kind, Line, Lines, classify, is_bare_link};
+use super::spreadsheet::Spreadsheet;
+use super::text::{Kind, Line, Lines, Span, classify, is_blank_row};
 use super::{Format, ReadError};
-use super::{exercism, json, layout, mbf, mbf_hex, position, pttacg, rawvf, tatham, uva};
-use crate::{Board, Layout};
+use super::{
+    analysis_link, dot_mine, exercism, json, layout, mbf, mbf_hex, pttacg, rawvf, tatham, uva,
+};
+use crate::{Board, Layout, Size};
 
 /// The boards of a file, read one at a time in constant memory.
 ///
@@ -26,6 +30,9 @@ pub struct BoardReader<R> {
     /// The format that all further boards must have.
     format: Option<Format>,
     previous: Option<Previous>,
+    /// The line of the board before the next one, if its format is one that may be a URL.
+    previous_link: Option<Line>,
+    above: Above,
     skipped_spaces: Option<SkippedSpaces>,
     is_done: bool,
 }
@@ -34,9 +41,21 @@ pub struct BoardReader<R> {
 #[derive(Clone, Copy)]
 struct Previous {
     format: Format,
+    size: Size,
     is_joined: bool,
+    has_blank_cells: bool,
     /// A board without a zero has no space, and so reads as a layout even in an Exercism file.
     may_be_exercism: bool,
+}
+
+impl Previous {
+    fn is_one_liner(self) -> bool {
+        self.is_joined
+            || matches!(
+                self.format,
+                Format::MbfHex | Format::Pttacg | Format::Tatham
+            )
+    }
 }
 
 /// Rows of spaces that were skipped as empty lines, but that Exercism would read as boards.
@@ -46,28 +65,6 @@ struct SkippedSpaces {
     mine_free: Option<Layout>,
 }
 
-/// What was found above a board.
-#[derive(Clone, Copy, Default)]
-struct Above {
-    /// Whether anything at all lies between it and the board before.
-    has_gap: bool,
-    has_comment: bool,
-    /// The first title that is a URL alone.
-    link: Option<TextPlace>,
-}
-
-impl Above {
-    /// Refuses a URL without a board, if a board next to it is in a `format` that may be a URL.
-    fn check_link(self, format: Format) -> Result<()> {
-        match (self.link, format) {
-            (Some(link), Format::Pttacg | Format::Tatham) => Err(link.error(
-                "this URL holds no board, and may be cut off; if it is a title, start it with #",
-            )),
-            _ => Ok(()),
-        }
-    }
-}
-
 impl<R: Read> BoardReader<R> {
     /// A reader that tells the format from the content.
     pub fn new(source: R) -> Self {
@@ -75,6 +72,8 @@ impl<R: Read> BoardReader<R> {
             lines: Lines::new(source),
             format: None,
             previous: None,
+            previous_link: None,
+            above: Above::default(),
             skipped_spaces: None,
             is_done: false,
         }
@@ -105,90 +104,161 @@ impl<R: Read> BoardReader<R> {
                 self.format = Some(Format::Rawvf);
                 rawvf::skip_events(&mut self.lines)?;
             }
+            Some(Format::Mine) => dot_mine::skip_remarks(&mut self.lines)?,
             Some(Format::Uva) => self.format = Some(Format::Uva),
             _ => {}
         }
-        let Some((format, above)) = self.find_board()? else {
+        self.above = Above::default();
+        let Some(format) = self.find_board()? else {
             return self.finish();
         };
         let may_be_exercism = format == Format::Exercism
             || (format == Format::Layout && exercism::may_start(&mut self.lines)?);
         if may_be_exercism {
+            if let Some(layout) = self.take_mine_free_above(format)? {
+                return Ok(Some(Board::new(layout)));
+            }
             self.refuse_skipped_spaces()?;
         }
         self.skipped_spaces = None;
+        self.previous_link = None;
         let is_layout = matches!(format, Format::Layout | Format::Solution);
         let is_joined = is_layout && self.lines.peek(0)?.is_some_and(layout::is_joined);
-        let board = self.read_as(format, is_joined, above);
-        self.previous = Some(Previous {
+        let sheet = if is_layout && !is_joined {
+            self.peek_spreadsheet()?
+        } else {
+            None
+        };
+        let board = match &sheet {
+            Some(sheet) => Some(Board::new(self.read_spreadsheet(sheet)?)),
+            None => self.read_as(format, is_joined)?,
+        };
+        self.previous = board.as_ref().map(|board| Previous {
             format,
+            size: board.layout().size(),
             is_joined,
+            has_blank_cells: sheet.is_some(),
             may_be_exercism,
         });
-        board
+        Ok(board)
     }
 
-    /// Skips to where the next board starts.
-    fn find_board(&mut self) -> Result<Option<(Format, Above)>> {
-        let mut above = Above::default();
+    /// Skips to where the next board starts, and tells its format.
+    fn find_board(&mut self) -> Result<Option<Format>> {
         if self.format == Some(Format::Mbf) {
             let has_more = !self.lines.bytes().peek(1)?.is_empty();
-            return Ok(has_more.then_some((Format::Mbf, above)));
+            return Ok(has_more.then_some(Format::Mbf));
         }
         let mut is_among_spaces = false;
-        while let Some(kind) = classify(&mut self.lines, layout::is_cell)? {
-            let place = self.lines.place();
-            let next = self.lines.peek(0)?;
-            let is_spaces = next.is_some_and(|line| exercism::is_all_spaces(&line.text));
-            let is_link = kind == Kind::Title && next.is_some_and(|line| is_bare_link(line.span()));
+        while let Some(kind) = classify(&mut self.lines, 0, layout::is_cell)? {
+            let next = self.lines.peek(0)?.map_or("", |line| &line.text);
+            let (is_spaces, has_blank_cells) = (exercism::is_all_spaces(next), is_blank_row(next));
             let format = match kind {
-                Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces(above)?,
+                Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces()?,
+                Kind::Blank if has_blank_cells => self.board_at_blank_row()?,
                 Kind::Blank | Kind::Comment => None,
                 Kind::Title | Kind::Row => self.board_at_content(kind)?,
             };
-            if let Some(format) = format {
-                above.check_link(format)?;
-                return Ok(Some((format, above)));
+            if format.is_some() {
+                return Ok(format);
             }
-            if kind == Kind::Title && self.previous.is_some() && !above.has_gap {
-                return Err(place.error("this line is not a board; start a comment with #"));
-            }
-            above.link = above.link.or(is_link.then_some(place));
-            if let Some(previous) = self.previous {
-                above.check_link(previous.format)?;
-            }
+            self.skip_line(kind)?;
             is_among_spaces = is_spaces;
-            above.has_gap = true;
-            above.has_comment |= kind == Kind::Comment;
-            self.lines.take()?;
         }
         Ok(None)
     }
 
+    /// Skips a line, unless the board before suggests that it is what is left of another.
+    fn skip_line(&mut self, kind: Kind) -> Result<()> {
+        if kind == Kind::Title && self.previous.is_some() && !self.above.has_gap() {
+            let cause = "this line is not a board; start a comment with #";
+            return Err(self.lines.place().error(cause));
+        }
+        if let Some(line) = self.lines.take()? {
+            self.above.push(line, kind);
+        }
+        if self
+            .previous
+            .is_some_and(|previous| previous.has_blank_cells)
+        {
+            self.above.refuse_blank_rows()?;
+        }
+        match &self.previous_link {
+            Some(link) if kind == Kind::Title => self.above.refuse_cut_off_links(link, false),
+            _ => Ok(()),
+        }
+    }
+
+    /// The format of the board, if any, that starts with the next line, which is all blank cells.
+    fn board_at_blank_row(&mut self) -> Result<Option<Format>> {
+        let format = self.format.unwrap_or(Format::Layout);
+        let is_start = matches!(format, Format::Layout | Format::Solution)
+            && !self.above.ends_in_blank_row()
+            && self.peek_spreadsheet()?.is_some();
+        Ok(is_start.then_some(format))
+    }
+
+    fn peek_spreadsheet(&mut self) -> Result<Option<Spreadsheet>> {
+        Spreadsheet::peek_layout(&mut self.lines, self.format.is_some())
+    }
+
+    fn read_spreadsheet(&mut self, sheet: &Spreadsheet) -> Result<Layout> {
+        self.above.refuse_blank_rows()?;
+        sheet.read_layout(
+            self.above.last.as_ref(),
+            self.format.is_some(),
+            &mut self.lines,
+        )
+    }
+
     /// The format of the board, if any, that starts with the next line, which is all spaces.
-    fn board_at_spaces(&mut self, above: Above) -> Result<Option<Format>> {
+    fn board_at_spaces(&mut self) -> Result<Option<Format>> {
         match self.format {
             Some(Format::Exercism) => return Ok(self.format),
             Some(_) => return Ok(None),
             None if exercism::starts(&mut self.lines)? => return Ok(Some(Format::Exercism)),
             None => {}
         }
-        let follows_exercism = self
-            .previous
-            .is_some_and(|previous| previous.may_be_exercism);
+        let previous = self.previous.filter(|previous| previous.may_be_exercism);
         // An empty line would come before a board of its own.
-        let is_padding = follows_exercism && !above.has_gap;
+        let is_padding = previous.is_some() && !self.above.has_gap();
         if !is_padding && let Some(layout) = exercism::peek_mine_free(&mut self.lines)? {
-            let is_clear = self.skipped_spaces.is_none() && layout.size().rows() > 1;
+            let (size, is_clear) = (
+                layout.size(),
+                self.skipped_spaces.is_none() && layout.size().rows() > 1,
+            );
+            if is_clear
+                && previous.is_some_and(|previous| {
+                    previous.format == Format::Exercism && previous.size == size
+                })
+            {
+                return Ok(Some(Format::Exercism));
+            }
             self.skipped_spaces = Some(SkippedSpaces {
                 place: self.lines.place(),
                 mine_free: is_clear.then_some(layout),
             });
-            if follows_exercism {
+            if previous.is_some() {
                 self.refuse_skipped_spaces()?;
             }
         }
         Ok(None)
+    }
+
+    /// The rows of spaces that were skipped, if the next board shows that they are one too: it is
+    /// Exercism's, and of their size.
+    fn take_mine_free_above(&mut self, format: Format) -> Result<Option<Layout>> {
+        let skipped = self.skipped_spaces.as_ref();
+        let Some(size) = skipped.and_then(|spaces| Some(spaces.mine_free.as_ref()?.size())) else {
+            return Ok(None);
+        };
+        if format != Format::Exercism || exercism::peek_size(&mut self.lines)? != Some(size) {
+            return Ok(None);
+        }
+        Ok(self
+            .skipped_spaces
+            .take()
+            .and_then(|spaces| spaces.mine_free))
     }
 
     fn refuse_skipped_spaces(&self) -> Result<()> {
@@ -203,6 +273,8 @@ impl<R: Read> BoardReader<R> {
 
     /// The format of the board, if any, that starts with the next line, which has text.
     fn board_at_content(&mut self, kind: Kind) -> Result<Option<Format>> {
+        let rows_above = self.previous.filter(|previous| !previous.is_one_liner());
+        let width_above = rows_above.map(|previous| previous.size.cols() as usize);
         let lines = &mut self.lines;
         let Some(line) = lines.peek(0)? else {
             return Ok(None);
@@ -220,27 +292,40 @@ impl<R: Read> BoardReader<R> {
             Format::Exercism
         } else if mbf_hex::starts(lines)? {
             Format::MbfHex
+        } else if mbf_hex::starts_unspaced(lines, width_above)? {
+            if self.format.is_none() && self.previous.is_none() {
+                mbf_hex::refuse_lone_row(lines)?;
+            }
+            Format::MbfHex
+        } else if dot_mine::starts_layout(lines)? {
+            Format::Mine
         } else if rawvf::starts(lines)? || (self.format == Some(Format::Rawvf)) {
             Format::Rawvf
         } else if kind == Kind::Title {
             return Ok(None);
+        } else if let Some(line) = lines
+            .peek(0)?
+            .filter(|line| analysis_link::starts(line.span()))
+        {
+            return Err(line
+                .place()
+                .error(format_args!("this link {}", analysis_link::IS_NO_LAYOUT)));
         } else {
             Format::Layout
         };
         Ok(self.format.or(Some(found)))
     }
 
-    fn read_as(&mut self, format: Format, is_joined: bool, above: Above) -> Result<Option<Board>> {
+    fn read_as(&mut self, format: Format, is_joined: bool) -> Result<Option<Board>> {
         let (is_told, lines) = (self.format.is_some(), &mut self.lines);
-        let mut from_line =
-            |read: fn(&Line) -> Result<Board>| lines.take()?.as_ref().map(read).transpose();
         let layout = match format {
-            Format::Pttacg => return from_line(|line| pttacg::read(line.span()).map(Board::new)),
-            Format::Tatham => return from_line(|line| tatham::read(line.span())),
+            Format::Pttacg => return self.read_link(|line| pttacg::read(line).map(Board::new)),
+            Format::Tatham => return self.read_link(tatham::read),
             Format::Layout | Format::Solution if is_joined => {
-                return from_line(layout::read_joined);
+                return lines.take()?.as_ref().map(layout::read_joined).transpose();
             }
-            Format::Layout | Format::Solution => Some(self.read_rows(above)?),
+            Format::Layout | Format::Solution => Some(self.read_rows()?),
+            Format::Mine => Some(dot_mine::read_layout(lines)?),
             Format::Mbf => mbf::read(lines.bytes())?,
             Format::MbfHex => Some(mbf_hex::read(lines)?),
             Format::Uva => uva::read(lines)?,
@@ -252,30 +337,26 @@ impl<R: Read> BoardReader<R> {
         Ok(layout.map(Board::new))
     }
 
-    fn read_rows(&mut self, above: Above) -> Result<Layout> {
-        let follows_one_liner = self.previous.is_some_and(|previous| {
-            previous.is_joined
-                || matches!(
-                    previous.format,
-                    Format::MbfHex | Format::Pttacg | Format::Tatham
-                )
-        });
-        if follows_one_liner && !above.has_gap {
+    /// Reads a board that is one line, and may be a URL.
+    fn read_link(&mut self, read: fn(Span) -> Result<Board>) -> Result<Option<Board>> {
+        let Some(line) = self.lines.take()? else {
+            return Ok(None);
+        };
+        self.above
+            .refuse_cut_off_links(&line, self.previous.is_none())?;
+        read(self.previous_link.insert(line).span()).map(Some)
+    }
+
+    fn read_rows(&mut self) -> Result<Layout> {
+        if self.previous.is_some_and(Previous::is_one_liner) && !self.above.has_gap() {
             let cause = "the file has one board a line, but this line is no whole board; \
                          a layout of one row ends in /";
             return Err(self.lines.place().error(cause));
         }
-        // The first row of a solution may look like a .mine header too, such as 1x2x1.
-        let may_be_position = self.lines.peek(0)?.is_some_and(position::is_mine_header);
-        let grid = layout::read_rows(&mut self.lines, |_| false).map_err(|error| {
-            if may_be_position {
-                error.adding("a .mine file is a position, and does not say where the mines are")
-            } else {
-                error
-            }
-        })?;
-        if self.format.is_none() {
-            layout::check_gap(&grid, above.has_comment, &mut self.lines)?;
+        let is_told = self.format.is_some();
+        let grid = layout::read_rows(&mut self.lines, is_told, |_| false)?;
+        if !is_told {
+            layout::check_gap(&grid, self.above.has_comment, &mut self.lines)?;
         }
         grid.to_layout()
     }
@@ -294,7 +375,7 @@ impl<R: Read> BoardReader<R> {
             return Ok(Some(Board::new(layout)));
         }
         self.refuse_skipped_spaces()?;
-        Err(self.lines.place().error("the file ends without a board"))
+        Err(self.above.nothing_found(self.lines.place(), "board"))
     }
 }
 

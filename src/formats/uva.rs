@@ -56,7 +56,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
     };
     if is_caption(&line.text) {
         while lines.take_if(|text| text.trim().is_empty())?.is_some() {}
-        return layout::read_rows(lines, is_caption)?.to_layout().map(Some);
+        return layout::read_rows(lines, true, is_caption)?
+            .to_layout()
+            .map(Some);
     }
     let Some([rows, cols]) = two_numbers(&line) else {
         return Err(line.span().trim().expected("a uva field's ROWS COLS"));

@@ -55,10 +55,19 @@ impl<W: Write> BoardWriter<W> {
             Format::Uva => uva::write(out, layout, self.written + 1),
             Format::Exercism => layout::write_solution(out, layout, b'*', b' '),
             Format::Json => json::write(out, board),
-            Format::Rawvf => return Err(WriteError::ReadOnly(self.format)),
+            Format::Rawvf | Format::Mine => return Err(WriteError::ReadOnly(self.format)),
         }?;
         self.written += 1;
         Ok(())
+    }
+
+    /// Why the program that the format comes from will not load `board`, if it will not. Such a
+    /// board is written all the same, and is read back here.
+    pub fn caveat(&self, board: &Board) -> Option<&'static str> {
+        match self.format {
+            Format::Tatham => tatham::caveat(board.layout()),
+            _ => None,
+        }
     }
 
     /// Flushes the destination.

@@ -119,6 +119,73 @@ fn a_cut_off_link_among_links_is_never_skipped_as_a_title() {
 }
 
 #[test]
+fn a_cut_off_link_inside_a_sentence_is_never_skipped_as_a_title() {
+    for link in [
+        "https://example.com/zini/?b=32&m=40",
+        "https://example.com/mines.html#3x2:u20",
+    ] {
+        let sentence = |link| format!("Have a look at {link} when there is time.");
+        let whole = sentence(link);
+        assert_eq!(read(format!("{whole}\n\n{whole}")), ["..x/..."; 2]);
+        for cut_off in ("https:".len()..link.len()).map(|length| sentence(&link[..length])) {
+            assert_refused(format!("{cut_off}\n{whole}\n"), "line 1, ");
+            assert_refused(format!("{link}\n\n{cut_off}\n\n{link}\n"), "line 3, ");
+            assert_refused(format!("{whole}\n\n{cut_off}"), "line 3, ");
+        }
+        assert_refused(
+            format!("Try https://exam…\n{link}"),
+            "line 1, column 5: this URL",
+        );
+        for source in [
+            "https://example.com",
+            "https://example.com/",
+            "https://example.org/zi",
+        ] {
+            assert_eq!(read(format!("Boards from {source}\n{link}")), ["..x/..."]);
+        }
+    }
+    assert_refused(
+        "Have a look at https://example.com/zini/?b",
+        "line 2, column 1: the file ends without a board; the URL on line 1 holds none",
+    );
+}
+
+#[test]
+fn a_stray_empty_line_does_not_make_two_boards_of_one() {
+    for (file, line) in [
+        ("x..\n...\n\n..x\n", 3),
+        ("x..\n...\n\n\n..x\n...\n...\n", 3),
+        ("x..\n...\n..x\n\n..x\n...\n", 4),
+        ("x..\n...\n\n...\n...\n", 3),
+        ("...\n...\n\n...\n...\n", 3),
+    ] {
+        assert_refused(file, &format!("line {line}, column 1: ambiguous"));
+        assert_eq!(read_as(Format::Layout, file).len(), 2);
+    }
+    for below in ["..x\n...\n", "Next one\n..x\n", "01x\n", "..x/\n", ".x\n"] {
+        assert_eq!(read(format!("x..\n...\n\n{below}")).len(), 2);
+    }
+}
+
+#[test]
+fn gaps_among_nothing_but_mines_are_not_dropped() {
+    for file in [
+        "  x\n  x\n",
+        "x x\nx x\n",
+        "xx,,\nxx,,\n",
+        " x/ x",
+        ",,x/,,x",
+    ] {
+        assert_refused(file, "line 1, column 1: ambiguous");
+    }
+    assert_refused("   \n x \n   \n", "line 2, column 1: ambiguous");
+    assert_eq!(read_as(Format::Layout, "  x\n  x\n"), ["x/x"]);
+    for file in ["xx\nxx\n", "x, x\nx, x\n", "xx / xx start=1,1"] {
+        assert!(read(file)[0].starts_with("xx/xx"));
+    }
+}
+
+#[test]
 fn a_header_that_disagrees_with_the_grid_is_named() {
     assert_refused(
         "2 3\n*.\n..\n",

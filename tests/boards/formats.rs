@@ -62,6 +62,38 @@ fn hex_is_read_in_either_case_and_with_any_white_space() {
 }
 
 #[test]
+fn hex_needs_no_spaces_between_its_pairs() {
+    for file in [
+        "030200010200\n",
+        "0302 0001 0200",
+        "03020001\n0200\n",
+        "My board\n030200010200",
+    ] {
+        assert_eq!(read(file), ["..x/..."]);
+    }
+    assert_eq!(read("0B0100010a00\n01010000\n"), ["..........x", "."]);
+    assert_eq!(read("..x\n...\n\n030200010200\n"), ["..x/..."; 2]);
+    assert_refused("0302000102", "line 1, column 11: the board is cut off");
+    assert_refused("03020001020", "line 1, column 11: expected a pair");
+}
+
+#[test]
+fn a_row_of_digits_is_not_taken_for_hex() {
+    // As hex, the top row is a board of 16 by 17 without mines.
+    assert_eq!(read("11100000\n1x100000\n"), ["......../.x......"]);
+    assert_refused(
+        "11100000\n\n1x100000\n",
+        "line 1, column 1: cell 1 1 says 1",
+    );
+    assert_refused(
+        "1x100000\n\n11100000\n",
+        "line 3, column 1: cell 1 1 says 1",
+    );
+    assert_refused("11100000\n", "line 1, column 1: ambiguous");
+    assert_eq!(read_as(Format::MbfHex, "03020000\n"), [".../..."]);
+}
+
+#[test]
 fn a_pttacg_size_is_split_at_half_its_length_rounded_down() {
     assert_eq!(read("?b=210&m=g000"), ["x./../../../../../../../../.."]);
     let url = written(Format::Pttacg, "x........../.........../...........");
@@ -84,25 +116,10 @@ fn a_pttacg_url_may_come_from_llamasweeper_or_stand_in_a_link() {
         "https://example.com/#/game/zini-explorer?b=32&m=40",
         "https://example.com/?m=40&tab=1&b=32#top",
         "[my board](https://example.com/?b=32&amp;m=40)",
+        "Try https://example.com/?b=32&m=40.",
+        "`https://example.com/?b=32&m=40`",
     ] {
         assert_eq!(read(url), ["..x/..."]);
-    }
-}
-
-#[test]
-fn a_tatham_id_has_its_first_step_as_x_then_y_from_0() {
-    assert_eq!(read("3x2n1a:0,1,u20"), ["..x/... start=2,1"]);
-    assert_eq!(read("3x2:u20"), ["..x/..."]);
-    let boards = try_read("..x/... start=2,1").unwrap();
-    assert_eq!(write(Format::Tatham, &boards), b"3x2n1:0,1,u20\n");
-}
-
-#[test]
-fn a_tatham_id_that_is_masked_or_has_no_bitmap_says_so() {
-    assert_refused("3x2:0,1,m7c", "line 1, column 9: this Tatham ID is masked");
-    for id in ["9x9n10:r10,u,12ab", "9x9n10#12345"] {
-        let message = try_read(id).unwrap_err().to_string();
-        assert!(message.contains("no bitmap"), "{message}");
     }
 }
 
@@ -201,6 +218,71 @@ fn a_rawvf_video_gives_its_board_and_its_events_are_ignored() {
                  Board:\n00*\n000\nEvents:\n0.000 lc 1 1 (8 8)\n0.01 won\n";
     assert_eq!(read(video), ["..x/..."]);
     assert_eq!(read(video.repeat(2)), ["..x/...", "..x/..."]);
+}
+
+#[test]
+fn a_rawvf_video_needs_neither_its_mine_count_nor_the_line_above_its_board() {
+    for version in ["RawVF_Version: Rev6\n", ""] {
+        for keys in ["Board:\n", "Mines: 1\nRAW_3BV: 2\n", "\n", ""] {
+            let video =
+                format!("{version}Width: 3\nHeight: 2\n{keys}00*\n000\nEvents:\n0.0 start\n");
+            assert_eq!(read(video.repeat(2)), ["..x/..."; 2]);
+        }
+    }
+    assert_eq!(read("Width: 2\nHeight: 1\n00\n\nEvents:\n"), [".."]);
+    assert_refused(
+        "Height: 2\n00*\n000\n",
+        "line 2, column 1: the rawvf header above has no Width",
+    );
+    let header = "RawVF_Version: Rev6\nWidth: 3\nHeight: 2\n";
+    assert_refused(
+        format!("{header}0?*\n000\nEvents:\n"),
+        "line 6, column 1: the grid is cut off",
+    );
+    assert_refused(
+        format!("{header}Events:\n"),
+        "line 4, column 1: the events start",
+    );
+}
+
+#[test]
+fn a_solution_under_a_width_and_a_height_is_no_video() {
+    assert_eq!(
+        read("Width: 3\nHeight: 3\n000\n111\n1*1\n"),
+        [".../.../.x."]
+    );
+}
+
+#[test]
+fn a_mine_file_that_marks_every_mine_is_a_layout() {
+    let game = "3x2x2\nM2m\nhFH\nGame created by a tool\n12 34\n";
+    assert_eq!(read(game.repeat(2)), ["x.x/..."; 2]);
+    assert_eq!(read_as(Format::Mine, game), ["x.x/..."]);
+    assert_eq!(read(format!("{game}\n.x/\n")), ["x.x/...", ".x"]);
+    assert_eq!(read("5x1x0\n00000\n"), ["....."]);
+    assert_refused(
+        "3x1x2\nm1H\n",
+        "line 1, column 1: the header says 2 mines, but 1 are marked",
+    );
+    assert_refused("3x1x1\nm2H\n", "line 2, column 2: cell 1 2 says 2");
+}
+
+#[test]
+fn a_row_of_a_solution_is_not_taken_for_the_header_of_a_mine_file() {
+    assert_eq!(read("1x2x1\n"), [".x.x."]);
+    assert_eq!(
+        read("12x3210012x1\nx22xx1001x21\n"),
+        ["..x.......x./x..xx....x.."]
+    );
+    assert_eq!(read("1x2x1\n\n0\n0\n"), [".x.x.", "./."]);
+}
+
+#[test]
+fn an_exercism_board_without_mines_is_read_beside_one_of_its_size() {
+    let (mined, empty) = (" * \n   \n", "   \n   \n");
+    let file = [empty, mined, empty, empty, mined, empty].join("\n");
+    let (mined, empty) = (".x./...", ".../...");
+    assert_eq!(read(file), [empty, mined, empty, empty, mined, empty]);
 }
 
 #[test]

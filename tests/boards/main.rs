@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod analysis_links;
 mod checker;
 mod convert;
 mod damaged_files;
@@ -15,5 +16,7 @@ mod positions;
 mod public_data;
 mod round_trip;
 mod saved_files;
+mod spreadsheets;
 mod stored_files;
 mod support;
+mod tatham;

@@ -1,7 +1,5 @@
-//! Files that release 1.0.0 wrote or read. Every later release must read them the same, so they
+//! Files that a release wrote or read. Every later release must read them the same, so they
 //! are never changed or made again.
-
-use std::path::Path;
 
 use demine::formats::{Format, read_position};
 
@@ -13,8 +11,11 @@ const BOARDS: [&str; 2] = [
 ];
 
 fn stored(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/boards");
-    std::fs::read(folder.join(name)).unwrap()
+    std::fs::read(data("boards").join(name)).unwrap()
+}
+
+fn first_formats() -> impl Iterator<Item = &'static Format> {
+    Format::ALL.iter().filter(|&&format| format != Format::Mine)
 }
 
 fn held_by(format: Format) -> Vec<&'static str> {
@@ -28,7 +29,7 @@ fn held_by(format: Format) -> Vec<&'static str> {
 
 #[test]
 fn stored_boards_of_every_format_still_open() {
-    for &format in Format::ALL.iter().filter(|format| format.is_readable()) {
+    for &format in first_formats().filter(|format| format.is_readable()) {
         assert_eq!(
             read(stored(&format!("v1.{format}"))),
             held_by(format),
@@ -40,7 +41,7 @@ fn stored_boards_of_every_format_still_open() {
 
 #[test]
 fn every_format_is_still_written_byte_for_byte_the_same() {
-    for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
+    for &format in first_formats().filter(|format| format.is_writable()) {
         let boards = try_read(held_by(format).join("\n")).unwrap();
         assert_eq!(
             write(format, &boards),
@@ -62,5 +63,51 @@ fn stored_positions_still_open() {
             (position.to_string().as_str(), total),
             ("01../12../....", mines)
         );
+    }
+}
+
+#[test]
+fn stored_masked_ids_still_open() {
+    for (id, board) in stored_pairs("tatham-ids.tsv") {
+        assert_eq!(read(id), [board]);
+    }
+}
+
+#[test]
+fn stored_analysis_links_still_open() {
+    for (link, held) in stored_pairs("analysis-links.tsv") {
+        let (position, mines) = held.split_once(" mines=").unwrap();
+        assert_position(&link, position, mines.parse().ok());
+    }
+}
+
+#[test]
+fn positions_are_still_written_byte_for_byte_the_same() {
+    for (link, position) in stored_pairs("written-links.tsv") {
+        for (from, to, format) in [
+            (&position, &link, "analysis-link"),
+            (&link, &position, "position"),
+        ] {
+            let mut convert = demine(&format!("convert - --to {format}"));
+            convert
+                .write_stdin(from.as_str())
+                .assert()
+                .success()
+                .stdout(format!("{to}\n"));
+        }
+    }
+}
+
+#[test]
+fn stored_files_of_other_programs_still_open() {
+    for (name, board) in [
+        ("blank-cells.csv", ".../..x/..."),
+        ("full-layout.mine", "..x/.../..."),
+        ("no-board-key.rawvf", "..x/..."),
+        ("no-mines-key.rawvf", "..x/..."),
+        ("unspaced.hex", "..x/..."),
+    ] {
+        let file = std::fs::read(data("boards-1.1").join(name)).unwrap();
+        assert_eq!(read(file), [board], "{name}");
     }
 }

@@ -1,7 +1,9 @@
 //! Short ways to read, write and run.
 
+use std::path::{Path, PathBuf};
+
 use assert_cmd::Command;
-use demine::formats::{BoardReader, BoardWriter, Format, ReadError};
+use demine::formats::{BoardReader, BoardWriter, Format, ReadError, read_position};
 use demine::{Board, Layout, Size};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -34,6 +36,39 @@ pub fn assert_refused(file: impl AsRef<[u8]>, start: &str) {
         Ok(boards) => panic!("{text:?} was read as {boards:?}"),
         Err(error) => assert!(error.to_string().starts_with(start), "{text:?}: {error}"),
     }
+}
+
+#[track_caller]
+pub fn assert_position(file: &str, position: &str, mines: Option<u32>) {
+    let found = read_position(file.as_bytes()).unwrap_or_else(|error| panic!("{file:?}: {error}"));
+    let found = (found.0.to_string(), found.1);
+    assert_eq!(found, (position.to_owned(), mines), "{file:?}");
+}
+
+/// Checks that a position file is refused with a message that starts with `start`.
+#[track_caller]
+pub fn assert_position_refused(file: &str, start: &str) {
+    match read_position(file.as_bytes()) {
+        Ok((position, _)) => panic!("{file:?} was read as {position}"),
+        Err(error) => assert!(error.to_string().starts_with(start), "{file:?}: {error}"),
+    }
+}
+
+/// The two columns of each line of a file in `tests/data/boards-1.1`.
+pub fn stored_pairs(name: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(data("boards-1.1").join(name)).unwrap();
+    let pairs = text.lines().map(|line| line.split_once('\t').unwrap());
+    let pairs: Vec<_> = pairs
+        .map(|(one, other)| (one.into(), other.into()))
+        .collect();
+    assert!(!pairs.is_empty());
+    pairs
+}
+
+pub fn data(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data")
+        .join(folder)
 }
 
 pub fn write(format: Format, boards: &[Board]) -> Vec<u8> {

@@ -53,9 +53,14 @@ fn may_follow_fence(text: &str) -> bool {
     })
 }
 
-/// What the next line is, in a file whose rows are made of characters that pass `is_cell`.
-pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<Option<Kind>> {
-    let Some(line) = lines.peek(0)? else {
+/// What the line after the next `skipped` ones is, in a file whose rows are made of characters
+/// that pass `is_cell`.
+pub fn classify(
+    lines: &mut Lines<impl Read>,
+    skipped: usize,
+    is_cell: fn(char) -> bool,
+) -> Result<Option<Kind>> {
+    let Some(line) = lines.peek(skipped)? else {
         return Ok(None);
     };
     if let Some(filler) = Kind::of_filler(&line.text) {
@@ -71,7 +76,9 @@ pub fn classify(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Resu
         return Ok(Some(Kind::Row));
     }
     let text = text.to_owned();
-    let below = lines.peek(1)?.map(|line| without_comment(line.span()).text);
+    let below = lines
+        .peek(skipped + 1)?
+        .map(|line| without_comment(line.span()).text);
     let below = below
         .filter(|below| cells(below).all(is_cell))
         .unwrap_or("");

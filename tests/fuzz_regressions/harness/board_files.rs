@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use demine::formats::{BoardReader, BoardWriter, Format, read_position};
+use demine::formats::{BoardReader, BoardWriter, Format, PositionFormat, WriteError};
+use demine::formats::{read_position, write_position};
 use demine::{Board, Position};
 
 /// A few bytes can name a huge board, which would take all of the fuzzer's time to write out.
@@ -17,6 +18,7 @@ pub fn check(input: &[u8]) -> usize {
         for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
             check_round_trip(boards, format);
         }
+        boards.iter().for_each(check_spreadsheet);
     }
     let accepts = |format: &&Format| boards_of(BoardReader::with_format(input, **format)).is_ok();
     Format::ALL.iter().filter(accepts).count() + usize::from(check_position(input))
@@ -57,16 +59,58 @@ fn check_round_trip(boards: &[Board], format: Format) {
     }
 }
 
+/// A spreadsheet with a board's safe cells left blank is that board, or is refused.
+fn check_spreadsheet(board: &Board) {
+    let layout = board.layout();
+    if layout.size().area() > MOST_CELLS_TO_WRITE {
+        return;
+    }
+    for (rows, blank) in [(layout.to_string(), '.'), (layout.solution(), '0')] {
+        if let Ok(boards) = boards_of(BoardReader::new(spreadsheet(&rows, blank).as_bytes())) {
+            assert_eq!(boards, [Board::new(layout.clone())], "{blank} left blank");
+        }
+    }
+}
+
+fn spreadsheet(rows: &str, blank: char) -> String {
+    let line = |row: &str| {
+        let cells: Vec<_> = row.chars().map(|cell| format!("\"{cell}\"")).collect();
+        cells.join(",").replace(blank, "") + "\n"
+    };
+    rows.split('/').map(line).collect()
+}
+
 fn check_position(input: &[u8]) -> bool {
     let read = read_position(input).map_err(|error| printable(error.to_string()));
-    let Ok((position, _)) = read else {
+    let Ok((position, mines)) = read else {
         return false;
     };
     let joined = position.to_string();
     assert_eq!(joined.parse::<Position>().as_ref(), Ok(&position));
     let (again, _) = read_position(joined.replace('/', "\r\n").as_bytes()).unwrap();
     assert_eq!(again, position);
+    if position.size().area() <= MOST_CELLS_TO_WRITE {
+        let hashes = joined.replace('/', "\n").replace('.', "#");
+        assert_eq!(read_position(hashes.as_bytes()).unwrap().0, position);
+        for &format in PositionFormat::ALL {
+            check_position_round_trip(&position, mines, format);
+        }
+    }
     true
+}
+
+fn check_position_round_trip(position: &Position, mines: Option<u32>, format: PositionFormat) {
+    let mut file = Vec::new();
+    match write_position(&mut file, position, mines, format) {
+        Ok(()) => {
+            let again = read_position(&*file).unwrap();
+            assert_eq!(again, (position.clone(), mines), "through {format}");
+        }
+        Err(WriteError::NoMineTotal | WriteError::TooManyMines { .. }) => {
+            check_position_round_trip(position, Some(position.size().area()), format);
+        }
+        Err(error) => panic!("{format}: {error}"),
+    }
 }
 
 /// Hands out one byte at a time, as a slow pipe might.

@@ -10,25 +10,28 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use demine::Rules;
+use clap::builder::ArgPredicate;
 use demine::protocol::AnalysisJson;
 use demine::solver::{Budget, Options, analyze};
+use demine::{Preset, Rules};
 
+use crate::boards::{MineTotalFlags, open_position};
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
 use crate::stdout::Stdout;
-use crate::{boards, terminal};
+use crate::terminal;
 use findings::Findings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A position has . or - for a hidden cell, F for a flag, and a digit for an open one.
-A .mine file is read too, and brings its own mine total.
+A position has one of . - ? # for a hidden cell, F for a flag, and a digit for an open one.
+The x of a lost board is hidden too. A .mine file or an analysis link brings its own mine total.
+Without a total, only certain cells are found.
 
 Examples:
   echo '.1.1...' | demine analyze - --mines 2
   demine analyze game.mine --json
-  demine analyze position.txt --mines 99 --svg heat-map.svg
+  demine analyze position.txt --preset expert --svg heat-map.svg
 
 Exit status:
   0, or 1 if no layout fits the position, or 2 for wrong flags or a file that cannot be read")]
@@ -36,9 +39,8 @@ pub struct AnalyzeArgs {
     /// The position; - is standard input
     file: PathBuf,
 
-    /// The mines on the whole board, flagged ones included. Without a total, only certain cells are found
-    #[arg(long, value_name = "N")]
-    mines: Option<u32>,
+    #[command(flatten)]
+    total: MineTotalFlags,
 
     /// Take flags for mines, instead of for hidden cells
     #[arg(long)]
@@ -60,8 +62,8 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS, value_parser = clap::value_parser!(u32).range(..=i64::from(Options::MAX_ENDGAME_LAYOUTS)))]
     endgame: u32,
 
-    /// The rules, which matter only while nothing is open
-    #[arg(long, value_name = "R", default_value_t, ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
+    /// The rules, which matter only while nothing is open. With --preset, modern is the default
+    #[arg(long, value_name = "R", default_value_t, default_value_if("preset", ArgPredicate::IsPresent, Preset::DEFAULT_RULES.name()), ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
     rules: Rules,
 
     #[command(flatten)]
@@ -71,8 +73,8 @@ pub struct AnalyzeArgs {
 impl AnalyzeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         self.check_outputs()?;
-        let (position, mines_in_file) = boards::open_position(&self.file)?;
-        let analysis = match analyze(&position, self.mines.or(mines_in_file), &self.options()) {
+        let (position, mines) = open_position(&self.file, self.total)?;
+        let analysis = match analyze(&position, mines, &self.options()) {
             Ok(analysis) => analysis,
             Err(impossible) => {
                 let caveat = if self.trust_flags {

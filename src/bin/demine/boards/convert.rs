@@ -1,38 +1,78 @@
-//! `demine convert`: the boards of a file in another format.
+//! `demine convert`: the boards or the position of a file in another format.
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::Board;
-use demine::formats::Format;
+use demine::formats::{Format, PositionFormat};
 
-use super::open_boards;
-use super::output::BoardOutput;
+use super::input::{open_boards, open_position};
+use super::mine_total::MineTotalFlags;
+use super::output::{BoardOutput, print_position};
 use crate::game_flags::format_parser;
 
 const EXAMPLES: &str = "\
 Examples:
   demine convert board.mbf                   print the solution
   demine convert board.txt --to pttacg       make a link to the ZiNi calculator
-  demine convert boards.txt --to json        add each board's 3BV and openings";
+  demine convert boards.txt --to json        add each board's 3BV and openings
+  demine convert game.mine --to analysis-link
+                                             make a link that opens a position in JSMinesweeper";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ConvertArgs {
-    /// A file of one or more layouts; - is standard input
+    /// A file of one or more layouts, or of a position; - is standard input
     file: PathBuf,
 
     /// The file's format [default: told from its content]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser(Format::is_readable))]
     from: Option<Format>,
 
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "solution", ignore_case = true, value_parser = format_parser(Format::is_writable))]
-    to: Format,
+    /// The format to write. For position and analysis-link, the file is read as a position
+    #[arg(long, value_name = "FORMAT", default_value = "solution", ignore_case = true, value_parser = target_parser())]
+    to: Target,
+
+    #[command(flatten)]
+    total: MineTotalFlags,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    Layouts(Format),
+    Position(PositionFormat),
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let layouts = Format::ALL.iter().filter(|format| format.is_writable());
+    let positions = PositionFormat::ALL.iter().map(|format| format.name());
+    let names = layouts.map(|format| format.name()).chain(positions);
+    PossibleValuesParser::new(names).try_map(|name| {
+        let position = name.parse().map(Target::Position);
+        position.or_else(|_| name.parse().map(Target::Layouts))
+    })
 }
 
 impl ConvertArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        copy(open_boards(&self.file, self.from)?, self.to)
+        match self.to {
+            Target::Layouts(format) => {
+                ensure!(
+                    !self.total.is_given(),
+                    "--mines and --preset are for a position, but --to {format} writes layouts"
+                );
+                copy(open_boards(&self.file, self.from)?, format)
+            }
+            Target::Position(format) => {
+                ensure!(
+                    self.from.is_none(),
+                    "--from is for layouts, but --to {format} writes a position"
+                );
+                let (position, mines) = open_position(&self.file, self.total)?;
+                print_position(&position, mines, format)
+            }
+        }
     }
 }
 

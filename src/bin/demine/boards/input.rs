@@ -8,6 +8,7 @@ use anyhow::{Context, anyhow};
 use demine::formats::{BoardReader, Format, ReadError, read_position};
 use demine::{Board, Position};
 
+use super::mine_total::MineTotalFlags;
 use crate::messages::complain;
 
 /// The boards of a file, in `format` if one is given, read as they are asked for.
@@ -53,10 +54,15 @@ pub fn open_board(path: &Path, format: Option<Format>) -> anyhow::Result<Board> 
     Ok(first)
 }
 
-/// The position in a file, and the number of mines if the file gives it.
-pub fn open_position(path: &Path) -> anyhow::Result<(Position, Option<u32>)> {
+/// The position in a file, and the number of mines if the `flags` or else the file give it.
+pub fn open_position(
+    path: &Path,
+    flags: MineTotalFlags,
+) -> anyhow::Result<(Position, Option<u32>)> {
     let (source, name) = open(path)?;
-    read_position(source).context(name)
+    let (position, mines_in_file) = read_position(source).context(name)?;
+    let mines = flags.total(position.size())?.or(mines_in_file);
+    Ok((position, mines))
 }
 
 /// A file, or standard input for `-`, and its name for messages.

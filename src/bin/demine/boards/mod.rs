@@ -4,6 +4,7 @@ mod bbbv;
 mod convert;
 mod generate;
 mod input;
+mod mine_total;
 mod ordered;
 mod output;
 mod patience;
@@ -13,13 +14,14 @@ use std::process::ExitCode;
 
 use input::open_boards;
 pub use input::open_position;
+pub use mine_total::MineTotalFlags;
 pub use playable::{board_to_play, boards_to_play};
 
 #[derive(clap::Subcommand)]
 pub enum BoardsCommand {
     /// Deal layouts, with or without guesses, and write them in any format
     Generate(generate::GenerateArgs),
-    /// Write the boards of a file in another format
+    /// Write the boards or the position of a file in another format
     Convert(convert::ConvertArgs),
 }
 

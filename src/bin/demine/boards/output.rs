@@ -1,10 +1,10 @@
-//! Writing boards to standard output.
+//! Writing boards and positions to standard output.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::bail;
-use demine::Board;
-use demine::formats::{BoardWriter, Format, WriteError};
+use demine::formats::{BoardWriter, Format, PositionFormat, WriteError, write_position};
+use demine::{Board, Position};
 
 use crate::messages::complain;
 use crate::stdout::Stdout;
@@ -13,6 +13,7 @@ pub struct BoardOutput {
     writer: BoardWriter<BufWriter<Stdout>>,
     format: Format,
     has_dropped_start: bool,
+    has_given_caveat: bool,
 }
 
 impl BoardOutput {
@@ -29,6 +30,7 @@ impl BoardOutput {
             writer: BoardWriter::new(out, format),
             format,
             has_dropped_start: false,
+            has_given_caveat: false,
         })
     }
 
@@ -42,6 +44,11 @@ impl BoardOutput {
                 self.format
             ));
         }
+        if let Some(caveat) = self.writer.caveat(board)
+            && !std::mem::replace(&mut self.has_given_caveat, true)
+        {
+            complain(format_args!("note: {caveat}"));
+        }
         match self.writer.write(board) {
             // Unwrapped, so that a closed pipe is recognised.
             Err(WriteError::Io(error)) => Err(error.into()),
@@ -51,5 +58,19 @@ impl BoardOutput {
 
     pub fn flush(&mut self) -> anyhow::Result<()> {
         Ok(self.writer.flush()?)
+    }
+}
+
+pub fn print_position(
+    position: &Position,
+    mines: Option<u32>,
+    format: PositionFormat,
+) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(Stdout::open());
+    match write_position(&mut out, position, mines, format) {
+        Ok(()) => Ok(out.flush()?),
+        Err(WriteError::Io(error)) => Err(error.into()),
+        Err(error @ WriteError::NoMineTotal) => bail!("{error}; pass --mines or --preset"),
+        Err(error) => Err(error.into()),
     }
 }
