@@ -5,13 +5,14 @@ use std::fmt;
 use super::minefield::FLAG;
 use super::{Game, Move, Origin, Status};
 use crate::solver::{Action, Advice, Player, Reason, View};
-use crate::{Cell, Error, Rules, Tile};
+use crate::{Cell, Error, Rules};
 
 const REAL_POSITION: &str = "a game's own layout fits its position";
 
 /// A move of the built-in player, and the reason for it.
 ///
-/// It displays as a line of the protocol, such as `step 1 3  # the 1 at 2 2 has all its mines`.
+/// It displays as a line of the protocol, such as
+/// `step 1 4  # the 1 at 1 1 forces a mine at 1 2, so the 1 at 1 3 has all its mines`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
     chosen: Move,
@@ -33,6 +34,13 @@ impl Hint {
     /// What proves the move, or that it is a guess.
     pub fn reason(&self) -> &Reason {
         &self.reason
+    }
+
+    /// The mines that this move of a round names: those that lead up to it, and the one that it flags.
+    fn mines_proved(&self) -> impl Iterator<Item = Cell> {
+        let lead_up = self.reason.proof().iter().rev().skip(1);
+        let flagged = matches!(self.chosen, Move::Flag(_)).then(|| self.chosen.cell());
+        (lead_up.flat_map(|deduction| deduction.mines.iter().copied())).chain(flagged)
     }
 }
 
@@ -56,7 +64,8 @@ impl Game {
         View::new(self.position(), self.mines, rules)
     }
 
-    /// The next step that `player` would make, or a flag if only mines are left. Nothing is played.
+    /// The safe step with the shortest [proof](Reason::proof) that `player` finds, or else its guess, or
+    /// a flag if only mines are left. Nothing is played.
     ///
     /// ```
     /// use demine::solver::{Level, Player};
@@ -71,31 +80,33 @@ impl Game {
     /// ```
     pub fn hint(&self, player: &mut Player) -> Result<Hint, Error> {
         self.check_playing()?;
-        let round = player.advise(self.view()).expect(REAL_POSITION);
-        let first_step = round
-            .into_iter()
-            .min_by_key(|advice| advice.action != Action::Step);
-        first_step
-            .and_then(|advice| self.hint_from(advice))
-            .ok_or(Error::GameOver)
+        let advice = player.hint(self.view()).expect(REAL_POSITION);
+        Ok(self.hint_from(advice.ok_or(Error::GameOver)?))
     }
 
     /// Makes the moves that `player` can prove now, or else its guess, and returns them.
+    ///
+    /// Each [proof](Reason::proof) goes on from those before it, in this round and in earlier ones. Any
+    /// other flag proves nothing, so its mine is proved by the first move that leans on it.
     pub fn play_round(&mut self, player: &mut Player) -> Result<Vec<Hint>, Error> {
         self.check_playing()?;
+        let size = self.size();
+        self.proved_mines.resize(size.area() as usize, false);
+        let was_proved = |cell| self.proved_mines[size.index(cell)];
+        let mut round = player.round(self.view(), &was_proved).expect(REAL_POSITION);
         let mut played = Vec::new();
-        for advice in player.advise(self.view()).expect(REAL_POSITION) {
-            let Some(hint) = self.hint_from(advice) else {
-                continue;
-            };
-            let status = match hint.chosen {
+        while !self.status.is_over()
+            && let Some(advice) = round.next_move(self.view())
+        {
+            let hint = self.hint_from(advice);
+            match hint.chosen {
                 Move::Step(cell) => self.step_through_flag(cell)?,
                 flag => self.play(flag)?,
             };
-            played.push(hint);
-            if status.is_over() {
-                break;
+            for mine in hint.mines_proved() {
+                self.proved_mines[size.index(mine)] = true;
             }
+            played.push(hint);
         }
         Ok(played)
     }
@@ -127,24 +138,27 @@ impl Game {
         Ok(self.status)
     }
 
-    /// The advice as a move on the board as it now stands, unless an earlier move has made it idle.
-    fn hint_from(&self, advice: Advice) -> Option<Hint> {
-        let (chosen, unflags_first) = match (advice.action, self.position().tile(advice.cell)?) {
-            (Action::Step, Tile::Hidden) => (Move::Step(advice.cell), false),
-            (Action::Step, Tile::Flag) => (Move::Step(advice.cell), true),
-            (Action::Flag, Tile::Hidden) => (Move::Flag(advice.cell), false),
-            _ => return None,
+    /// The advice as a move on the board as it now stands.
+    fn hint_from(&self, advice: Advice) -> Hint {
+        let (chosen, unflags_first) = match advice.action {
+            Action::Step => (Move::Step(advice.cell), self.is_flagged(advice.cell)),
+            Action::Flag => (Move::Flag(advice.cell), false),
         };
-        Some(Hint {
+        Hint {
             chosen,
             unflags_first,
             reason: advice.reason,
-        })
+        }
+    }
+
+    #[inline]
+    fn is_flagged(&self, cell: Cell) -> bool {
+        self.field.symbol(cell) == FLAG
     }
 
     #[inline]
     fn step_through_flag(&mut self, cell: Cell) -> Result<Status, Error> {
-        if self.field.symbol(cell) == FLAG {
+        if self.is_flagged(cell) {
             return self.play_all(&[Move::Unflag(cell), Move::Step(cell)]);
         }
         self.step(cell)

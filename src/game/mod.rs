@@ -40,6 +40,8 @@ pub struct Game {
     flagged_mines: u32,
     status: Status,
     losing_move: Option<Move>,
+    /// In reading order, whether a played round has proved the cell a mine. Empty before the first round.
+    proved_mines: Vec<bool>,
 }
 
 /// Where a game's layout comes from.
@@ -98,6 +100,7 @@ impl Game {
         self.flagged_mines = 0;
         self.status = Status::Playing;
         self.losing_move = None;
+        self.proved_mines.clear();
         if !self.rules.protects_first_step() {
             self.lay_mines(Cell::new(1, 1))
                 .expect("only the search for a noguess layout gives up");
@@ -114,6 +117,7 @@ impl Game {
             flagged_mines: 0,
             status: Status::Playing,
             losing_move: None,
+            proved_mines: Vec::new(),
         }
     }
 

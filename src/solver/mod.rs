@@ -37,4 +37,4 @@ pub use budget::Budget;
 pub use guess::Level;
 pub use knowledge::{Impossible, View};
 pub(crate) use proof::Prover;
-pub use proof::{Action, Advice, Reason};
+pub use proof::{Action, Advice, Deduction, Reason};

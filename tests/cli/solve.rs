@@ -35,7 +35,7 @@ step 1 1  # the start cell
 01--
 
 flag 1 3  # the 1 at 1 2 has no other place for its mines
-step 1 4  # the numbers and the mine total of 1 leave no room for a mine here
+step 1 4  # the mine total of 1 leaves no room for a mine here
 01F1
 
 won

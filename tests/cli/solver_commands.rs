@@ -7,9 +7,21 @@ fn hint_names_a_step_and_its_proof_and_plays_nothing() {
     let replies = replies("", "load .x..x.\n1 1; 1 3\nhint\nboard");
     assert_eq!(
         replies[2],
-        "ok playing\nstep 1 4  # the 1 at 1 3 has all its mines"
+        "ok playing\nstep 1 4  # the 1 at 1 1 forces a mine at 1 2, so the 1 at 1 3 has all its mines"
     );
     assert_eq!(replies[3], replies[1]);
+}
+
+#[test]
+fn a_hint_with_a_long_comment_can_be_sent_back() {
+    let setup = "load x...x/xx.xx/.x.x. rules=classic\n2 3; 3 1; 3 5";
+    let hint = last_reply(&format!("{setup}\nhint"));
+    let line = hint.strip_prefix("ok playing\n").unwrap();
+    assert!(line.contains("; so "), "{line}");
+    assert_eq!(
+        last_reply(&format!("{setup}\n{line}")),
+        last_reply(&format!("{setup}\nstep 1 2"))
+    );
 }
 
 #[test]

@@ -8,7 +8,9 @@ mod large_boards;
 mod oracle;
 mod play;
 mod positions;
+mod proofs;
 mod reasons;
+mod referee;
 
 use demine::solver::{Analysis, Options, analyze};
 use demine::{Cell, Position, Rules, Settings, Size, Tile};

@@ -26,10 +26,10 @@ fn one_clue_finds_a_mine_and_another_then_clears_its_neighbour() {
 }
 
 #[test]
-fn a_mine_that_has_its_flag_needs_no_move() {
+fn a_mine_that_has_its_flag_needs_no_move_but_is_proved_where_it_is_needed() {
     assert_eq!(
         advice("1F1..", 2),
-        ["Step 1 4: the 1 at 1 3 has all its mines"]
+        ["Step 1 4: the 1 at 1 1 forces a mine at 1 2, so the 1 at 1 3 has all its mines"]
     );
 }
 
@@ -53,7 +53,7 @@ fn a_proof_by_counting_names_only_the_clues_that_it_needs() {
 fn the_mine_total_is_named_when_it_decides() {
     assert_eq!(
         advice(".1..", 1),
-        ["Step 1 4: the numbers and the mine total of 1 leave no room for a mine here"]
+        ["Step 1 4: the 1 at 1 2 and the mine total of 1 leave no room for a mine here"]
     );
 }
 

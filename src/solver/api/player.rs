@@ -3,14 +3,13 @@
 use std::time::Instant;
 
 use crate::Cell;
-use crate::solver::budget::Budget;
 use crate::solver::count::Counter;
 use crate::solver::deduce::{apply_local_rules, check_total_cheaply};
 use crate::solver::estimate::{Precision, assess};
 use crate::solver::guess::{Guess, Guesser, Level, Strategy, Turn};
 use crate::solver::knowledge::{Impossible, Knowledge, Tracker, View};
 use crate::solver::network::Network;
-use crate::solver::proof::{Action, Advice, Grounds, Reason, certain_moves};
+use crate::solver::proof::{Advice, Round, shortest_proof};
 
 /// Plays Minesweeper from the position alone.
 ///
@@ -71,30 +70,50 @@ impl Player {
 
     /// One round of moves with their reasons: proved flags and steps in the order of proof, and last
     /// a guess if no cell is safe. It is empty when there is nothing left to flag or open.
+    ///
+    /// Each [proof](crate::solver::Reason::proof) goes on from those before it. A mine that has its flag
+    /// gets no move, so it is proved by the first move that leans on it.
     pub fn advise(&mut self, view: View) -> Result<Vec<Advice>, Impossible> {
+        let mut round = self.round(view, &|_| false)?;
+        Ok(std::iter::from_fn(|| round.next_move(view)).collect())
+    }
+
+    /// The moves of [`Player::advise`], whose proofs leave out any flagged mine that `was_proved` before.
+    pub(crate) fn round(
+        &mut self,
+        view: View,
+        was_proved: &dyn Fn(Cell) -> bool,
+    ) -> Result<Round, Impossible> {
         let known = self.tracker.start_afresh(view.position());
-        let mut moves = certain_moves(known, &mut self.counter, view, Budget::DEFAULT.meter())?;
-        if moves.iter().any(|advice| advice.action == Action::Step) {
-            return Ok(moves);
+        let mut round = Round::of_certain_moves(known, &mut self.counter, view, was_proved)?;
+        if !round.has_safe_cell() {
+            round.end_with(self.advise_guess(view)?);
         }
-        if let Some((guess, precision)) = self.take_turn(view, None)? {
+        Ok(round)
+    }
+
+    /// For the view of a real game: the step with the shortest proof, or else a guess, or else a flag.
+    pub(crate) fn hint(&mut self, view: View) -> Result<Option<Advice>, Impossible> {
+        let known = self.tracker.start_afresh(view.position());
+        if let Some(step) = shortest_proof(known, &mut self.counter, view)? {
+            return Ok(Some(step));
+        }
+        match self.advise_guess(view)? {
+            Some(guess) => Ok(Some(guess)),
+            None => Ok(self.round(view, &|_| false)?.next_move(view)),
+        }
+    }
+
+    fn advise_guess(&mut self, view: View) -> Result<Option<Advice>, Impossible> {
+        Ok(self.take_turn(view, None)?.map(|(guess, precision)| {
             let known = self.tracker.known();
-            let grounds = if known.open_cells() == 0 && view.rules().protects_first_step() {
-                Grounds::ProtectedFirstStep
-            } else {
-                Grounds::Guess {
-                    safety: guess.safety,
-                    is_estimate: precision == Precision::Estimated,
-                }
-            };
             let cell = known.grid().cell(guess.spot);
-            moves.push(Advice {
-                cell,
-                action: Action::Step,
-                reason: Reason(grounds),
-            });
-        }
-        Ok(moves)
+            if known.open_cells() == 0 && view.rules().protects_first_step() {
+                Advice::first_step(cell)
+            } else {
+                Advice::guess(cell, guess.safety, precision == Precision::Estimated)
+            }
+        }))
     }
 
     /// Fills in the steps, and returns the guess if they are one.

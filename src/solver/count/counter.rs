@@ -1,6 +1,6 @@
 //! One count from end to end: the frontier's components, a trellis for each, and the forward-backward pass.
 
-use super::chances::{Chances, certainty};
+use super::chances::Chances;
 use super::error::CountError;
 use super::forward_backward::ForwardBackward;
 use super::frontier::Frontier;
@@ -9,7 +9,7 @@ use super::trellis::Trellis;
 use super::weighted::WeightedTrellis;
 use crate::solver::budget::Meter;
 use crate::solver::grid::Spot;
-use crate::solver::knowledge::{Fact, Knowledge};
+use crate::solver::knowledge::Knowledge;
 
 /// The work of setting a count up, however small.
 const STEPS_PER_COUNT: usize = 200;
@@ -177,12 +177,6 @@ impl<'a> Count<'a> {
     /// The mines in all the unknown cells, if the whole position was counted.
     pub fn mines_left(self) -> Option<u32> {
         self.mines_left
-    }
-
-    /// What the constraints prove of `spot`, if it is one of their cells.
-    pub fn proves(self, spot: Spot) -> Option<Fact> {
-        let is_covered = self.frontier().contains(spot);
-        is_covered.then(|| certainty(self.counter.chances.of(spot)))?
     }
 
     /// Whether some layout passes through `state` with `mines` in its component so far. The count

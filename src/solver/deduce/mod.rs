@@ -3,5 +3,5 @@
 mod pairs;
 mod total;
 
-pub use pairs::{apply_local_rules, compare_pairs};
+pub use pairs::{PairRule, apply_local_rules, compare_pairs, pair_rule};
 pub use total::{check_total, check_total_cheaply};

@@ -3,7 +3,7 @@
 //! If one needs as many more mines than the other as it has cells of its own, those cells are all
 //! mines, and the other's own cells are all safe.
 
-use crate::solver::grid::Spot;
+use crate::solver::grid::{Spot, Window};
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 
 /// Applies the rules for one constraint, and then for two, until a cell is safe or they give no more.
@@ -33,18 +33,7 @@ pub fn compare_pairs(known: &mut Knowledge) -> Result<bool, Impossible> {
 
 #[inline]
 fn compare(known: &mut Knowledge, clue: Spot, other: Spot, down: i32, right: i32) -> bool {
-    let cells = known.unknown_around(clue).seen_from(0, 0);
-    let other_cells = known.unknown_around(other).seen_from(down, right);
-    let (own, other_own) = (cells.without(other_cells), other_cells.without(cells));
-    if own == cells || cells == other_cells {
-        return false;
-    }
-    let (need, other_need) = (known.mines_needed(clue), known.mines_needed(other));
-    let (mines, safe) = if need == other_need + own.len() {
-        (own, other_own)
-    } else if other_need == need + other_own.len() {
-        (other_own, own)
-    } else {
+    let Some(PairRule { mines, safe, .. }) = pair_rule(known, clue, other, down, right) else {
         return false;
     };
     for (window, fact) in [(mines, Fact::Mine), (safe, Fact::Safe)] {
@@ -53,4 +42,45 @@ fn compare(known: &mut Knowledge, clue: Spot, other: Spot, down: i32, right: i32
         }
     }
     true
+}
+
+/// What two constraints decide.
+pub struct PairRule {
+    /// The constraint whose own cells are `mines`.
+    pub heavy: Spot,
+    /// The one whose own cells are `safe`.
+    pub light: Spot,
+    pub mines: Window,
+    pub safe: Window,
+}
+
+/// What `clue` decides with `other`, which lies `down` and `right` of it. The cells are as seen from `clue`.
+#[inline(always)]
+pub fn pair_rule(
+    known: &Knowledge,
+    clue: Spot,
+    other: Spot,
+    down: i32,
+    right: i32,
+) -> Option<PairRule> {
+    let cells = known.unknown_around(clue).seen_from(0, 0);
+    let other_cells = known.unknown_around(other).seen_from(down, right);
+    let (own, other_own) = (cells.without(other_cells), other_cells.without(cells));
+    if own == cells || cells == other_cells {
+        return None;
+    }
+    let (need, other_need) = (known.mines_needed(clue), known.mines_needed(other));
+    let ((heavy, mines), (light, safe)) = if need == other_need + own.len() {
+        ((clue, own), (other, other_own))
+    } else if other_need == need + other_own.len() {
+        ((other, other_own), (clue, own))
+    } else {
+        return None;
+    };
+    Some(PairRule {
+        heavy,
+        light,
+        mines,
+        safe,
+    })
 }

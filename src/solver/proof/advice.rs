@@ -1,8 +1,12 @@
-//! Moves with their reasons, in words.
+//! Moves with their reasons.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::deduction::Deduction;
+use super::wording::{Outcome, Telling};
 use crate::Cell;
+use crate::solver::knowledge::View;
 
 /// A move that the player would make, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,25 +30,14 @@ pub enum Action {
     Flag,
 }
 
-/// What proves a move, or that it is a guess. It displays as a phrase that names the clues.
+/// What proves a move, or that it is a guess. It displays as one line of words that tell the proof.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reason(pub(in crate::solver) Grounds);
-
-/// A number on the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clue {
-    pub cell: Cell,
-    pub number: u8,
-}
+pub struct Reason(Grounds);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Grounds {
-    MinesAllKnown(Clue),
-    OnlyPlacesLeft(Clue),
-    /// These clues together decide the cell.
-    Clues(Vec<Clue>, Action),
-    /// The clues decide the cell only along with the mine total.
-    MineTotal(u32, Action),
+enum Grounds {
+    /// Shared, since one deduction may prove most of a board.
+    Proof(Arc<Proof>),
     ProtectedFirstStep,
     Guess {
         safety: f64,
@@ -52,40 +45,85 @@ pub enum Grounds {
     },
 }
 
+#[derive(Debug, PartialEq)]
+struct Proof {
+    deductions: Vec<Deduction>,
+    words: String,
+}
+
+impl Advice {
+    /// A step that nothing proves safe.
+    pub(in crate::solver) fn guess(cell: Cell, safety: f64, is_estimate: bool) -> Self {
+        let grounds = Grounds::Guess {
+            safety,
+            is_estimate,
+        };
+        Self::step(cell, Reason(grounds))
+    }
+
+    /// A step that the rules keep safe.
+    pub(in crate::solver) fn first_step(cell: Cell) -> Self {
+        Self::step(cell, Reason(Grounds::ProtectedFirstStep))
+    }
+
+    pub(super) fn step(cell: Cell, reason: Reason) -> Self {
+        Self {
+            cell,
+            action: Action::Step,
+            reason,
+        }
+    }
+}
+
 impl Reason {
+    /// The reason for `action` on a cell that the last of `deductions` proves.
+    pub(super) fn proved(deductions: Vec<Deduction>, action: Action, view: View) -> Self {
+        let outcome = match action {
+            Action::Step => Outcome::Safe,
+            Action::Flag => Outcome::Mine,
+        };
+        let words = Telling::new(&deductions, outcome, view).to_string();
+        Self(Grounds::Proof(Arc::new(Proof { deductions, words })))
+    }
+
     /// Whether the move may hit a mine.
     pub fn is_guess(&self) -> bool {
         matches!(self.0, Grounds::Guess { .. })
     }
-}
 
-impl fmt::Display for Clue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} at {}", self.number, self.cell)
+    /// The deductions that lead to the move, of which the last proves its cell. There are none for a
+    /// guess or a protected first step.
+    ///
+    /// The proof of a [hint](crate::Game::hint) stands alone. In a round of moves, each proof goes on
+    /// from those before it.
+    ///
+    /// ```
+    /// use demine::solver::{Level, Player};
+    /// use demine::{Cell, Game, Layout, Rules};
+    ///
+    /// let mut game = Game::load(".x..x.".parse::<Layout>()?, Rules::Classic);
+    /// game.step(Cell::new(1, 1))?;
+    /// game.step(Cell::new(1, 3))?;
+    /// let hint = game.hint(&mut Player::new(Level::Strong))?;
+    /// let [first, last] = hint.reason().proof() else { panic!() };
+    /// assert_eq!(first.clues, [Cell::new(1, 1)]);
+    /// assert_eq!(first.mines, [Cell::new(1, 2)]);
+    /// assert_eq!(last.clues, [Cell::new(1, 3)]);
+    /// assert_eq!(last.safe, [Cell::new(1, 4)]);
+    /// # Ok::<(), demine::Error>(())
+    /// ```
+    pub fn proof(&self) -> &[Deduction] {
+        match &self.0 {
+            Grounds::Proof(proof) => &proof.deductions,
+            Grounds::ProtectedFirstStep | Grounds::Guess { .. } => &[],
+        }
     }
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let outcome = |action| {
-            if action == Action::Step {
-                "leave no room for a mine here"
-            } else {
-                "force a mine here"
-            }
-        };
         match &self.0 {
-            Grounds::MinesAllKnown(clue) => write!(f, "{clue} has all its mines"),
-            Grounds::OnlyPlacesLeft(clue) => write!(f, "{clue} has no other place for its mines"),
-            Grounds::Clues(clues, action) => {
-                write_list(f, clues)?;
-                write!(f, " {}", outcome(*action))
-            }
-            Grounds::MineTotal(mines, action) => write!(
-                f,
-                "the numbers and the mine total of {mines} {}",
-                outcome(*action)
-            ),
+            Grounds::Proof(proof) => f.write_str(&proof.words),
             Grounds::ProtectedFirstStep => f.write_str("the first step is safe"),
             Grounds::Guess {
                 safety,
@@ -100,21 +138,5 @@ impl fmt::Display for Reason {
                 )
             }
         }
-    }
-}
-
-fn write_list(f: &mut fmt::Formatter<'_>, clues: &[Clue]) -> fmt::Result {
-    const MOST_NAMED: usize = 8;
-    for (index, clue) in clues.iter().take(MOST_NAMED).enumerate() {
-        let joint = match index {
-            0 => "",
-            _ if index + 1 == clues.len() => " and ",
-            _ => ", ",
-        };
-        write!(f, "{joint}{clue}")?;
-    }
-    match clues.len().saturating_sub(MOST_NAMED) {
-        0 => Ok(()),
-        more => write!(f, " and {more} more"),
     }
 }

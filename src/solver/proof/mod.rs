@@ -1,9 +1,17 @@
-//! Proofs: certain moves with their reasons, and the test of whether a board needs a guess.
+//! Proofs: certain moves with their deductions, and the test of whether a board needs a guess.
 
 mod advice;
-mod explain;
+mod deduction;
+mod explainer;
+mod inference;
+mod ledger;
 mod prover;
+mod round;
+mod shortest;
+mod wording;
 
-pub use advice::{Action, Advice, Grounds, Reason};
-pub use explain::certain_moves;
+pub use advice::{Action, Advice, Reason};
+pub use deduction::Deduction;
 pub(crate) use prover::Prover;
+pub use round::Round;
+pub use shortest::shortest_proof;
