@@ -160,7 +160,7 @@
 #define DEMINE_ERROR_NULL -1
 
 /**
- * A number names no rule set or level, or is not a value that an option takes.
+ * A number names no rule set, level or deduction, or is not a value that an option takes.
  */
 #define DEMINE_ERROR_BAD_ARGUMENT -2
 
@@ -592,7 +592,7 @@ int32_t demine_player_steps_in_position(demine_player *player,
                                         size_t cap);
 
 /**
- * Sets `*row` and `*col` to the step with the simplest reason, for showing to a person. Nothing is
+ * Sets `*row` and `*col` to the step with the shortest proof, for showing to a person. Nothing is
  * played. Returns one of the `DEMINE_HINT_*`.
  */
 int32_t demine_player_hint(demine_player *player,
@@ -601,8 +601,8 @@ int32_t demine_player_hint(demine_player *player,
                            uint32_t *col);
 
 /**
- * Writes the reason for the player's latest hint as text, in words for a person. Returns its
- * length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+ * Writes the reason for the player's latest hint as text: one line that tells a person its proof.
+ * Returns its length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
  */
 int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap);
 
@@ -610,6 +610,48 @@ int32_t demine_player_reason(const demine_player *player, char *buf, size_t cap)
  * Lets the player play a game to its end. Returns the status.
  */
 int32_t demine_player_play_out(demine_player *player, demine_game *game);
+
+/**
+ * The number of deductions that prove the player's latest hint: 0 for a guess or a protected first
+ * step, and `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+ *
+ * Each follows from its own clues, the number of mines if it says so, which cells are open, and the
+ * deductions before it. Flags prove nothing. The last one proves the hinted cell. The other
+ * `demine_player_proof_*` functions read the deduction at an `index`, which counts from 0.
+ */
+int32_t demine_player_proof_length(const demine_player *player);
+
+/**
+ * Lists the open cells whose numbers a deduction uses. Returns their number.
+ */
+int32_t demine_player_proof_clues(const demine_player *player,
+                                  uint32_t index,
+                                  uint32_t *rows,
+                                  uint32_t *cols,
+                                  size_t cap);
+
+/**
+ * Returns 1 if a deduction uses the number of mines on the board, and else 0.
+ */
+int32_t demine_player_proof_uses_total(const demine_player *player, uint32_t index);
+
+/**
+ * Lists the cells that a deduction proves to be safe, in reading order. Returns their number.
+ */
+int32_t demine_player_proof_safe(const demine_player *player,
+                                 uint32_t index,
+                                 uint32_t *rows,
+                                 uint32_t *cols,
+                                 size_t cap);
+
+/**
+ * Lists the cells that a deduction proves to hold mines, in reading order. Returns their number.
+ */
+int32_t demine_player_proof_mines(const demine_player *player,
+                                  uint32_t index,
+                                  uint32_t *rows,
+                                  uint32_t *cols,
+                                  size_t cap);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

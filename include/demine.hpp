@@ -291,7 +291,14 @@ class Game {
   detail::Owned<demine_game> handle_;
 };
 
-/// A move that the player suggests, and why.
+/// One step of a proof: some clues, perhaps with the number of mines, and the cells that they decide.
+struct Deduction {
+  std::vector<Cell> clues;
+  bool total;
+  std::vector<Cell> safe, mines;
+};
+
+/// A move that the player suggests, and why. Player::proof has the reason as data.
 struct Hint {
   enum class Kind : std::int32_t {
     safe = DEMINE_HINT_SAFE,
@@ -323,11 +330,23 @@ class Player {
         detail::checked(demine_player_hint(handle(), game.handle(), &cell.row, &cell.col)));
     return {kind, cell, detail::text(0, demine_player_reason, handle())};
   }
+  /// The deductions that prove the latest hint, in order.
+  std::vector<Deduction> proof() const {
+    std::vector<Deduction> chain(detail::checked(demine_player_proof_length(handle())));
+    for (std::uint32_t index = 0; index < chain.size(); ++index) {
+      chain[index] = {detail::cells(0, demine_player_proof_clues, handle(), index),
+                      detail::checked(demine_player_proof_uses_total(handle(), index)) != 0,
+                      detail::cells(0, demine_player_proof_safe, handle(), index),
+                      detail::cells(0, demine_player_proof_mines, handle(), index)};
+    }
+    return chain;
+  }
   Status play_out(Game &game) {
     return detail::status(demine_player_play_out(handle(), game.handle()));
   }
 
   demine_player *handle() noexcept { return handle_.get(); }
+  const demine_player *handle() const noexcept { return handle_.get(); }
 
  private:
   static constexpr std::size_t likely_steps = 128;

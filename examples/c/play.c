@@ -21,7 +21,7 @@ static void show(const demine_game *game) {
 /* Lets the built-in player make one move, and say why. */
 static int32_t play_hint(demine_player *player, demine_game *game) {
   uint32_t row, col;
-  char reason[200];
+  char reason[1000];
   int32_t kind = demine_player_hint(player, game, &row, &col);
   if (kind < 0) return kind;
   demine_player_reason(player, reason, sizeof reason);

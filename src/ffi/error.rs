@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 
 /// A pointer is NULL.
 pub const DEMINE_ERROR_NULL: i32 = -1;
-/// A number names no rule set or level, or is not a value that an option takes.
+/// A number names no rule set, level or deduction, or is not a value that an option takes.
 pub const DEMINE_ERROR_BAD_ARGUMENT: i32 = -2;
 /// A cell is not on the board.
 pub const DEMINE_ERROR_OUT_OF_RANGE: i32 = -3;

@@ -21,6 +21,8 @@ mod analysis;
 
 mod player;
 
+mod proof;
+
 mod error;
 
 mod version;
@@ -32,4 +34,5 @@ pub use generate::*;
 pub use inspect::*;
 pub use options::*;
 pub use player::*;
+pub use proof::*;
 pub use version::*;

@@ -7,7 +7,7 @@ use super::GameHandle;
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, read_text};
 use super::error::{CallResult, available, bad_argument, impossible};
 use super::game::rules_from;
-use crate::solver::{Level, Player, View};
+use crate::solver::{Level, Player, Reason, View};
 use crate::{Hint, Move, Position};
 
 /// The quickest player, for playing millions of games.
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn demine_player_steps_in_position(
     })
 }
 
-/// Sets `*row` and `*col` to the step with the simplest reason, for showing to a person. Nothing is
+/// Sets `*row` and `*col` to the step with the shortest proof, for showing to a person. Nothing is
 /// played. Returns one of the `DEMINE_HINT_*`.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_player_hint(
@@ -135,8 +135,8 @@ pub extern "C" fn demine_player_hint(
     })
 }
 
-/// Writes the reason for the player's latest hint as text, in words for a person. Returns its
-/// length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+/// Writes the reason for the player's latest hint as text: one line that tells a person its proof.
+/// Returns its length, or `DEMINE_ERROR_UNAVAILABLE` before the first hint.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_player_reason(
     player: Option<&PlayerHandle>,
@@ -146,9 +146,7 @@ pub unsafe extern "C" fn demine_player_reason(
     answer(|| {
         // SAFETY: the header's rule for text.
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
-        let hint = given(player, "player")?.latest_hint.as_ref();
-        let hint = available(hint, "the player has given no hint yet")?;
-        Ok(buf.print(hint.reason().to_string().bytes()))
+        Ok(buf.print(latest_reason(player)?.to_string().bytes()))
     })
 }
 
@@ -163,6 +161,11 @@ pub extern "C" fn demine_player_play_out(
         game.check_playing()?;
         Ok(game.play_out(&mut handle.player)?.code().into())
     })
+}
+
+pub(super) fn latest_reason(player: Option<&PlayerHandle>) -> CallResult<&Reason> {
+    let hint = given(player, "player")?.latest_hint.as_ref();
+    available(hint.map(Hint::reason), "the player has given no hint yet")
 }
 
 fn view_of(game: Option<&GameHandle>) -> CallResult<View<'_>> {

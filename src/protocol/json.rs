@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::command::HELP;
 use super::reply::{Body, Reply};
 use super::{Picture, Refusal};
-use crate::solver::Analysis;
+use crate::solver::{Analysis, Deduction};
 use crate::{Cell, Hint};
 
 pub(super) fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
@@ -45,7 +45,11 @@ impl Serialize for Reply<'_> {
                     object.serialize_entry("seed", &seed.to_string())?;
                 }
             }
-            Body::Hint(hint) => object.serialize_entry("moves", &[hint.to_string()])?,
+            Body::Hint(hint) => {
+                let proof = hint.reason().proof().iter().map(DeductionJson::from);
+                object.serialize_entry("moves", &[hint.to_string()])?;
+                object.serialize_entry("proof", &proof.collect::<Vec<_>>())?;
+            }
             Body::Played(hints) => {
                 object.serialize_entry(
                     "moves",
@@ -85,6 +89,29 @@ struct ChangedCell {
     char: char,
 }
 
+fn pairs(cells: &[Cell]) -> Vec<[u32; 2]> {
+    cells.iter().map(|cell| [cell.row(), cell.col()]).collect()
+}
+
+#[derive(Serialize)]
+struct DeductionJson {
+    clues: Vec<[u32; 2]>,
+    total: bool,
+    safe: Vec<[u32; 2]>,
+    mines: Vec<[u32; 2]>,
+}
+
+impl From<&Deduction> for DeductionJson {
+    fn from(deduction: &Deduction) -> Self {
+        Self {
+            clues: pairs(&deduction.clues),
+            total: deduction.total,
+            safe: pairs(&deduction.safe),
+            mines: pairs(&deduction.mines),
+        }
+    }
+}
+
 /// An analysis as `demine analyze --json` prints it, and as the protocol's `analyze` does.
 #[derive(Serialize)]
 pub struct AnalysisJson {
@@ -116,7 +143,6 @@ impl From<&Analysis> for AnalysisJson {
                 .map(|col| analysis.probability(Cell::new(row, col)))
                 .collect()
         };
-        let pairs = |cells: &[Cell]| cells.iter().map(|cell| [cell.row(), cell.col()]).collect();
         Self {
             rows,
             cols,

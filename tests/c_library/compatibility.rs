@@ -1,4 +1,4 @@
-//! What was written against release 1.0.0 keeps working. The files in its folder never change.
+//! What was written against a release keeps working. The files in its folder never change.
 
 use crate::header::declarations;
 use crate::program::{Link, Program};
@@ -33,4 +33,13 @@ fn every_declaration_of_the_first_header_is_still_there() {
     let lost: Vec<_> = first.difference(&present).filter(is_promised).collect();
     assert!(first.contains("#define DEMINE_RULES_NOGUESS 3"));
     assert!(lost.is_empty(), "changed or removed: {lost:#?}");
+}
+
+#[test]
+fn a_program_that_reads_proofs_prints_what_it_printed_at_first() {
+    let program = Program::build("tests/c_library/release-1.1.0/proofs.c", Link::Shared);
+    assert_eq!(
+        program.run(&[], ""),
+        include_str!("release-1.1.0/proofs.txt")
+    );
 }

@@ -76,8 +76,26 @@ fn hint_and_auto_give_lines_that_can_be_sent_back() {
     assert_eq!(last(&format!("{setup}\n{line}"))["status"], "won");
 
     let auto = last(&format!("{setup}\nauto"));
-    assert_eq!(auto["moves"].as_array().unwrap().last().unwrap(), line);
+    let moves = auto["moves"].as_array().unwrap().iter();
+    let script = Vec::from_iter(moves.map(|line| line.as_str().unwrap())).join("\n");
     assert_eq!(auto["board"], json!(["01F1"]));
+    assert_eq!(last(&format!("{setup}\n{script}"))["board"], auto["board"]);
+}
+
+#[test]
+fn a_hint_has_its_proof_as_data() {
+    assert_eq!(
+        last("load ..x. rules=classic start=1,1\nhint")["proof"],
+        json!([{"clues": [[1, 2]], "total": false, "safe": [], "mines": [[1, 3]]},
+               {"clues": [], "total": true, "safe": [[1, 4]], "mines": []}])
+    );
+}
+
+#[test]
+fn a_guess_and_a_protected_first_step_have_an_empty_proof() {
+    for setup in ["load x.. start=1,2", "new beginner"] {
+        assert_eq!(last(&format!("{setup}\nhint"))["proof"], json!([]));
+    }
 }
 
 #[test]

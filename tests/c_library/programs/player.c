@@ -20,6 +20,15 @@ static void at_every_level_the_best_move_is_the_safe_one(void) {
   demine_free(game);
 }
 
+static int the_last_deduction_clears(const demine_player *player, uint32_t row, uint32_t col) {
+  uint32_t rows[81], cols[81], last = (uint32_t)demine_player_proof_length(player) - 1;
+  int32_t count = demine_player_proof_safe(player, last, rows, cols, 81);
+  for (int32_t index = 0; index < count; index++) {
+    if (rows[index] == row && cols[index] == col) return 1;
+  }
+  return 0;
+}
+
 static void hints_clear_a_noguess_board_without_a_guess(void) {
   demine_game *game = dealt(9, 9, 20, DEMINE_RULES_NOGUESS, 3);
   demine_player *player = player_at(DEMINE_LEVEL_FAST);
@@ -28,11 +37,33 @@ static void hints_clear_a_noguess_board_without_a_guess(void) {
     uint32_t row, col;
     CHECK(demine_player_hint(player, game, &row, &col) == DEMINE_HINT_SAFE);
     CHECK(demine_player_reason(player, NULL, 0) > 0);
+    CHECK(the_last_deduction_clears(player, row, col));
     status = demine_step(game, row, col);
   }
   CHECK(status == DEMINE_STATUS_WON);
   demine_player_free(player);
   demine_free(game);
+}
+
+static void a_proof_is_read_as_lists_and_outlives_its_game_and_a_refused_hint(void) {
+  demine_game *game = loaded(".x./.x.", DEMINE_RULES_CLASSIC);
+  demine_player *player = player_at(DEMINE_LEVEL_FAST);
+  uint32_t row, col, rows[2] = {0, 0}, cols[2] = {0, 0};
+  REFUSED(demine_player_proof_length(player), UNAVAILABLE, "no hint");
+  REFUSED(demine_player_proof_clues(player, 0, NULL, NULL, 0), UNAVAILABLE, "no hint");
+  demine_step(game, 1, 1);
+  CHECK(demine_player_hint(player, game, &row, &col) == DEMINE_HINT_SAFE);
+  demine_step(game, 1, 2);
+  REFUSED(demine_player_hint(player, game, &row, &col), GAME_OVER, "over");
+  demine_free(game);
+
+  CHECK(demine_player_proof_length(player) == 1 && demine_player_proof_uses_total(player, 0) == 1);
+  CHECK(demine_player_proof_clues(player, 0, rows, cols, 2) == 1 && rows[0] == 1 && cols[0] == 1);
+  CHECK(demine_player_proof_safe(player, 0, rows, cols, 1) == 2 && cols[0] == 3 && cols[1] == 0);
+  CHECK(demine_player_proof_mines(player, 0, NULL, NULL, 0) == 0);
+  REFUSED(demine_player_proof_safe(player, 1, rows, cols, 2), BAD_ARGUMENT, "index is 1");
+  REFUSED(demine_player_proof_mines(player, 0, NULL, cols, 2), NULL, "rows is NULL");
+  demine_player_free(player);
 }
 
 static void where_only_mines_are_left_there_is_a_hint_but_no_step(void) {
@@ -54,7 +85,7 @@ static void a_guess_says_that_it_is_one(void) {
   REFUSED(demine_player_reason(player, NULL, 0), UNAVAILABLE, "no hint");
   CHECK(demine_player_hint(player, game, &row, &col) == DEMINE_HINT_GUESS);
   CHECK(demine_player_reason(player, first_word, sizeof first_word) > 5);
-  CHECK(strcmp(first_word, "guess") == 0);
+  CHECK(strcmp(first_word, "guess") == 0 && demine_player_proof_length(player) == 0);
   demine_player_free(player);
   demine_free(game);
 }
@@ -105,6 +136,7 @@ static void giving_up_on_a_noguess_board_leaves_the_game_as_it_was(void) {
 int main(void) {
   at_every_level_the_best_move_is_the_safe_one();
   hints_clear_a_noguess_board_without_a_guess();
+  a_proof_is_read_as_lists_and_outlives_its_game_and_a_refused_hint();
   where_only_mines_are_left_there_is_a_hint_but_no_step();
   a_guess_says_that_it_is_one();
   the_player_needs_only_the_text_of_a_position();

@@ -57,6 +57,11 @@ static void every_other_null_handle_is_refused(void) {
   REFUSED(demine_player_steps_in_position(NULL, "..", 1, 0, NULL, NULL, 0), NULL, "player is NULL");
   REFUSED(demine_player_hint(NULL, game, &row, &col), NULL, "player is NULL");
   REFUSED(demine_player_reason(NULL, NULL, 0), NULL, "player is NULL");
+  REFUSED(demine_player_proof_length(NULL), NULL, "player is NULL");
+  REFUSED(demine_player_proof_clues(NULL, 0, NULL, NULL, 0), NULL, "player is NULL");
+  REFUSED(demine_player_proof_uses_total(NULL, 0), NULL, "player is NULL");
+  REFUSED(demine_player_proof_safe(NULL, 0, NULL, NULL, 0), NULL, "player is NULL");
+  REFUSED(demine_player_proof_mines(NULL, 0, NULL, NULL, 0), NULL, "player is NULL");
   REFUSED(demine_player_play_out(NULL, game), NULL, "player is NULL");
   demine_free(game);
 }

@@ -88,6 +88,19 @@ static void the_player_clears_a_generated_noguess_board() {
   CHECK(player.play_out(game) == Status::won);
 }
 
+static void a_hint_has_its_three_members_and_the_player_has_its_proof() {
+  Game game = Game::load("..x.", Rules::classic);
+  Player player;
+  CHECK(throws(DEMINE_ERROR_UNAVAILABLE, "no hint", [&] { player.proof(); }));
+  game.step(1, 1);
+  const auto [kind, cell, reason] = player.hint(game);
+  CHECK(kind == demine::Hint::Kind::safe && reason.find("total") != std::string::npos);
+  const std::vector<demine::Deduction> proof = player.proof();
+  CHECK(proof.size() == 2 && !proof[0].total && proof[0].safe.empty());
+  CHECK((proof[0].clues == Cells{{1, 2}} && proof[0].mines == Cells{{1, 3}}));
+  CHECK(proof[1].total && proof[1].clues.empty() && proof[1].safe == Cells{cell});
+}
+
 static void a_long_list_of_steps_comes_whole() {
   CHECK(Player().steps("1" + std::string(200, '.'), 1, Rules::classic).size() == 199);
 }
@@ -108,6 +121,7 @@ int main() {
   there_is_no_best_move_where_only_mines_are_left();
   options_reach_the_analysis();
   the_player_clears_a_generated_noguess_board();
+  a_hint_has_its_three_members_and_the_player_has_its_proof();
   a_long_list_of_steps_comes_whole();
   a_game_is_dealt_again();
   CHECK(demine::version() == DEMINE_VERSION);

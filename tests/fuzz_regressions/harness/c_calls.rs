@@ -214,8 +214,20 @@ impl Caller<'_> {
             let is_mine = layout.is_some_and(|layout| layout.is_mine(cell));
             assert_eq!(is_mine, hint == DEMINE_HINT_MINE);
         }
+        let player = self.player.as_deref();
+        let length = checked(demine_player_proof_length(player));
         // SAFETY: `fill` and `list` pass arrays of `cap` elements.
         unsafe {
+            for index in 0..=length.clamp(0, 8).cast_unsigned() {
+                checked(demine_player_proof_uses_total(player, index));
+                for cells in [
+                    demine_player_proof_clues,
+                    demine_player_proof_safe,
+                    demine_player_proof_mines,
+                ] {
+                    list(cap, |rows, cols, cap| cells(player, index, rows, cols, cap));
+                }
+            }
             fill(cap, |buf, cap| {
                 demine_player_reason(self.player.as_deref(), buf, cap)
             });

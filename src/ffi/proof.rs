@@ -1,0 +1,82 @@
+//! The proof of a player's latest hint.
+
+use super::boundary::{CellList, answer};
+use super::error::{CallResult, bad_argument};
+use super::player::{PlayerHandle, latest_reason};
+use crate::solver::Deduction;
+
+/// The number of deductions that prove the player's latest hint: 0 for a guess or a protected first
+/// step, and `DEMINE_ERROR_UNAVAILABLE` before the first hint.
+///
+/// Each follows from its own clues, the number of mines if it says so, which cells are open, and the
+/// deductions before it. Flags prove nothing. The last one proves the hinted cell. The other
+/// `demine_player_proof_*` functions read the deduction at an `index`, which counts from 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_player_proof_length(player: Option<&PlayerHandle>) -> i32 {
+    answer(|| {
+        let length = latest_reason(player)?.proof().len();
+        Ok(i32::try_from(length).expect("each deduction proves another cell"))
+    })
+}
+
+/// Lists the open cells whose numbers a deduction uses. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_player_proof_clues(
+    player: Option<&PlayerHandle>,
+    index: u32,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for arrays.
+        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
+        Ok(list.fill(deduction_at(player, index)?.clues.iter().copied()))
+    })
+}
+
+/// Returns 1 if a deduction uses the number of mines on the board, and else 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_player_proof_uses_total(player: Option<&PlayerHandle>, index: u32) -> i32 {
+    answer(|| Ok(deduction_at(player, index)?.total.into()))
+}
+
+/// Lists the cells that a deduction proves to be safe, in reading order. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_player_proof_safe(
+    player: Option<&PlayerHandle>,
+    index: u32,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for arrays.
+        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
+        Ok(list.fill(deduction_at(player, index)?.safe.iter().copied()))
+    })
+}
+
+/// Lists the cells that a deduction proves to hold mines, in reading order. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_player_proof_mines(
+    player: Option<&PlayerHandle>,
+    index: u32,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for arrays.
+        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
+        Ok(list.fill(deduction_at(player, index)?.mines.iter().copied()))
+    })
+}
+
+fn deduction_at(player: Option<&PlayerHandle>, index: u32) -> CallResult<&Deduction> {
+    let proof = latest_reason(player)?.proof();
+    proof.get(index as usize).ok_or_else(|| {
+        let accepted = format!("less than the proof's length, {}", proof.len());
+        bad_argument("index", index, &accepted)
+    })
+}
