@@ -15,6 +15,10 @@ fn main() {
     generate_header(&out_dir);
 }
 
+#[cfg_attr(
+    not(unix),
+    expect(unused_variables, reason = "only Unix hosts link there")
+)]
 fn name_shared_library(out_dir: &Path) {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     if target("VENDOR") == "apple" {
@@ -22,18 +26,19 @@ fn name_shared_library(out_dir: &Path) {
     } else if target("FAMILY") == "unix" {
         let soname = concat!("libdemine.so.", env!("CARGO_PKG_VERSION_MAJOR"));
         println!("cargo::rustc-link-arg-cdylib=-Wl,-soname,{soname}");
+        #[cfg(unix)]
         link_soname_in_build_folders(out_dir, soname);
     }
 }
 
 /// A program that is linked in the build folder asks for the SONAME there when it starts.
+#[cfg(unix)]
 fn link_soname_in_build_folders(out_dir: &Path, soname: &str) {
     let is_build = |folder: &&Path| folder.ends_with("build");
     let Some(profile) = out_dir.ancestors().find(is_build).and_then(Path::parent) else {
         return;
     };
     // `cargo build` leaves the library in the first folder, `cargo test` only in the second.
-    #[cfg(unix)]
     for folder in [profile, &profile.join("deps")] {
         // The link is a convenience, and after the first build it is there already.
         let _ = std::os::unix::fs::symlink("libdemine.so", folder.join(soname));

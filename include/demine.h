@@ -155,12 +155,37 @@
 #define DEMINE_HINT_GUESS 2
 
 /**
+ * The step was proved safe, or the rules protected it.
+ */
+#define DEMINE_VERDICT_SAFE 0
+
+/**
+ * No cell was safe, and the step was within a point of the best guess's chance of winning.
+ */
+#define DEMINE_VERDICT_BEST_GUESS 1
+
+/**
+ * No cell was safe, and the step was further behind.
+ */
+#define DEMINE_VERDICT_WORSE_GUESS 2
+
+/**
+ * The step was a guess, although some cell was proved safe.
+ */
+#define DEMINE_VERDICT_NEEDLESS_GUESS 3
+
+/**
+ * The step was on a proved mine.
+ */
+#define DEMINE_VERDICT_KNOWN_MINE 4
+
+/**
  * A pointer is NULL.
  */
 #define DEMINE_ERROR_NULL -1
 
 /**
- * A number names no rule set, level or deduction, or is not a value that an option takes.
+ * A number names no rule set, level or element of a list, or is not a value that an option takes.
  */
 #define DEMINE_ERROR_BAD_ARGUMENT -2
 
@@ -236,6 +261,14 @@ typedef struct demine_options demine_options;
  * Keep one for many turns and games: it reuses its work, which never changes its answers.
  */
 typedef struct demine_player demine_player;
+
+/**
+ * Each step of a game with its risk, its cost in chance of winning, and its verdict.
+ *
+ * A step is a move that stepped on something, chords included, and its `index` counts from 0. In a
+ * lost game the last one hit the mine.
+ */
+typedef struct demine_review demine_review;
 
 #ifdef __cplusplus
 extern "C" {
@@ -429,6 +462,11 @@ int32_t demine_options_set_trust_flags(demine_options *options, uint32_t trust);
 int32_t demine_options_set_best_step(demine_options *options, uint32_t wanted);
 
 /**
+ * Sets how many of the best steps are listed as candidates; none by default. Returns 0.
+ */
+int32_t demine_options_set_candidates(demine_options *options, uint32_t count);
+
+/**
  * Allows `factor` times the default work and memory before an analysis settles for an estimate.
  * With 0 the chances are always estimates, and the lists of cells may miss some certain ones.
  * The player who picks the best step keeps the limits of its level. Returns 0.
@@ -453,8 +491,8 @@ int32_t demine_analyze(const demine_game *game,
                        demine_analysis **out);
 
 /**
- * Analyses a position from elsewhere: `.` or `-` hidden, `F` a flag, `0` to `8` open, and the rows
- * joined by `/` or by line ends. `options` may be NULL.
+ * Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
+ * joined by `/` or by line ends. The `x` of a lost board counts as hidden. `options` may be NULL.
  *
  * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
  * cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
@@ -546,6 +584,31 @@ int32_t demine_analysis_safety(const demine_analysis *analysis, double *out);
  * `DEMINE_ERROR_UNAVAILABLE` unless the game was searched to its end.
  */
 int32_t demine_analysis_win_chance(const demine_analysis *analysis, double *out);
+
+/**
+ * Sets `*out` to the chance that the strong player wins from here. That is an estimate, unless
+ * `demine_analysis_win_chance` has it too. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if the number of
+ * mines is unknown or the options left the best step out.
+ */
+int32_t demine_analysis_win_estimate(const demine_analysis *analysis,
+                                     double *out);
+
+/**
+ * Lists as many of the best steps as the options asked for, best first. Returns their number.
+ */
+int32_t demine_analysis_candidates(const demine_analysis *analysis,
+                                   uint32_t *rows,
+                                   uint32_t *cols,
+                                   size_t cap);
+
+/**
+ * Sets `*safety` and `*win_estimate` to the chances that the candidate at `index`, which counts from 0,
+ * is safe and wins. Returns 1 if the second is that of perfect play, or 0 if it is an estimate.
+ */
+int32_t demine_analysis_candidate(const demine_analysis *analysis,
+                                  uint32_t index,
+                                  double *safety,
+                                  double *win_estimate);
 
 /**
  * Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
@@ -652,6 +715,65 @@ int32_t demine_player_proof_mines(const demine_player *player,
                                   uint32_t *rows,
                                   uint32_t *cols,
                                   size_t cap);
+
+/**
+ * Reviews the steps of a game so far, with `budget` times the default work and memory for all of
+ * them together. Past that, risks are first estimated and then unavailable.
+ */
+int32_t demine_review_game(const demine_game *game, uint32_t budget, demine_review **out);
+
+/**
+ * Frees a review. NULL is fine.
+ */
+void demine_review_free(demine_review *review);
+
+/**
+ * Returns the number of steps.
+ */
+int32_t demine_review_length(const demine_review *review);
+
+/**
+ * Sets `*row` and `*col` to the cell of a step's move. Returns 1 if that was a chord, and else 0.
+ */
+int32_t demine_review_move(const demine_review *review,
+                           uint32_t index,
+                           uint32_t *row,
+                           uint32_t *col);
+
+/**
+ * Returns a step's `DEMINE_VERDICT_*`, or `DEMINE_ERROR_UNAVAILABLE` past the budget.
+ */
+int32_t demine_review_verdict(const demine_review *review, uint32_t index);
+
+/**
+ * Sets `*out` to the chance that a step would hit a mine; for a chord, in its riskiest cell. Returns
+ * 1 if that is exact, 0 if it is an estimate, or `DEMINE_ERROR_UNAVAILABLE` past the budget.
+ */
+int32_t demine_review_risk(const demine_review *review,
+                           uint32_t index,
+                           double *out);
+
+/**
+ * Sets `*out` to what a step cost in chance of winning, against the best one. Returns as
+ * `demine_review_risk` does.
+ */
+int32_t demine_review_cost(const demine_review *review, uint32_t index, double *out);
+
+/**
+ * Sets `*row` and `*col` to the best step in place of a mistake. Returns 0, or
+ * `DEMINE_ERROR_UNAVAILABLE` if the step is not known to be one.
+ */
+int32_t demine_review_better(const demine_review *review,
+                             uint32_t index,
+                             uint32_t *row,
+                             uint32_t *col);
+
+/**
+ * Sets `*out` to what chance gave the player, in wins: a result of 1 or 0, less this, has the player's
+ * win rate for its mean. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a noguess or a loaded board.
+ */
+int32_t demine_review_luck(const demine_review *review,
+                           double *out);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

@@ -90,6 +90,7 @@ struct Free {
   void operator()(demine_options *handle) const { demine_options_free(handle); }
   void operator()(demine_analysis *handle) const { demine_analysis_free(handle); }
   void operator()(demine_player *handle) const { demine_player_free(handle); }
+  void operator()(demine_review *handle) const { demine_review_free(handle); }
 };
 
 template <class Handle>
@@ -148,6 +149,7 @@ class Options {
   Options &rules(Rules value) { return set(demine_options_set_rules, detail::number(value)); }
   Options &trust_flags(bool trust) { return set(demine_options_set_trust_flags, trust); }
   Options &best_step(bool wanted) { return set(demine_options_set_best_step, wanted); }
+  Options &candidates(std::uint32_t count) { return set(demine_options_set_candidates, count); }
   Options &budget(std::uint32_t factor) { return set(demine_options_set_budget, factor); }
   Options &endgame_layouts(std::uint32_t layouts) {
     return set(demine_options_set_endgame_layouts, layouts);
@@ -163,6 +165,19 @@ class Options {
   }
 
   detail::Owned<demine_options> handle_;
+};
+
+/// A chance, and whether it is exact or an estimate.
+struct Chance {
+  double value;
+  bool is_exact;
+};
+
+/// One of the best steps.
+struct Candidate {
+  Cell cell;
+  double safety;
+  Chance win_estimate;
 };
 
 /// What a position implies. A value that the analysis does not have is std::nullopt.
@@ -207,6 +222,20 @@ class Analysis {
   std::optional<double> win_chance() const {
     return detail::maybe<double>(demine_analysis_win_chance, handle());
   }
+  std::optional<double> win_estimate() const {
+    return detail::maybe<double>(demine_analysis_win_estimate, handle());
+  }
+  std::vector<Candidate> candidates() const {
+    std::vector<Candidate> all;
+    for (const Cell cell : detail::cells(0, demine_analysis_candidates, handle())) {
+      Candidate step{cell, 0, {}};
+      const auto index = static_cast<std::uint32_t>(all.size());
+      step.win_estimate.is_exact = detail::checked(demine_analysis_candidate(
+                                       handle(), index, &step.safety, &step.win_estimate.value)) != 0;
+      all.push_back(step);
+    }
+    return all;
+  }
 
   const demine_analysis *handle() const noexcept { return handle_.get(); }
 
@@ -216,6 +245,50 @@ class Analysis {
 
   detail::Owned<demine_analysis> handle_;
 };
+
+enum class Verdict : std::int32_t {
+  safe = DEMINE_VERDICT_SAFE,
+  best_guess = DEMINE_VERDICT_BEST_GUESS,
+  worse_guess = DEMINE_VERDICT_WORSE_GUESS,
+  needless_guess = DEMINE_VERDICT_NEEDLESS_GUESS,
+  known_mine = DEMINE_VERDICT_KNOWN_MINE,
+};
+
+/// A move that stepped on something. What the review's budget did not reach is std::nullopt.
+struct ReviewedStep {
+  Cell cell;
+  bool is_chord;
+  std::optional<Verdict> verdict;
+  std::optional<Chance> risk, cost;
+  std::optional<Cell> better;
+};
+
+/// The steps of a game, in order. In a lost game the last one hit the mine.
+struct Review {
+  std::vector<ReviewedStep> steps;
+  std::optional<double> luck;
+};
+
+namespace detail {
+
+inline ReviewedStep reviewed_step(const demine_review *review, std::uint32_t index) {
+  const auto chance = [=](auto function) -> std::optional<Chance> {
+    double value = 0;
+    const auto result = function(review, index, &value);
+    if (!available(result)) return std::nullopt;
+    return Chance{value, result != 0};
+  };
+  ReviewedStep step{};
+  step.is_chord = checked(demine_review_move(review, index, &step.cell.row, &step.cell.col)) != 0;
+  const auto verdict = demine_review_verdict(review, index);
+  if (available(verdict)) step.verdict = static_cast<Verdict>(verdict);
+  step.risk = chance(demine_review_risk);
+  step.cost = chance(demine_review_cost);
+  step.better = maybe_cell(demine_review_better, review, index);
+  return step;
+}
+
+}  // namespace detail
 
 /// A game of Minesweeper. A copy is a game of its own; one that was moved from throws when used.
 class Game {
@@ -277,6 +350,15 @@ class Game {
 
   Analysis analyze(const Options &options = Options()) const {
     return Analysis(detail::make<demine_analysis>(demine_analyze, handle(), options.handle()));
+  }
+  Review review(std::uint32_t budget = 1) const {
+    const auto found = detail::make<demine_review>(demine_review_game, handle(), budget);
+    Review whole{{}, detail::maybe<double>(demine_review_luck, found.get())};
+    const auto length = detail::checked(demine_review_length(found.get()));
+    for (std::uint32_t index = 0; index < length; ++index) {
+      whole.steps.push_back(detail::reviewed_step(found.get(), index));
+    }
+    return whole;
   }
   std::optional<Cell> best_move(Level level = Level::strong) const {
     return detail::maybe_cell(demine_best_move, handle(), detail::number(level));

@@ -31,6 +31,7 @@ mod game;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod protocol;
+pub mod review;
 mod rules;
 pub mod solver;
 mod splitmix;
@@ -52,6 +53,8 @@ mod manual {
     struct Analysis;
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
+    #[doc = include_str!("../docs/review.md")]
+    struct Reviewing;
     #[doc = include_str!("../docs/rules.md")]
     struct Rules;
 }

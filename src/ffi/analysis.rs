@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::boundary::{Buffer, CellList, answer, construct, given, point_out, provide, read_text};
-use super::error::{CallResult, available, impossible};
+use super::error::{CallResult, available, element, impossible};
 use super::options::or_default;
 use super::{GameHandle, OptionsHandle};
 use crate::solver::{Analysis, Best, analyze};
@@ -31,8 +31,8 @@ pub extern "C" fn demine_analyze(
     })
 }
 
-/// Analyses a position from elsewhere: `.` or `-` hidden, `F` a flag, `0` to `8` open, and the rows
-/// joined by `/` or by line ends. `options` may be NULL.
+/// Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
+/// joined by `/` or by line ends. The `x` of a lost board counts as hidden. `options` may be NULL.
 ///
 /// `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
 /// cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
@@ -190,6 +190,59 @@ pub extern "C" fn demine_analysis_win_chance(
         let why_not = "the game was not searched to its end: too many layouts or cells for the \
                        options, or a first step that opens a zero";
         available(best_of(analysis)?.win_chance, why_not)
+    })
+}
+
+/// Sets `*out` to the chance that the strong player wins from here. That is an estimate, unless
+/// `demine_analysis_win_chance` has it too. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if the number of
+/// mines is unknown or the options left the best step out.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_win_estimate(
+    analysis: Option<&AnalysisHandle>,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    provide(out, || {
+        available(
+            with_mine_total(analysis)?.win_estimate(),
+            "the options left the best step out",
+        )
+    })
+}
+
+/// Lists as many of the best steps as the options asked for, best first. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analysis_candidates(
+    analysis: Option<&AnalysisHandle>,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for arrays.
+        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
+        Ok(list.fill(inside(analysis)?.candidates().iter().map(|step| step.cell)))
+    })
+}
+
+/// Sets `*safety` and `*win_estimate` to the chances that the candidate at `index`, which counts from 0,
+/// is safe and wins. Returns 1 if the second is that of perfect play, or 0 if it is an estimate.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_analysis_candidate(
+    analysis: Option<&AnalysisHandle>,
+    index: u32,
+    safety: Option<&mut MaybeUninit<f64>>,
+    win_estimate: Option<&mut MaybeUninit<f64>>,
+) -> i32 {
+    answer(|| {
+        let (safety, win_estimate) = (
+            given(safety, "safety")?,
+            given(win_estimate, "win_estimate")?,
+        );
+        let analysis = inside(analysis)?;
+        let step = element(analysis.candidates(), index, "the number of candidates")?;
+        safety.write(step.safety);
+        win_estimate.write(step.win_estimate);
+        Ok(analysis.are_candidates_exact().into())
     })
 }
 

@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 
 /// A pointer is NULL.
 pub const DEMINE_ERROR_NULL: i32 = -1;
-/// A number names no rule set, level or deduction, or is not a value that an option takes.
+/// A number names no rule set, level or element of a list, or is not a value that an option takes.
 pub const DEMINE_ERROR_BAD_ARGUMENT: i32 = -2;
 /// A cell is not on the board.
 pub const DEMINE_ERROR_OUT_OF_RANGE: i32 = -3;
@@ -112,6 +112,13 @@ impl<E: Into<Error>> From<E> for CallError {
         };
         Self::new(code, error)
     }
+}
+
+/// The element at the argument `index`, of a list whose length messages call `length`.
+pub(super) fn element<'a, T>(list: &'a [T], index: u32, length: &str) -> CallResult<&'a T> {
+    let accepted = || format!("less than {length}, {}", list.len());
+    list.get(index as usize)
+        .ok_or_else(|| bad_argument("index", index, &accepted()))
 }
 
 /// A value that need not exist; `why_not` says when it does not.

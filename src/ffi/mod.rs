@@ -23,6 +23,8 @@ mod player;
 
 mod proof;
 
+mod review;
+
 mod error;
 
 mod version;
@@ -35,4 +37,5 @@ pub use inspect::*;
 pub use options::*;
 pub use player::*;
 pub use proof::*;
+pub use review::*;
 pub use version::*;

@@ -61,6 +61,15 @@ pub extern "C" fn demine_options_set_best_step(
     })
 }
 
+/// Sets how many of the best steps are listed as candidates; none by default. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_candidates(
+    options: Option<&mut OptionsHandle>,
+    count: u32,
+) -> i32 {
+    change(options, |options| Ok(options.candidates(count)))
+}
+
 /// Allows `factor` times the default work and memory before an analysis settles for an estimate.
 /// With 0 the chances are always estimates, and the lists of cells may miss some certain ones.
 /// The player who picks the best step keeps the limits of its level. Returns 0.

@@ -1,7 +1,7 @@
 //! The proof of a player's latest hint.
 
 use super::boundary::{CellList, answer};
-use super::error::{CallResult, bad_argument};
+use super::error::{CallResult, element};
 use super::player::{PlayerHandle, latest_reason};
 use crate::solver::Deduction;
 
@@ -74,9 +74,5 @@ pub unsafe extern "C" fn demine_player_proof_mines(
 }
 
 fn deduction_at(player: Option<&PlayerHandle>, index: u32) -> CallResult<&Deduction> {
-    let proof = latest_reason(player)?.proof();
-    proof.get(index as usize).ok_or_else(|| {
-        let accepted = format!("less than the proof's length, {}", proof.len());
-        bad_argument("index", index, &accepted)
-    })
+    element(latest_reason(player)?.proof(), index, "the proof's length")
 }

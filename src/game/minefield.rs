@@ -28,8 +28,8 @@ pub(super) struct Minefield {
     /// The open zeros whose neighbours are still to be opened. Empty between moves.
     spreading: Box<[u64]>,
     /// The words of `spreading` that are not empty.
-    spreading_words: Stack,
-    changed: Stack,
+    spreading_words: Stack<u16>,
+    changed: Stack<u16>,
     open_cells: u32,
     flags: u32,
 }
@@ -106,7 +106,7 @@ impl Minefield {
     /// The places in reading order of the cells changed since [`Minefield::forget_changes`].
     #[inline]
     pub(super) fn changes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.changed.iter()
+        self.changed.iter().map(usize::from)
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl Minefield {
     pub(super) fn note_mines_as_changed(&mut self, layout: &Layout) {
         for (index, &symbol) in layout.symbols().iter().enumerate() {
             if symbol == Layout::MINE {
-                self.changed.push(index);
+                self.changed.push(index as u16);
             }
         }
     }
@@ -154,7 +154,7 @@ impl Minefield {
     fn spread(&mut self, word: usize, bits: u64, solution: &[u8]) {
         let row = 1 << self.row_shift;
         self.queue_zeros(word, bits);
-        while let Some(word) = self.spreading_words.pop() {
+        while let Some(word) = self.spreading_words.pop().map(usize::from) {
             let run = whole_runs(std::mem::take(&mut self.spreading[word]), self.zeros[word]);
             let halo = run | run << 1 | run >> 1;
             self.open_bits(word, halo, solution);
@@ -180,7 +180,7 @@ impl Minefield {
     fn queue_zeros(&mut self, word: usize, opened: u64) {
         let zeros = opened & self.zeros[word];
         if zeros != 0 && self.spreading[word] == 0 {
-            self.spreading_words.push(word);
+            self.spreading_words.push(word as u16);
         }
         self.spreading[word] |= zeros;
     }
@@ -201,7 +201,7 @@ impl Minefield {
             self.flags -= u32::from(symbols[index] == FLAG);
             self.open_cells += 1;
             symbols[index] = solution[index];
-            self.changed.push(index);
+            self.changed.push(index as u16);
             rest &= rest - 1;
         }
         opened
@@ -210,7 +210,7 @@ impl Minefield {
     #[inline]
     fn show(&mut self, index: usize, symbol: u8) {
         self.position.symbols_mut()[index] = symbol;
-        self.changed.push(index);
+        self.changed.push(index as u16);
     }
 
     /// The word that holds the bit of a cell, whose row and column count from 0.

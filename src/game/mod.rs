@@ -6,6 +6,7 @@ mod moves;
 mod play;
 mod stack;
 mod status;
+mod trail;
 
 use std::fmt;
 
@@ -16,6 +17,7 @@ pub use status::Status;
 use crate::deal::{deal_into, mine_count};
 use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
 use minefield::{HIDDEN, Minefield};
+use trail::Trail;
 
 /// One game of Minesweeper. Once its mines are laid, no move allocates.
 ///
@@ -42,6 +44,7 @@ pub struct Game {
     losing_move: Option<Move>,
     /// In reading order, whether a played round has proved the cell a mine. Empty before the first round.
     proved_mines: Vec<bool>,
+    trail: Trail,
 }
 
 /// Where a game's layout comes from.
@@ -82,6 +85,7 @@ impl Game {
         if let Some(start) = start {
             game.step(start)
                 .expect("a board's start cell is on it, and the game has just begun");
+            game.trail.clear();
         }
         game
     }
@@ -90,9 +94,11 @@ impl Game {
     pub fn deal(&mut self, settings: Settings, seed: Seed) {
         if settings.size() == self.size() {
             self.field.hide_all();
+            self.trail.clear();
         } else {
             self.layout = Layout::empty(settings.size());
             self.field = Minefield::new(settings.size());
+            self.trail = Trail::new(settings.size());
         }
         self.rules = settings.rules();
         self.origin = Origin::Promised(settings, seed);
@@ -113,6 +119,7 @@ impl Game {
             origin,
             mines: layout.mines(),
             field: Minefield::new(layout.size()),
+            trail: Trail::new(layout.size()),
             layout,
             flagged_mines: 0,
             status: Status::Playing,
@@ -221,6 +228,21 @@ impl Game {
             }
             Some(step) => step.cell() == cell,
         }
+    }
+
+    /// The steps so far.
+    pub(crate) fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    /// A game on the same layout, as it was before the first of those steps, if the mines are laid.
+    pub(crate) fn at_its_beginning(&self) -> Option<Self> {
+        let board = Board::new(self.layout().ok()?.clone());
+        let board = match self.start() {
+            Some(start) => board.with_start(start).ok()?,
+            None => board,
+        };
+        Some(Self::load(board, self.rules))
     }
 
     /// What the cell at `index` in reading order shows: its tile, or a mine after a loss.

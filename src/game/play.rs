@@ -37,7 +37,10 @@ impl Game {
         }
         self.field.forget_changes();
         match (chosen, symbol) {
-            (Move::Step(_), HIDDEN) => self.tread_on(cell, chosen),
+            (Move::Step(_), HIDDEN) => {
+                self.trail.note_step(self.size().index(cell));
+                self.tread_on(cell, chosen);
+            }
             (Move::Flag(_), HIDDEN) => self.plant_flag(cell),
             (Move::Unflag(_), FLAG) => self.pull_flag(cell),
             (Move::Chord(_), _) if self.has_its_flags(cell) => self.tread_around(cell),
@@ -81,18 +84,14 @@ impl Game {
         Ok(self.status)
     }
 
-    /// The cells that `chosen`, which is on the board, would step on.
+    /// Whether `chosen`, which is on the board, would step on anything.
     #[cfg(feature = "cli")]
-    pub(crate) fn cells_stepped_on(&self, chosen: Move) -> Vec<Cell> {
-        let mut cells = match chosen {
-            Move::Step(cell) => vec![cell],
-            Move::Chord(centre) if self.has_its_flags(centre) => {
-                self.size().neighbours(centre).collect()
-            }
-            _ => Vec::new(),
-        };
-        cells.retain(|&cell| self.field.symbol(cell) == HIDDEN);
-        cells
+    pub(crate) fn would_step(&self, chosen: Move) -> bool {
+        match chosen {
+            Move::Step(cell) => self.field.symbol(cell) == HIDDEN,
+            Move::Chord(centre) => self.has_its_flags(centre) && self.hidden_around(centre) != 0,
+            Move::Flag(_) | Move::Unflag(_) => false,
+        }
     }
 
     #[inline]
@@ -120,7 +119,17 @@ impl Game {
         self.field.symbol(cell) == Tile::Open(flags as u8).symbol()
     }
 
+    /// A bit for each of a cell's neighbours, set if that is hidden.
+    fn hidden_around(&self, centre: Cell) -> u8 {
+        let around = (0..).zip(self.size().neighbours(centre));
+        around
+            .map(|(bit, cell)| u8::from(self.field.symbol(cell) == HIDDEN) << bit)
+            .sum()
+    }
+
     fn tread_around(&mut self, centre: Cell) {
+        self.trail
+            .note_chord(self.size().index(centre), self.hidden_around(centre));
         for cell in self.size().neighbours(centre) {
             if self.field.symbol(cell) == HIDDEN {
                 self.tread_on(cell, Move::Chord(centre));
@@ -151,6 +160,8 @@ impl Game {
             self.field.note_mines_as_changed(&self.layout);
         } else if self.every_safe_cell_is_open() || self.flags_are_exactly_the_mines() {
             self.status = Status::Won;
+        } else if self.field.flags() == self.mines && self.rules.flags_can_win() {
+            self.trail.note_flag_test();
         }
     }
 

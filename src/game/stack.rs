@@ -1,29 +1,29 @@
-/// A stack of small indices that has all its room from the start. Unlike a `Vec` it keeps that
+/// A stack that has all its room from the start. Unlike a `Vec` it keeps that
 /// room when cloned, so that a move in a cloned game does not allocate either.
 #[derive(Clone)]
-pub(super) struct Stack {
-    room: Box<[u16]>,
+pub(super) struct Stack<T> {
+    room: Box<[T]>,
     len: usize,
 }
 
-impl Stack {
+impl<T: Copy + Default> Stack<T> {
     pub(super) fn with_room_for(count: usize) -> Self {
         Self {
-            room: vec![0; count].into(),
+            room: vec![T::default(); count].into(),
             len: 0,
         }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, index: usize) {
-        self.room[self.len] = index as u16;
+    pub(super) fn push(&mut self, item: T) {
+        self.room[self.len] = item;
         self.len += 1;
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<usize> {
+    pub(super) fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
-        Some(usize::from(self.room[self.len]))
+        Some(self.room[self.len])
     }
 
     #[inline]
@@ -32,7 +32,7 @@ impl Stack {
     }
 
     #[inline]
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.room[..self.len].iter().copied().map(usize::from)
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = T> {
+        self.room[..self.len].iter().copied()
     }
 }

@@ -10,13 +10,15 @@ pub(super) enum Key {
     Seed,
     Start,
     Mines,
+    Candidates,
 }
 
-const KEYS: [(&str, Key); 4] = [
+const KEYS: [(&str, Key); 5] = [
     ("rules", Key::Rules),
     ("seed", Key::Seed),
     ("start", Key::Start),
     ("mines", Key::Mines),
+    ("candidates", Key::Candidates),
 ];
 
 /// What a command takes, and how to say so.

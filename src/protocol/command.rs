@@ -25,11 +25,12 @@ pub(super) enum Command<'a> {
     Status,
     Hint,
     Auto,
-    AnalyzeGame,
-    AnalyzePosition {
-        position: Position,
-        mines: Option<u32>,
+    Analyze {
+        /// A position and its mines, in place of the game's.
+        position: Option<(Position, Option<u32>)>,
+        candidates: u32,
     },
+    Review,
     Set(Setting),
     Help,
     Quit,
@@ -78,8 +79,9 @@ pub(super) const HELP: &[&str] = &[
     "status                   show the status code, size, mines, flags, rules and seed",
     "hint                     show the solver's next step, and why",
     "auto                     let the solver play to the end",
-    "analyze [POSITION [mines=N]]",
+    "analyze [POSITION [mines=N]] [candidates=N]",
     "                         show the best step, and each hidden cell's chance of a mine",
+    "review                   show each step's risk, and what it cost",
     "set notation dot|dash    write a hidden cell as . or as -",
     "set reply board|changes|none",
     "                         choose what the reply to a move shows",
@@ -98,8 +100,8 @@ const LOAD: Usage = Usage {
     keys: &[Key::Rules, Key::Start],
 };
 const ANALYZE: Usage = Usage {
-    synopsis: "analyze [POSITION [mines=N]]",
-    keys: &[Key::Mines],
+    synopsis: "analyze [POSITION [mines=N]] [candidates=N]",
+    keys: &[Key::Mines, Key::Candidates],
 };
 const SET: Usage = Usage {
     synopsis: "set notation dot|dash, set reply board|changes|none, or set level fast|strong|max",
@@ -127,11 +129,9 @@ impl<'a> Command<'a> {
         let bare = match name.to_ascii_lowercase().as_str() {
             "new" => return parse_new(&Arguments::parse(rest, NEW)?),
             "load" => return parse_load(&Arguments::parse(rest, LOAD)?),
-            "analyze" | "analyse" if !rest.is_empty() => {
-                return parse_analyze(&Arguments::parse(rest, ANALYZE)?);
-            }
+            "analyze" | "analyse" => return parse_analyze(&Arguments::parse(rest, ANALYZE)?),
             "set" => return parse_set(&Arguments::parse(rest, SET)?),
-            "analyze" | "analyse" => Self::AnalyzeGame,
+            "review" => Self::Review,
             "board" | "render" => Self::Board,
             "solution" => Self::Solution,
             "status" => Self::Status,
@@ -193,9 +193,23 @@ fn parse_load(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
 }
 
 fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
-    Ok(Command::AnalyzePosition {
-        mines: arguments.parsed(Key::Mines, parse_mines)?,
-        position: grid_text(arguments, ANALYZE)?.parse()?,
+    let mines = arguments.parsed(Key::Mines, parse_mines)?;
+    let parse_count = |word: &str| {
+        let fault = || {
+            ANALYZE.refuse(format_args!(
+                "{} is not a number of candidates",
+                Quoted(word)
+            ))
+        };
+        word.parse().map_err(|_| fault())
+    };
+    let is_of_the_game = arguments.plain.is_empty() && mines.is_none();
+    Ok(Command::Analyze {
+        candidates: arguments.parsed(Key::Candidates, parse_count)?.unwrap_or(0),
+        position: match is_of_the_game {
+            true => None,
+            false => Some((grid_text(arguments, ANALYZE)?.parse()?, mines)),
+        },
     })
 }
 

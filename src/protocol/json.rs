@@ -7,8 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::command::HELP;
 use super::reply::{Body, Reply};
+use super::review_json::ReviewJson;
 use super::{Picture, Refusal};
-use crate::solver::{Analysis, Deduction};
+use crate::solver::{Analysis, Candidate, Deduction};
 use crate::{Cell, Hint};
 
 pub(super) fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
@@ -60,6 +61,7 @@ impl Serialize for Reply<'_> {
             Body::Analysis(analysis) => {
                 object.serialize_entry("analysis", &AnalysisJson::from(analysis))?
             }
+            Body::Review(review) => object.serialize_entry("review", &ReviewJson::from(review))?,
             Body::Help => object.serialize_entry("help", HELP)?,
         }
         object.end()
@@ -125,6 +127,17 @@ pub struct AnalysisJson {
     certain_mines: Vec<[u32; 2]>,
     wrong_flags: Vec<[u32; 2]>,
     best: Option<BestJson>,
+    win_estimate: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<CandidateJson>>,
+}
+
+#[derive(Serialize)]
+struct CandidateJson {
+    row: u32,
+    col: u32,
+    safety: f64,
+    win_estimate: f64,
 }
 
 #[derive(Serialize)]
@@ -143,6 +156,12 @@ impl From<&Analysis> for AnalysisJson {
                 .map(|col| analysis.probability(Cell::new(row, col)))
                 .collect()
         };
+        let candidate = |step: &Candidate| CandidateJson {
+            row: step.cell.row(),
+            col: step.cell.col(),
+            safety: step.safety,
+            win_estimate: step.win_estimate,
+        };
         Self {
             rows,
             cols,
@@ -159,6 +178,10 @@ impl From<&Analysis> for AnalysisJson {
                 safety: best.safety,
                 win_chance: best.win_chance,
             }),
+            win_estimate: analysis.win_estimate(),
+            candidates: analysis
+                .lists_candidates
+                .then(|| analysis.candidates().iter().map(candidate).collect()),
         }
     }
 }

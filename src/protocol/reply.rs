@@ -1,6 +1,7 @@
 //! What an accepted command answers, before it is written as text or as JSON.
 
 use super::Notation;
+use crate::review::Review;
 use crate::solver::Analysis;
 use crate::{Cell, Game, Hint, Layout};
 
@@ -22,6 +23,7 @@ pub(super) enum Body<'a> {
     /// The solver's moves, to be followed by the board.
     Played(Vec<Hint>),
     Analysis(Analysis),
+    Review(Review),
     Help,
 }
 

@@ -3,6 +3,7 @@
 use super::command::{BoardRequest, Command, MoveReply, Setting};
 use super::reply::{Body, Reply};
 use super::{Code, Notation, Refusal, parse_moves};
+use crate::review::Reviewer;
 use crate::solver::{Level, Options, Player, analyze};
 use crate::{
     Cell, Error, ErrorKind, Game, Hint, Layout, Move, Preset, Rules, Seed, Settings, Tile,
@@ -88,16 +89,22 @@ impl Session {
                 self.check_started()?;
                 Body::Played(self.play_to_the_end()?)
             }
-            Command::AnalyzeGame => {
+            Command::Analyze {
+                position,
+                candidates,
+            } => {
+                let options = Options::default().level(self.level).candidates(candidates);
                 let view = self.game.view();
-                let options = Options::default().level(self.level).rules(view.rules());
-                Body::Analysis(analyze(view.position(), Some(view.mines()), &options)?)
+                Body::Analysis(match position {
+                    Some((position, mines)) => analyze(&position, mines, &options)?,
+                    None => analyze(
+                        view.position(),
+                        Some(view.mines()),
+                        &options.rules(view.rules()),
+                    )?,
+                })
             }
-            Command::AnalyzePosition { position, mines } => Body::Analysis(analyze(
-                &position,
-                mines,
-                &Options::default().level(self.level),
-            )?),
+            Command::Review => Body::Review(Reviewer::default().review(&self.game)),
             Command::Set(setting) => {
                 self.set(setting);
                 Body::Nothing

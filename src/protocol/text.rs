@@ -37,6 +37,10 @@ pub(super) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io
             Picture::of_game(game, reply.notation).write(out, look)?;
         }
         Body::Analysis(analysis) => write_analysis(out, analysis)?,
+        Body::Review(review) => review
+            .steps()
+            .iter()
+            .try_for_each(|step| writeln!(out, "{step}"))?,
         Body::Help => HELP.iter().try_for_each(|line| writeln!(out, "{line}"))?,
     }
     out.write_all(b"\n")
@@ -54,6 +58,10 @@ fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
             "  # the chances are estimates"
         };
         writeln!(out, "best {} {}{caveat}", best.cell, Chance(best.safety))?;
+    }
+    for step in analysis.candidates() {
+        let (safety, win_estimate) = (Chance(step.safety), Chance(step.win_estimate));
+        writeln!(out, "candidate {} {safety} {win_estimate}", step.cell)?;
     }
     for cell in analysis.size().cells() {
         // Without a mine total there are no chances, but for those of the certain cells.

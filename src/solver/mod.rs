@@ -24,15 +24,15 @@ mod network;
 
 mod guess;
 
+pub(crate) mod review;
+
 mod api;
 
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
 
-#[cfg(feature = "cli")]
-pub(crate) use api::SharedBudget;
-pub use api::{Analysis, Best, Options, Player, analyze};
+pub use api::{Analysis, Best, Candidate, Options, Player, analyze};
 pub use budget::Budget;
 pub use guess::Level;
 pub use knowledge::{Impossible, View};

@@ -57,7 +57,7 @@ fn a_guess_is_compared_with_the_safest_cell() {
     );
     let script = folder.demine("replay log --game 1 --boards none").success();
     script.stdout(contains(
-        "step 1 1  # risk 20.00%, a guess; 1 4 had 16.67%\n# 1 move, 1 guessed, 0 without need\n",
+        "step 1 1  # risk 20.00%, a best guess; 1 4 had 16.67%\n# 1 move, 1 guessed, 0 without need\n",
     ));
 }
 
@@ -207,7 +207,7 @@ fn without_a_budget_only_proofs_are_certain() {
 fn a_step_on_a_proved_mine_has_a_risk_of_100_percent() {
     let folder = game_on("..x./ start=1,1", "step 1 3");
     let script = folder.text("replay log --game 1");
-    assert_holds(&script, "# risk 100%, a needless guess: 1 4 was safe");
+    assert_holds(&script, "# risk 100%, a known mine: 1 4 was safe");
 }
 
 #[test]

@@ -41,6 +41,7 @@ macro_rules! test_programs {
 test_programs! {
     game: "game.c",
     refusals: "refusals.c",
+    review: "review.c",
     analysis: "analysis.c",
     player: "player.c",
     threads: "threads.c",

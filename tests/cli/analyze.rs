@@ -46,7 +46,7 @@ fn the_json_has_every_key() {
         analysis,
         json!({"rows": 1, "cols": 3, "mines": 1, "exact": true, "layouts_log10": null,
                "probability": [[0.5, null, 0.5]], "safe": [], "certain_mines": [], "wrong_flags": [],
-               "best": {"row": 1, "col": null, "safety": 0.5, "win_chance": 0.5}})
+               "best": {"row": 1, "col": null, "safety": 0.5, "win_chance": 0.5}, "win_estimate": 0.5})
     );
 }
 
@@ -56,7 +56,7 @@ fn without_a_mine_total_only_the_cell_lists_are_filled() {
         json("", "1.1F.."),
         json!({"rows": 1, "cols": 6, "mines": null, "exact": true, "layouts_log10": null,
                "probability": null, "safe": [[1, 4]], "certain_mines": [[1, 2]],
-               "wrong_flags": [[1, 4]], "best": null})
+               "wrong_flags": [[1, 4]], "best": null, "win_estimate": null})
     );
 }
 
@@ -211,4 +211,18 @@ fn a_heat_map_that_cannot_be_written_is_an_error() {
         .assert()
         .code(2)
         .stderr(contains("cannot write no/such/folder.svg"));
+}
+
+#[test]
+fn an_estimated_chance_of_winning_is_marked_as_one() {
+    let printed = analyze("--mines 2 --endgame 0 --candidates 2", ".1.1...");
+    assert_eq!(printed.matches("safe, wins about ").count(), 3, "{printed}");
+}
+
+#[test]
+fn candidates_are_a_key_whenever_they_are_asked_for() {
+    let candidates = &json("--mines 1 --candidates 9", ".1.")["candidates"];
+    let each = |col| json!({"row": 1, "col": col, "safety": 0.5, "win_estimate": 0.5});
+    assert_eq!(*candidates, json!([each(1), each(3)]));
+    assert_eq!(json("--candidates 9", ".1.")["candidates"], json!([]));
 }

@@ -148,3 +148,32 @@ fn the_solver_does_not_guess_the_start_cell_of_a_loaded_noguess_board() {
     }
     assert!(replies[4].starts_with("ok playing\nstep "));
 }
+
+#[test]
+fn analyze_lists_candidates_for_the_game_and_for_a_position() {
+    let expected = "ok playing\nbest 1 1 0.5\ncandidate 1 1 0.5 0.5\n1 1 0.5\n1 3 0.5";
+    assert_eq!(last_reply("load x..\n1 2\nanalyze candidates=1"), expected);
+    assert_eq!(last_reply("analyze .1. mines=1 candidates=1"), expected);
+    assert!(last_reply("analyze candidates=many").starts_with("error syntax"));
+    assert!(last_reply("analyze mines=1").contains("the rows are missing"));
+}
+
+#[test]
+fn review_tells_each_step_of_the_game_even_after_its_end() {
+    let script = "load ..x. rules=classic start=1,1\nflag 1 4\n1 3\nreview";
+    assert_eq!(
+        last_reply(script),
+        "ok lost\nstep 1 3  # risk 100%, a known mine: 1 4 was safe, and wins 100.0 points more"
+    );
+    let output = crate::stdout(crate::demine("--json").write_stdin(script).assert());
+    let reply: serde_json::Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();
+    let step = serde_json::json!({
+        "move": "step 1 3", "fatal": true, "verdict": "known_mine", "risk": 1.0, "exact": true,
+        "cost": 1.0, "cost_exact": true, "better": [1, 4], "guess": true, "needless": true,
+        "safer": {"row": 1, "col": 4, "risk": 0.0},
+    });
+    assert_eq!(
+        reply["review"],
+        serde_json::json!({"steps": [step], "luck": null})
+    );
+}

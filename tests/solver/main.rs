@@ -11,6 +11,8 @@ mod positions;
 mod proofs;
 mod reasons;
 mod referee;
+mod review;
+mod win_estimate;
 
 use demine::solver::{Analysis, Options, analyze};
 use demine::{Cell, Position, Rules, Settings, Size, Tile};

@@ -1,6 +1,5 @@
 //! Finds a game in logs, and plays it again move by move.
 
-mod risk;
 mod script;
 
 use std::io::BufRead;

@@ -7,12 +7,12 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::Replay;
-use super::risk::{Assessor, Risk, Standing};
 use crate::arena::Outcome;
 use crate::arena::deal::Deal;
 use crate::arena::log::unpack_moves;
 use crate::arena::text::count;
-use crate::protocol::{Look, Notation, Picture};
+use crate::protocol::{AppraisalJson, Look, Notation, Picture};
+use crate::review::{Appraisal, Reviewer, Verdict};
 use crate::solver::Budget;
 use crate::{Game, Move};
 
@@ -41,7 +41,7 @@ struct JsonGame<'a> {
     board: Vec<&'a str>,
 }
 
-/// A game may have a million moves, so each is written as soon as it is weighed.
+/// A game may have a million moves, so each is written on its own.
 struct JsonMoves<'a>(&'a Replay, Budget);
 
 #[derive(Serialize)]
@@ -49,15 +49,18 @@ struct JsonMove {
     #[serde(rename = "move")]
     chosen: String,
     #[serde(flatten)]
-    risk: Option<Risk>,
+    appraisal: Option<AppraisalJson>,
 }
 
 impl Serialize for JsonMoves<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (&Self(replay, budget), mut moves) = (self, to.serialize_seq(None)?);
-        replay.walk(budget, |_, chosen, risk| {
+        replay.walk(budget, |_, chosen, found| {
             let chosen = chosen.to_string();
-            moves.serialize_element(&JsonMove { chosen, risk })
+            moves.serialize_element(&JsonMove {
+                chosen,
+                appraisal: found.map(Into::into),
+            })
         })?;
         moves.end()
     }
@@ -74,16 +77,22 @@ struct MoveCounts {
 }
 
 impl MoveCounts {
-    fn add(&mut self, risk: Option<Risk>) {
+    fn add(&mut self, step: Option<Appraisal>) {
         self.all += 1;
-        self.needless += u64::from(risk.is_some_and(|risk| risk.needless));
-        match risk.map(Risk::standing) {
-            Some(Standing::Guess) => self.guesses += 1,
-            Some(Standing::Estimated) => self.estimated += 1,
-            Some(Standing::Unknown) => self.unknown += 1,
-            Some(Standing::Safe) | None => {}
+        let Some(step) = step.filter(is_unproved) else {
+            return;
+        };
+        self.needless += u64::from(step.was_avoidable());
+        match step.risk {
+            Some(_) if step.is_risk_exact => self.guesses += 1,
+            Some(_) => self.estimated += 1,
+            None => self.unknown += 1,
         }
     }
+}
+
+fn is_unproved(step: &Appraisal) -> bool {
+    step.verdict != Some(Verdict::Safe)
 }
 
 impl fmt::Display for MoveCounts {
@@ -108,8 +117,8 @@ impl fmt::Display for MoveCounts {
 }
 
 impl Replay {
-    /// Writes the game as commands that play it again, with each step's risk in a comment. All
-    /// the risks together are found within `budget`.
+    /// Writes the game as commands that play it again, with each step's review in a comment. All
+    /// the steps together are reviewed within `budget`.
     pub fn write(
         &self,
         budget: Budget,
@@ -125,15 +134,14 @@ impl Replay {
             self.setup().join("\n")
         )?;
         let mut counts = MoveCounts::default();
-        self.walk(budget, |before, chosen, risk| {
-            counts.add(risk);
-            let standing = risk.map(Risk::standing);
-            let is_guess = matches!(standing, Some(Standing::Guess | Standing::Estimated));
+        self.walk(budget, |before, chosen, found| {
+            counts.add(found);
+            let is_guess = found.is_some_and(|step| is_unproved(&step) && step.risk.is_some());
             if boards == ShowBoards::All || (boards == ShowBoards::Guesses && is_guess) {
                 write_board(before, look, out)?;
             }
-            match risk {
-                Some(risk) => writeln!(out, "{chosen}  # {risk}"),
+            match found {
+                Some(found) => writeln!(out, "{chosen}  # {found}"),
                 None => writeln!(out, "{chosen}"),
             }
         })?;
@@ -185,12 +193,15 @@ impl Replay {
     fn walk<E>(
         &self,
         budget: Budget,
-        mut visit: impl FnMut(&Game, Move, Option<Risk>) -> Result<(), E>,
+        mut visit: impl FnMut(&Game, Move, Option<Appraisal>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut game = self.deal.game();
-        let mut assessor = Assessor::new(&game, budget);
+        let review = Reviewer::new(budget).review(&self.end());
+        let by_the_arena = game.trail().len();
+        let mut steps = review.steps()[by_the_arena..].iter();
         for chosen in unpack_moves(game.size(), &self.played).expect(TRIED) {
-            visit(&game, chosen, assessor.assess(&game, chosen))?;
+            let step = game.would_step(chosen).then(|| steps.next()).flatten();
+            visit(&game, chosen, step.map(|step| step.appraisal))?;
             game.play(chosen).expect(TRIED);
         }
         Ok(())

@@ -1,104 +1,135 @@
-//! `train compare` and `train techniques`: paired matches on the same boards.
+//! `train compare`: what players win more than a baseline, and in which phase of the game.
 
-use std::path::PathBuf;
+use std::ops::Add;
 
-use demine::solver::training::{Network, player, techniques};
-use demine::solver::{Level, Player};
-use demine::{Game, Rules, Seed, Settings, Size, Status};
+use anyhow::ensure;
+use demine::solver::training::{AdvantageMeter, ByPhase, Phase};
+use demine::{Seed, Settings};
 use rayon::prelude::*;
 
-use crate::files;
+use crate::boards::Boards;
+use crate::player::{self, NamedPlayer};
+use crate::statistics::{Mean, merge};
 
-/// A 95% interval reaches this many standard errors each way.
-const Z_95: f64 = 1.96;
+/// Larger boards have more layouts than the sampler's floats can count.
+const MOST_CELLS: u32 = 1000;
 
 #[derive(clap::Args)]
 pub struct Comparison {
-    /// The network to measure against
-    baseline: PathBuf,
-    /// The network to measure
-    challenger: PathBuf,
-    #[arg(long, default_value_t = Level::Fast)]
-    level: Level,
     #[command(flatten)]
-    boards: Ablation,
+    boards: Boards,
+    /// The PLAYER to measure against. It plays every rollout, so a fast one is best
+    #[arg(value_parser = player::parse)]
+    baseline: NamedPlayer,
+    /// The PLAYERs to measure. Each after the first is also paired with the first
+    #[arg(value_parser = player::parse, required = true)]
+    challengers: Vec<NamedPlayer>,
+    /// The pairs of rollouts for each guess on which a player and the baseline differ
+    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
+    rollouts: u32,
 }
 
-#[derive(clap::Args)]
-pub struct Ablation {
-    /// The games that each player plays
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
-    /// The series of boards
-    seed: Seed,
-    #[arg(long, default_value_t = 16)]
-    rows: u32,
-    #[arg(long, default_value_t = 30)]
-    cols: u32,
-    #[arg(long, default_value_t = 99)]
-    mines: u32,
-    #[arg(long, default_value_t = Rules::Classic)]
-    rules: Rules,
+/// Gains in chance of winning: in all, and by phase.
+#[derive(Clone, Copy, Default)]
+pub struct Gains {
+    all: Mean,
+    by_phase: ByPhase<Mean>,
 }
 
 impl Comparison {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut players = Vec::new();
-        for path in [self.baseline, self.challenger] {
-            let network = files::read(&path, Network::from_bytes)?;
-            players.push((path.display().to_string(), player(self.level, network)));
-        }
-        self.boards.print_match(players)
-    }
-}
-
-impl Ablation {
-    pub fn run(self) -> anyhow::Result<()> {
-        self.print_match(techniques())
-    }
-
-    /// Prints each player's win rate, and its gain over the one before with the 95% interval.
-    fn print_match(&self, players: Vec<(impl AsRef<str>, Player)>) -> anyhow::Result<()> {
-        let percent = |count: f64| 100.0 * count / f64::from(self.games);
-        let mut before: Option<Vec<bool>> = None;
-        for (name, player) in players {
-            let won = self.play(player)?;
-            let wins = won.iter().filter(|&&won| won).count();
-            print!("{:<34} {:6.2}%", name.as_ref(), percent(wins as f64));
-            if let Some(before) = before {
-                let count = |pair| {
-                    before
-                        .iter()
-                        .zip(&won)
-                        .filter(|&(&old, &new)| (old, new) == pair)
-                        .count() as f64
-                };
-                let (gained, lost) = (count((false, true)), count((true, false)));
-                print!(
-                    " {:+6.2} ± {:.2}",
-                    percent(gained - lost),
-                    percent(Z_95 * (gained + lost).sqrt())
-                );
-            }
-            println!();
-            before = Some(won);
+        let settings = simulated(&self.boards)?;
+        let gains = self
+            .boards
+            .shards()
+            .map(|seeds| self.measure(settings, seeds))
+            .reduce_with(merge);
+        let over_baseline = self
+            .challengers
+            .iter()
+            .map(|player| (player, &self.baseline));
+        let over_first = self.challengers[1..]
+            .iter()
+            .map(|player| (player, &self.challengers[0]));
+        for ((player, other), gains) in over_baseline
+            .chain(over_first)
+            .zip(gains.unwrap_or_default())
+        {
+            gains.print(&format!("{} over {}", player.name, other.name));
         }
         Ok(())
     }
 
-    fn play(&self, player: Player) -> anyhow::Result<Vec<bool>> {
-        let settings = Settings::new(
-            Size::new(self.rows, self.cols)?,
-            Some(self.mines),
-            self.rules,
-        )?;
-        let play = |player: &mut Player, number: u32| {
-            let mut game = Game::new(settings, self.seed.for_board(number.into()));
-            Ok(game.play_out(player)? == Status::Won)
-        };
-        (1..=self.games)
-            .into_par_iter()
-            .map_with(player, play)
-            .collect()
+    /// Each challenger's gains over the baseline, and then each later one's over the first.
+    fn measure(&self, settings: Settings, seeds: impl Iterator<Item = Seed>) -> Vec<Gains> {
+        let baseline = &self.baseline.contestant;
+        let challengers = self.challengers.iter().map(|player| &player.contestant);
+        let mut meters: Vec<_> = challengers
+            .map(|challenger| AdvantageMeter::new(baseline, challenger, self.rollouts))
+            .collect();
+        let mut gains = vec![Gains::default(); 2 * meters.len() - 1];
+        for seed in seeds {
+            let samples: Option<Vec<_>> = meters
+                .iter_mut()
+                .map(|meter| meter.sample(settings, seed))
+                .collect();
+            let Some(samples) = samples else { continue };
+            let over_first = samples[1..]
+                .iter()
+                .map(|sample| ByPhase(Phase::ALL.map(|phase| sample[phase] - samples[0][phase])));
+            for (gains, sample) in gains
+                .iter_mut()
+                .zip(samples.iter().copied().chain(over_first))
+            {
+                gains.push(sample);
+            }
+        }
+        gains
+    }
+}
+
+/// The settings of `boards`, if rollouts can be played on them.
+pub fn simulated(boards: &Boards) -> anyhow::Result<Settings> {
+    let settings = boards.settings()?;
+    ensure!(
+        settings.size().area() <= MOST_CELLS,
+        "rollouts need a board of at most {MOST_CELLS} cells"
+    );
+    ensure!(
+        matches!(
+            settings.rules(),
+            demine::Rules::Classic | demine::Rules::Modern
+        ),
+        "rollouts need the classic or the modern rules"
+    );
+    Ok(settings)
+}
+
+impl Gains {
+    pub fn push(&mut self, sample: ByPhase<f64>) {
+        self.all.push(sample.0.iter().sum());
+        for phase in Phase::ALL {
+            self.by_phase[phase].push(sample[phase]);
+        }
+    }
+
+    pub fn print(&self, title: &str) {
+        println!("{title}: {} points", self.all);
+        for phase in Phase::ALL {
+            println!("  {:<13} {}", format!("{phase:?}"), self.by_phase[phase]);
+        }
+    }
+}
+
+impl Add for Gains {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let by_phase =
+            ByPhase(Phase::ALL.map(|phase| self.by_phase[phase] + other.by_phase[phase]));
+        Self {
+            all: self.all + other.all,
+            by_phase,
+        }
     }
 }

@@ -1,24 +1,107 @@
 //! The boards that the networks are trained on.
 
-use demine::{Rules, Settings, Size};
+use std::ops::RangeInclusive;
 
-/// Mostly expert boards, with the other presets, and boards of any shape and density among them.
-pub fn settings_of(game: u64) -> Settings {
-    let (rules, rows, cols, mines) = match game % 20 {
-        0..=11 => (Rules::Classic, 16, 30, 99),
-        12..=13 => (Rules::Modern, 16, 30, 99),
-        14..=15 => (Rules::Classic, 16, 16, 40),
-        16..=17 => (Rules::Classic, 9, 9, 10),
-        _ => {
-            let (rows, cols, percent) = (5 + game % 19, 5 + game % 37, 12 + game % 17);
-            (
-                Rules::Classic,
-                rows as u32,
-                cols as u32,
-                (rows * cols * percent / 100) as u32,
-            )
+use demine::{Preset, Rules, Settings, Size};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+/// Kinds of board, each with its share of the games in percent.
+pub struct Curriculum(&'static [(BoardKind, u32)]);
+
+enum BoardKind {
+    Preset(Preset, Rules),
+    /// Under the classic rules.
+    Any {
+        sides: RangeInclusive<u32>,
+        percent_mines: RangeInclusive<u32>,
+    },
+}
+
+/// Mostly expert boards, on which strength is compared.
+pub const FOR_THE_PLAYER: Curriculum = Curriculum(&[
+    (BoardKind::Preset(Preset::Expert, Rules::Classic), 60),
+    (BoardKind::Preset(Preset::Expert, Rules::Modern), 10),
+    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 10),
+    (BoardKind::Preset(Preset::Beginner, Rules::Classic), 10),
+    (
+        BoardKind::Any {
+            sides: 5..=31,
+            percent_mines: 12..=28,
+        },
+        10,
+    ),
+]);
+
+/// Every preset alike, and some of whatever else an estimate may be asked of.
+pub const FOR_THE_ESTIMATOR: Curriculum = Curriculum(&[
+    (BoardKind::Preset(Preset::Expert, Rules::Classic), 18),
+    (BoardKind::Preset(Preset::Expert, Rules::Modern), 12),
+    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 12),
+    (BoardKind::Preset(Preset::Intermediate, Rules::Modern), 10),
+    (BoardKind::Preset(Preset::Beginner, Rules::Classic), 12),
+    (BoardKind::Preset(Preset::Beginner, Rules::Modern), 10),
+    (
+        BoardKind::Any {
+            sides: 2..=12,
+            percent_mines: 5..=45,
+        },
+        8,
+    ),
+    (
+        BoardKind::Any {
+            sides: 5..=31,
+            percent_mines: 8..=30,
+        },
+        15,
+    ),
+    (
+        BoardKind::Any {
+            sides: 20..=60,
+            percent_mines: 10..=25,
+        },
+        2,
+    ),
+    (
+        BoardKind::Any {
+            sides: 50..=130,
+            percent_mines: 10..=23,
+        },
+        1,
+    ),
+]);
+
+impl Curriculum {
+    /// The boards of one round.
+    pub fn games(&self, round: u64, count: usize) -> anyhow::Result<Vec<Settings>> {
+        // The trainer draws its own numbers from the round as it is.
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(!round);
+        let game = |_| {
+            self.0
+                .choose_weighted(random, |kind| kind.1)?
+                .0
+                .draw(random)
+        };
+        (0..count).map(game).collect()
+    }
+}
+
+impl BoardKind {
+    fn draw(&self, random: &mut Xoshiro256PlusPlus) -> anyhow::Result<Settings> {
+        match self {
+            Self::Preset(preset, rules) => Ok(preset.settings(*rules)?),
+            Self::Any {
+                sides,
+                percent_mines,
+            } => {
+                let size = Size::new(
+                    random.random_range(sides.clone()),
+                    random.random_range(sides.clone()),
+                )?;
+                let mines = size.area() * random.random_range(percent_mines.clone()) / 100;
+                Ok(Settings::new(size, Some(mines.max(1)), Rules::Classic)?)
+            }
         }
-    };
-    let size = Size::new(rows, cols).expect("no side is longer than 41");
-    Settings::new(size, Some(mines), rules).expect("the mines are 12% to 28% of at least 25 cells")
+    }
 }

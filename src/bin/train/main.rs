@@ -1,32 +1,53 @@
-//! Rebuilds what the player has learned from its own games, and compares players.
+//! Rebuilds what the player has learned from its own games, and measures players.
 
+mod boards;
+mod calibration;
 mod compare;
 mod curriculum;
 mod files;
 mod fit;
+mod plain;
+mod player;
+mod regret;
+mod statistics;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use demine::text::printable;
 
-/// Trains and compares the player's networks. It uses every core, or RAYON_NUM_THREADS of them.
+/// Trains and measures the player's networks. It uses every core, or RAYON_NUM_THREADS of them.
+///
+/// A PLAYER is a level, and then any changes to it, in one argument: 'strong network=new.bin
+/// exact_layouts=600 beams.0.width=3'. The names are those of src/solver/guess/strategy.rs.
 #[derive(Parser)]
 #[command(name = "train")]
 enum Task {
-    /// Fit a network to its own games
-    Weights(fit::Fit),
-    /// Play two networks on the same boards
+    /// Fit the policy and the value network to their own games
+    Weights(fit::PlayerFit),
+    /// Fit the estimator of the chance of winning
+    Estimator(fit::EstimatorFit),
+    /// Measure what players win more than a baseline, by rollouts where they differ
     Compare(compare::Comparison),
-    /// Measure what each of the player's techniques adds
-    Techniques(compare::Ablation),
+    /// Map what better guesses than a player's could win, by phase of the game
+    Regret(regret::RegretMap),
+    /// Compare a player's estimates of its chance of winning with how often it wins
+    Calibrate(calibration::Calibration),
+    /// Play plain games on the same boards, for win rates and speeds
+    Play(plain::PlainMatch),
+    /// Measure in plain games what each of the player's techniques adds
+    Techniques(boards::Boards),
 }
 
 fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Weights(fit) => fit.run(),
+        Task::Estimator(fit) => fit.run(),
         Task::Compare(comparison) => comparison.run(),
-        Task::Techniques(ablation) => ablation.run(),
+        Task::Regret(map) => map.run(),
+        Task::Calibrate(calibration) => calibration.run(),
+        Task::Play(plain) => plain.run(),
+        Task::Techniques(boards) => plain::techniques(&boards),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,29 +1,15 @@
 //! Everything that can be said about one position.
 
+use super::conclusion::{Best, Candidate, Conclusion};
 use super::options::Options;
-use crate::solver::budget::Meter;
 use crate::solver::count::{Counter, Marginals};
-use crate::solver::estimate::{Assessment, Precision, assess, settle_without_total};
-use crate::solver::grid::Spot;
-use crate::solver::guess::{Guess, Guesser, Strategy, Turn};
+use crate::solver::estimate::{Precision, assess, settle_without_total};
+use crate::solver::guess::Rater;
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 use crate::solver::network::Network;
 use crate::{Cell, Position, Settings, Size, Tile};
 
-/// The step to take next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Best {
-    /// Where to step.
-    pub cell: Cell,
-    /// The chance that the step is safe, which is 1 only where that is proved.
-    pub safety: f64,
-    /// The chance of winning with perfect play from here, if that was searched to the end. That takes few
-    /// enough [layouts](Options::endgame_layouts) and enough [budget](Options::budget).
-    pub win_chance: Option<f64>,
-}
-
-/// A position's certain cells, chances and best step.
+/// A position's certain cells, chances, best step and chance of winning.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     size: Size,
@@ -35,7 +21,9 @@ pub struct Analysis {
     safe: Vec<Cell>,
     certain_mines: Vec<Cell>,
     wrong_flags: Vec<Cell>,
-    best: Option<Best>,
+    conclusion: Conclusion,
+    /// Whether the options asked for candidates, although there may be none.
+    pub(crate) lists_candidates: bool,
 }
 
 /// Analyses `position` on a board with `mines` in all. Without a total, only the certain cells are found.
@@ -54,15 +42,15 @@ pub fn analyze(
     mines: Option<u32>,
     options: &Options,
 ) -> Result<Analysis, Impossible> {
-    analyze_within(position, mines, options, &mut options.budget.meter())
+    analyze_with(position, mines, options, Network::built_in)
 }
 
-/// The same, with the counting charged to `meter`.
-pub(super) fn analyze_within(
+/// The same with any `network`, which is asked for only if it is needed.
+pub fn analyze_with(
     position: &Position,
     mines: Option<u32>,
     options: &Options,
-    meter: &mut Meter,
+    network: impl FnOnce() -> Network,
 ) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::new(position.size());
     known.read(position);
@@ -75,20 +63,27 @@ pub(super) fn analyze_within(
             known.settle(known.grid().spot(flag), Fact::Mine, Cause::Seen);
         }
     }
+    let meter = &mut options.budget.meter();
     let Some(mines) = mines else {
         let precision = settle_without_total(&mut known, meter)?;
-        return Ok(Analysis::of_certain_cells(&known, precision, flags));
+        return Ok(Analysis::of_certain_cells(
+            &known, precision, flags, options,
+        ));
     };
     let mut counter = Counter::default();
     let assessment = assess(&mut known, &mut counter, mines, meter)?;
     let marginals = assessment.marginals();
-    Ok(Analysis {
+    let mut analysis = Analysis {
         mines: Some(mines),
         layouts_log10: assessment.layouts().map(|layouts| layouts.log10().max(0.0)),
         chances: chances_in_reading_order(marginals),
-        ..Analysis::of_certain_cells(marginals.known(), assessment.precision(), flags)
+        ..Analysis::of_certain_cells(marginals.known(), assessment.precision(), flags, options)
+    };
+    if options.best_step {
+        analysis.conclusion =
+            Conclusion::of(assessment, mines, options, &mut Rater::new(network()));
     }
-    .with_best_step(assessment, options))
+    Ok(analysis)
 }
 
 fn flags(position: &Position) -> Vec<Cell> {
@@ -121,58 +116,15 @@ fn chances_in_reading_order(marginals: Marginals) -> Vec<f64> {
     chances
 }
 
-/// A safe cell if there is one, and else a guess; with the chance of winning, if the endgame is solved.
-fn best_step(assessment: Assessment, options: &Options) -> Option<Best> {
-    let known = assessment.marginals().known();
-    let (grid, safe) = (*known.grid(), known.safe_cells().min());
-    if safe.is_none() && known.unknown_cells() == 0 {
-        return None;
-    }
-    let is_endgame = assessment
-        .layouts()
-        .is_some_and(|layouts| layouts.is_at_most(options.endgame_layouts));
-    let best = |spot: Spot, safety, win_chance| {
-        Some(Best {
-            cell: grid.cell(spot),
-            safety,
-            win_chance,
-        })
-    };
-    if let Some(spot) = safe {
-        let position = is_endgame.then(|| assessment.reduce(&mut options.budget.meter()).ok());
-        let solved = position.flatten().and_then(|position| {
-            Guesser::default().solve_endgame(&position, options.rules, &mut options.budget.meter())
-        });
-        return best(spot, 1.0, solved.and_then(|guess| guess.win_chance));
-    }
-    let mut position = match assessment.reduce(&mut options.budget.meter()) {
-        Ok(position) => position,
-        Err(estimate) => {
-            let guess = Guess::by_estimate(&estimate, options.rules);
-            return best(guess.spot, guess.safety, None);
-        }
-    };
-    let mut guesser = Guesser::default();
-    if is_endgame
-        && let Some(guess) =
-            guesser.solve_endgame(&position, options.rules, &mut options.budget.meter())
-    {
-        return best(guess.spot, guess.safety, guess.win_chance);
-    }
-    let turn = Turn {
-        rules: options.rules,
-        strategy: &Strategy::of(options.level),
-        network: &Network::built_in(),
-        deadline: None,
-    };
-    let guess = guesser.choose(&mut position, &turn);
-    best(guess.spot, guess.safety, None)
-}
-
 impl Analysis {
     const OPEN: f64 = -1.0;
 
-    fn of_certain_cells(known: &Knowledge, precision: Precision, mut flags: Vec<Cell>) -> Self {
+    fn of_certain_cells(
+        known: &Knowledge,
+        precision: Precision,
+        mut flags: Vec<Cell>,
+        options: &Options,
+    ) -> Self {
         let cells = |fact, count: u32| {
             let mut cells = Vec::with_capacity(count as usize);
             known
@@ -191,15 +143,9 @@ impl Analysis {
             safe,
             certain_mines: cells(Fact::Mine, known.known_mines()),
             wrong_flags: flags,
-            best: None,
+            conclusion: Conclusion::default(),
+            lists_candidates: options.candidates > 0,
         }
-    }
-
-    fn with_best_step(mut self, assessment: Assessment, options: &Options) -> Self {
-        if options.best_step {
-            self.best = best_step(assessment, options);
-        }
-        self
     }
 
     /// The size of the board.
@@ -250,6 +196,33 @@ impl Analysis {
 
     /// The step to take, unless there is no mine total or no safe cell is left to open.
     pub fn best(&self) -> Option<Best> {
-        self.best
+        self.conclusion.best
+    }
+
+    /// The chance that the `strong` player wins from here, unless there is no mine total or the best
+    /// step was left out. Where [`Best::win_chance`] is known it is that, and otherwise an estimate.
+    ///
+    /// ```
+    /// use demine::solver::{Options, analyze};
+    /// use demine::{Position, Rules, Size};
+    ///
+    /// let expert = Position::hidden(Size::new(16, 30)?);
+    /// let analysis = analyze(&expert, Some(99), &Options::default().rules(Rules::Classic))?;
+    /// assert!((0.40..0.43).contains(&analysis.win_estimate().unwrap()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn win_estimate(&self) -> Option<f64> {
+        self.conclusion.win_estimate
+    }
+
+    /// As many of the best steps as [`Options::candidates`] asked for, or all that may be safe. The
+    /// first is [`Analysis::best`].
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.conclusion.candidates
+    }
+
+    /// Whether the candidates' chances of winning are those of perfect play, and not estimates.
+    pub fn are_candidates_exact(&self) -> bool {
+        self.conclusion.are_candidates_exact
     }
 }

@@ -1,13 +1,13 @@
 //! The solver's public face: the analysis of one position, and the player of whole games.
 
 mod analysis;
+mod conclusion;
 mod options;
 mod player;
-#[cfg(feature = "cli")]
-mod shared_budget;
 
-pub use analysis::{Analysis, Best, analyze};
+#[cfg(feature = "training")]
+pub use analysis::analyze_with;
+pub use analysis::{Analysis, analyze};
+pub use conclusion::{Best, Candidate};
 pub use options::Options;
 pub use player::Player;
-#[cfg(feature = "cli")]
-pub(crate) use shared_budget::SharedBudget;

@@ -22,6 +22,7 @@ pub struct Options {
     pub(super) budget: Budget,
     pub(super) endgame_layouts: u32,
     pub(super) best_step: bool,
+    pub(super) candidates: u32,
 }
 
 impl Default for Options {
@@ -33,6 +34,7 @@ impl Default for Options {
             budget: Budget::DEFAULT,
             endgame_layouts: Self::DEFAULT_ENDGAME_LAYOUTS,
             best_step: true,
+            candidates: 0,
         }
     }
 }
@@ -80,8 +82,13 @@ impl Options {
         }
     }
 
-    /// Whether to look for the best step, as by default. The chances alone are far quicker.
+    /// Whether to look for the best step and the chance of winning, as by default. The chances alone are far quicker.
     pub fn best_step(self, best_step: bool) -> Self {
         Self { best_step, ..self }
+    }
+
+    /// How many of the best steps to list, if the best step is looked for. None by default.
+    pub fn candidates(self, candidates: u32) -> Self {
+        Self { candidates, ..self }
     }
 }

@@ -34,6 +34,7 @@ pub struct Player {
     counter: Counter,
     guesser: Guesser,
     steps: Vec<Cell>,
+    is_guessing: bool,
 }
 
 impl Player {
@@ -50,6 +51,7 @@ impl Player {
             counter: Counter::default(),
             guesser: Guesser::default(),
             steps: Vec::new(),
+            is_guessing: false,
         }
     }
 
@@ -58,14 +60,19 @@ impl Player {
     /// Flags count as hidden cells, so a step may be on a flagged one. While simple rules prove a
     /// cell safe, only plain contradictions are errors; [`analyze`](crate::solver::analyze) looks for all.
     pub fn steps(&mut self, view: View) -> Result<&[Cell], Impossible> {
-        self.take_turn(view, None)?;
+        self.is_guessing = self.take_turn(view, None)?.is_some();
         Ok(&self.steps)
     }
 
     /// The same as [`Player::steps`], but a search that reaches `deadline` is cut short.
     pub fn steps_before(&mut self, view: View, deadline: Instant) -> Result<&[Cell], Impossible> {
-        self.take_turn(view, Some(deadline))?;
+        self.is_guessing = self.take_turn(view, Some(deadline))?.is_some();
         Ok(&self.steps)
+    }
+
+    /// Whether the latest steps were one that no deduction gave: a guess, or the first of a game.
+    pub fn is_guessing(&self) -> bool {
+        self.is_guessing
     }
 
     /// One round of moves with their reasons: proved flags and steps in the order of proof, and last
@@ -129,6 +136,7 @@ impl Player {
             counter,
             guesser,
             steps,
+            ..
         } = self;
         steps.clear();
         let known = tracker.follow(view.position())?;

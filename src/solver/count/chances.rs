@@ -116,12 +116,21 @@ impl<'a> Marginals<'a> {
     /// The safest unknown cell, and of those the one with the fewest unknown neighbours.
     pub fn safest(self) -> Option<Spot> {
         let cells = self.frontier_cells().chain(self.floating_cells());
-        cells.min_by_key(|&spot| {
-            (
-                self.chance(spot).to_bits(),
-                self.known.unknown_around(spot).len(),
-            )
-        })
+        cells.min_by_key(|&spot| self.risk(spot))
+    }
+
+    /// All the unknown cells in that order.
+    pub fn by_safety(self) -> Vec<Spot> {
+        let mut cells: Vec<Spot> = self.frontier_cells().chain(self.floating_cells()).collect();
+        cells.sort_by_key(|&spot| self.risk(spot));
+        cells
+    }
+
+    fn risk(self, spot: Spot) -> (u64, u32) {
+        (
+            self.chance(spot).to_bits(),
+            self.known.unknown_around(spot).len(),
+        )
     }
 }
 

@@ -11,7 +11,7 @@ use super::error::CountError;
 use super::number::WideFloat;
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::grid::Spot;
-use crate::solver::knowledge::{Impossible, Knowledge};
+use crate::solver::knowledge::{Fact, Impossible, Knowledge};
 
 /// A position whose certain cells are all settled, with the exact chances of the others.
 #[derive(Debug)]
@@ -111,6 +111,14 @@ impl<'a> Counted<'a> {
 
     pub fn marginals(&self) -> Marginals<'_> {
         Marginals::new(self.known, &self.counter.chances)
+    }
+
+    /// The chance that a cell which is unknown or safe holds no mine.
+    pub fn safety(&self, spot: Spot) -> f64 {
+        match self.known.fact(spot) {
+            Fact::Safe => 1.0,
+            _ => self.marginals().safety(spot),
+        }
     }
 
     /// The mines in the unknown cells.

@@ -14,8 +14,8 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// Adds to `mines` those on the frontier of a layout. The position may have at most
-    /// [`PLAIN_CELLS`](super::PLAIN_CELLS) unknown cells.
+    /// Adds to `mines` those on the frontier of a layout. Unless that is empty, the position may have
+    /// at most [`PLAIN_CELLS`](super::PLAIN_CELLS) unknown cells.
     ///
     /// A cell gets a mine if its `uniform` variate is below its chance given the cells before it.
     /// So the same variates give much the same layout in positions that are much the same.
@@ -26,6 +26,9 @@ impl Sampler {
         mines: &mut Vec<Spot>,
     ) {
         let counter = position.counter();
+        if counter.trellis.terminals.is_empty() {
+            return;
+        }
         self.filter_components(counter);
         self.backward.clear();
         self.backward.resize(counter.trellis.counts, 0.0);

@@ -153,6 +153,34 @@ impl Endgame {
         best.0
     }
 
+    /// The `most` of `steps` that win the most with perfect play, best first, each with its chance.
+    pub fn rank(
+        &mut self,
+        count: Count,
+        steps: Vec<Spot>,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<(Spot, f64)>, Spent> {
+        let layouts = self.prepare(count, meter)?;
+        self.beam_width = usize::MAX;
+        let mut ranked: Vec<(Spot, u32)> = Vec::new();
+        for spot in steps {
+            let floor = ranked.get(most - 1).map_or(0, |&(_, wins)| wins);
+            let wins = self.wins_after(0..layouts, self.layouts.column(spot), floor, meter)?;
+            if wins > floor {
+                ranked.insert(
+                    ranked.partition_point(|&(_, other)| other >= wins),
+                    (spot, wins),
+                );
+                ranked.truncate(most);
+            }
+        }
+        Ok(ranked
+            .into_iter()
+            .map(|(spot, wins)| (spot, f64::from(wins) / layouts as f64))
+            .collect())
+    }
+
     /// Lists the layouts as the first set, and returns their number.
     fn prepare(&mut self, count: Count, meter: &mut Meter) -> Result<usize, Spent> {
         self.layouts.list(count, meter)?;

@@ -76,6 +76,13 @@ impl<'a> Assessment<'a> {
         }
     }
 
+    pub fn counted(self) -> Option<Counted<'a>> {
+        match self {
+            Self::Counted(counted) => Some(counted),
+            Self::Estimated(_) => None,
+        }
+    }
+
     /// The position as a search needs it, or else an estimate.
     pub fn reduce(self, meter: &mut Meter) -> Result<Reduced<'a>, Estimate<'a>> {
         let counted = match self {

@@ -6,7 +6,7 @@ use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Counted, Counter};
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Candidate, Evaluator, Network, sort_by_score};
+use crate::solver::network::{Evaluator, Network, ScoredStep, sort_by_score};
 
 /// Each ply counts as this much less likely to be reached, so that even a line of certainties ends.
 const DECAY_PER_PLY: f64 = 0.4;
@@ -20,7 +20,7 @@ const MOST_ENTROPY_TO_DEEPEN: f32 = 200.0;
 pub struct SearchMemory {
     pub evaluator: Evaluator,
     /// The candidates of each position on the line being searched, one list after another.
-    replies: Vec<Candidate>,
+    replies: Vec<ScoredStep>,
     /// Each ply borrows one, so that the counts of the positions before it still hold.
     #[expect(clippy::vec_box, reason = "they are moved in and out at every node")]
     spare_counters: Vec<Box<Counter>>,
@@ -37,7 +37,7 @@ pub struct Expectimax<'a> {
 /// them, until one is left or the meter is spent.
 pub fn deepen_iteratively(
     position: &mut Counted,
-    candidates: &mut Vec<Candidate>,
+    candidates: &mut Vec<ScoredStep>,
     iterations: &[Iteration],
     (network, memory): (&Network, &mut SearchMemory),
     meter: &mut Meter,
@@ -67,7 +67,7 @@ impl Expectimax<'_> {
     pub fn score(
         &mut self,
         position: &mut Counted,
-        candidates: &mut [Candidate],
+        candidates: &mut [ScoredStep],
         meter: &mut Meter,
     ) -> usize {
         let scored = candidates.iter_mut().map_while(|candidate| {
@@ -163,7 +163,7 @@ impl Expectimax<'_> {
         evaluator.rank(self.network, position, replies);
         let tried = first..first + shortlist.of(&replies[first..]).len();
         let best = tried.into_iter().try_fold(0.0, |best: f64, index| {
-            let Candidate { spot, safety, .. } = self.memory.replies[index];
+            let ScoredStep { spot, safety, .. } = self.memory.replies[index];
             Ok(best.max(self.chance_node(position, (spot, safety), reach, meter)?))
         });
         self.memory.replies.truncate(first);

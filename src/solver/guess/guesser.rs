@@ -5,30 +5,20 @@ use std::time::Instant;
 
 use super::expectimax::{SearchMemory, deepen_iteratively};
 use super::forced::{fifty_fifty, sealed_region};
-use super::opening;
+use super::opening_cache::OpeningCache;
+use super::step::{Guess, is_untouched};
 use super::strategy::{Beam, Strategy};
+use crate::Rules;
 use crate::solver::budget::{Budget, Meter};
-use crate::solver::count::{Counter, Marginals, Reduced};
+use crate::solver::count::{Counter, Reduced};
 use crate::solver::endgame::Endgame;
-use crate::solver::estimate::Estimate;
 use crate::solver::grid::Spot;
-use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Candidate, Network};
-use crate::{Rules, Size};
+use crate::solver::network::{Network, ScoredStep};
 
 /// A tiny board is searched to the end if it has no more layouts than this, which covers 4×4 with 4 mines.
 const TINY_LAYOUTS: u32 = 2000;
 /// More work than any such search needs.
 const TINY_STEPS: u64 = 2_000_000_000;
-
-/// A step that may hit a mine.
-#[derive(Clone, Copy, Debug)]
-pub struct Guess {
-    pub spot: Spot,
-    pub safety: f64,
-    /// The chance of winning, where the whole position was searched.
-    pub win_chance: Option<f64>,
-}
 
 /// What a guess depends on besides the position.
 #[derive(Clone, Copy, Debug)]
@@ -50,21 +40,33 @@ impl Turn<'_> {
     }
 }
 
-/// Chooses guesses, and keeps its memory from one to the next.
+/// Chooses guesses for one strategy and network, and keeps its memory from one to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Guesser {
     endgame: Endgame,
     /// For a sealed region, which is counted apart from the board.
     region_counter: Counter,
     search: SearchMemory,
-    candidates: Vec<Candidate>,
-    /// The searched first step of the latest tiny board, which every game on it would find again.
-    tiny_opening: Option<((Size, u32, Rules), Guess)>,
+    candidates: Vec<ScoredStep>,
+    openings: OpeningCache,
 }
 
 impl Guesser {
     /// The guess for a position that has unknown cells but no safe one.
     pub fn choose(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
+        let key = self.openings.key(position, turn.rules);
+        if let Some(guess) = key.as_ref().and_then(|key| self.openings.get(key)) {
+            return guess;
+        }
+        let guess = self.think(position, turn);
+        // A search that the deadline cut short might have gone on to another guess.
+        if let Some(key) = key.filter(|_| !turn.counting_meter().is_late()) {
+            self.openings.insert(key, guess);
+        }
+        guess
+    }
+
+    fn think(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
         let settled = self
             .search_tiny_board(position, turn)
             .or_else(|| Guess::first_step(position.marginals(), turn.rules))
@@ -102,6 +104,33 @@ impl Guesser {
         )
     }
 
+    /// The `count` of some unknown cells with which perfect play wins the most, and their chances, if `meter` allows.
+    pub fn rank_endgame(
+        &mut self,
+        position: &Reduced,
+        steps: Vec<Spot>,
+        count: usize,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Option<Vec<(Spot, f64)>> {
+        let marginals = position.marginals();
+        let ranked = self
+            .endgame
+            .rank(position.count(), steps, count, meter)
+            .ok()?;
+        let chance = |(spot, win_chance)| {
+            let guess = Guess {
+                win_chance: Some(win_chance),
+                ..Guess::at(marginals, spot)
+            };
+            Some((
+                spot,
+                guess.protected_by(position.known(), rules).win_chance?,
+            ))
+        };
+        ranked.into_iter().map(chance).collect()
+    }
+
     /// A guess that is proved to be as good as any.
     pub fn proved_best(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
         let strategy = turn.strategy;
@@ -122,18 +151,10 @@ impl Guesser {
     }
 
     fn search_tiny_board(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
-        let size = position.known().grid().size();
-        if size.area() > turn.strategy.tiny_area || !position.layouts().is_at_most(TINY_LAYOUTS) {
-            return None;
-        }
-        let game =
-            is_untouched(position.known()).then_some((size, position.mines_left(), turn.rules));
-        if let Some((_, guess)) = self.tiny_opening.filter(|&(known, _)| Some(known) == game) {
-            return Some(guess);
-        }
-        let guess = self.solve_endgame(position, turn.rules, &mut turn.meter(TINY_STEPS))?;
-        self.tiny_opening = game.map(|game| (game, guess)).or(self.tiny_opening);
-        Some(guess)
+        let area = position.known().grid().size().area();
+        let is_tiny =
+            area <= turn.strategy.tiny_area && position.layouts().is_at_most(TINY_LAYOUTS);
+        is_tiny.then(|| self.solve_endgame(position, turn.rules, &mut turn.meter(TINY_STEPS)))?
     }
 
     /// The best step in a sealed region, searched as if that were the whole board.
@@ -188,52 +209,5 @@ impl Guesser {
         let meter = &mut turn.meter(turn.strategy.endgame_steps);
         self.endgame
             .beam_search(position.count(), spots, beam.width, meter)
-    }
-}
-
-fn is_untouched(known: &Knowledge) -> bool {
-    known.unknown_cells() == known.grid().size().area()
-}
-
-impl Guess {
-    pub fn at(marginals: Marginals, spot: Spot) -> Self {
-        Self {
-            spot,
-            safety: marginals.safety(spot),
-            win_chance: None,
-        }
-    }
-
-    /// The guess for a position that is too hard to count, and so to search.
-    pub fn by_estimate(estimate: &Estimate, rules: Rules) -> Self {
-        let marginals = estimate.marginals();
-        Self::first_step(marginals, rules).unwrap_or_else(|| Self::safest(marginals))
-    }
-
-    fn safest(marginals: Marginals) -> Self {
-        Self::at(marginals, marginals.safest().unwrap_or_default())
-    }
-
-    /// The opening, if nothing is known yet.
-    fn first_step(marginals: Marginals, rules: Rules) -> Option<Self> {
-        let (known, grid) = (marginals.known(), marginals.known().grid());
-        is_untouched(known).then(|| {
-            let spot = grid.spot(opening::first_step(grid.size(), rules));
-            Self::at(marginals, spot).protected_by(known, rules)
-        })
-    }
-
-    /// The same step, knowing that `rules` may protect it as the first of the game.
-    fn protected_by(self, known: &Knowledge, rules: Rules) -> Self {
-        if !(is_untouched(known) && rules.protects_first_step()) {
-            return self;
-        }
-        Self {
-            spot: self.spot,
-            safety: 1.0,
-            win_chance: self
-                .win_chance
-                .map(|chance| (chance / self.safety).min(1.0)),
-        }
     }
 }

@@ -2,10 +2,11 @@
 //! game repeats anywhere.
 
 use super::level::Level;
-use crate::solver::network::Candidate;
+use crate::solver::network::ScoredStep;
 
 /// The leaders of a ranking.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shortlist {
     pub most: usize,
     /// The share of the first one's score by which the others may trail it.
@@ -14,9 +15,9 @@ pub struct Shortlist {
 
 impl Shortlist {
     /// Those of the sorted `candidates` that are on it.
-    pub fn of(self, candidates: &[Candidate]) -> &[Candidate] {
+    pub fn of(self, candidates: &[ScoredStep]) -> &[ScoredStep] {
         let is_close =
-            |candidate: &&Candidate| candidate.score >= candidates[0].score * (1.0 - self.margin);
+            |candidate: &&ScoredStep| candidate.score >= candidates[0].score * (1.0 - self.margin);
         &candidates[..candidates
             .iter()
             .take(self.most)
@@ -27,6 +28,7 @@ impl Shortlist {
 
 /// One iteration of expectimax, over the candidates that are still in the running.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Iteration {
     pub candidates: Shortlist,
     /// The chance that the numbers left out of a step may add up to.
@@ -35,8 +37,21 @@ pub struct Iteration {
     pub deepening: Option<Deepening>,
 }
 
+impl Iteration {
+    /// Looks one step ahead at any candidates that it is given.
+    pub const ONE_PLY: Self = Self {
+        candidates: Shortlist {
+            most: usize::MAX,
+            margin: 1.0,
+        },
+        negligible_chance: 0.005,
+        deepening: None,
+    };
+}
+
 /// Which positions after a step are searched further, rather than valued by the network.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Deepening {
     /// Those that arise with at least this chance.
     pub least_reach: f64,
@@ -46,6 +61,7 @@ pub struct Deepening {
 
 /// A beam search of the endgame, which decides among the policy's leading candidates.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Beam {
     pub most_layouts: u32,
     pub candidates: Shortlist,
@@ -55,24 +71,30 @@ pub struct Beam {
 
 /// The means and limits of one turn.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Strategy {
+    /// Whether a forced 50/50 is guessed at once.
     pub takes_fifty_fifties: bool,
+    /// Without them, the safest cell stands in for every search but the exact one.
     pub uses_networks: bool,
     /// A board with no more cells than this is searched to the end from its first step, unless it is dense.
     pub tiny_area: u32,
     /// The most layouts for which the endgame, or a sealed region, is searched in full.
     pub exact_layouts: u32,
     /// The first of these that can hold the layouts takes the place of expectimax.
+    #[cfg_attr(feature = "training", serde(deserialize_with = "leak"))]
     pub beams: &'static [Beam],
     /// The work for one endgame search of either kind.
     pub endgame_steps: u64,
+    /// Those of expectimax, in order.
+    #[cfg_attr(feature = "training", serde(deserialize_with = "leak"))]
     pub iterations: &'static [Iteration],
     /// The work for all the iterations.
     pub expectimax_steps: u64,
 }
 
 impl Strategy {
-    pub const FAST: Self = Self {
+    pub(in crate::solver) const FAST: Self = Self {
         takes_fifty_fifties: true,
         uses_networks: true,
         tiny_area: 0,
@@ -197,6 +219,7 @@ impl Strategy {
         ..Self::STRONG
     };
 
+    /// That of `level`.
     pub const fn of(level: Level) -> Self {
         match level {
             Level::Fast => Self::FAST,
@@ -204,4 +227,14 @@ impl Strategy {
             Level::Max => Self::MAX,
         }
     }
+}
+
+/// The trainer reads a few strategies when it starts, and keeps them to its end.
+#[cfg(feature = "training")]
+fn leak<'de, D, T>(source: D) -> Result<&'static [T], D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: serde::Deserialize<'de>,
+{
+    Ok(<Vec<T> as serde::Deserialize>::deserialize(source)?.leak())
 }

@@ -164,20 +164,26 @@ impl Knowledge {
     /// Lists the unknown cells with at most [`POCKET_NEIGHBOURS`] unknown neighbours, in reading order.
     #[inline(always)]
     pub fn list_pockets(&self, pockets: &mut Vec<Spot>) {
-        let chunks = self
-            .facts
-            .0
-            .as_chunks::<CHUNK>()
-            .0
-            .iter()
-            .zip(self.surroundings.0.as_chunks::<CHUNK>().0);
-        for (chunk, (facts, surroundings)) in chunks.enumerate() {
-            let is_pocket = |offset: usize| {
-                (facts[offset] == Fact::Unknown)
-                    & (surroundings[offset].unknown_while_closed() <= POCKET_NEIGHBOURS)
-            };
-            for pocket in spots_in_chunk(chunk * CHUNK, is_pocket) {
-                pockets.push(pocket);
+        self.list_unknown(pockets, |around| {
+            around.unknown_while_closed() <= POCKET_NEIGHBOURS
+        });
+    }
+
+    /// Lists the unknown cells that have a neighbour which is not, or a wall, in reading order.
+    #[inline(always)]
+    pub fn list_rim(&self, rim: &mut Vec<Spot>) {
+        self.list_unknown(rim, |around| around.unknown() != Neighbours::ALL);
+    }
+
+    #[inline(always)]
+    fn list_unknown(&self, list: &mut Vec<Spot>, is_wanted: impl Fn(Surroundings) -> bool) {
+        let (facts, _) = self.facts.0.as_chunks::<CHUNK>();
+        let (surroundings, _) = self.surroundings.0.as_chunks::<CHUNK>();
+        for (chunk, (facts, surroundings)) in facts.iter().zip(surroundings).enumerate() {
+            let is_listed =
+                |offset: usize| (facts[offset] == Fact::Unknown) & is_wanted(surroundings[offset]);
+            for spot in spots_in_chunk(chunk * CHUNK, is_listed) {
+                list.push(spot);
             }
         }
     }

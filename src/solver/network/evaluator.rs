@@ -1,44 +1,26 @@
-//! Inference: asking the networks about a counted position.
+//! Inference: asking the networks about a position.
 
-use super::input::{BoardFeatures, CellFeatures, Crop, Encoder, InputGraph, NodeType, Planes};
-use super::math::Row;
+use super::candidates::{MoveGenerator, ScoredStep, sort_by_score};
+use super::input::{
+    BoardFeatures, CellFeatures, Crop, Encoder, InputGraph, NodeType, Observation, Planes,
+    ScaleFeatures,
+};
+use super::math::{Row, sigmoid};
 use super::model::{Activations, BONUS_PER_SAFETY, Network, value_of};
 use crate::solver::count::Counted;
 use crate::solver::grid::Spot;
-use crate::solver::knowledge::POCKET_NEIGHBOURS;
-
-/// A cell is a candidate only with this share of the best safety. Progress seldom makes up for more risk.
-const LEAST_SAFETY: f32 = 0.85;
 
 /// The work of an evaluation: for the board's own layers, for each spot's planes, and for each cell's layers.
 const STEPS_PER_BOARD: usize = 2000;
 const STEPS_PER_SPOT: usize = 3;
 const STEPS_PER_CELL: usize = 300;
 
-/// A step worth a closer look.
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub spot: Spot,
-    pub safety: f64,
-    /// In proportion to its chance of winning, as far as that is known, among a position's candidates.
-    pub score: f64,
-}
-
-/// Sorts the best first, and equals in reading order.
-pub fn sort_by_score(candidates: &mut [Candidate]) {
-    candidates.sort_unstable_by(|one, other| {
-        other
-            .score
-            .total_cmp(&one.score)
-            .then(one.spot.cmp(&other.spot))
-    });
-}
-
 /// The memory of inference, which is kept from one position to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Evaluator {
     planes: Planes,
     crop: Crop,
+    generator: MoveGenerator,
     encoder: Encoder,
     graph: InputGraph,
     activations: Activations,
@@ -57,11 +39,30 @@ impl Evaluator {
         if position.known().unknown_cells() == 0 {
             return 1.0;
         }
-        encode_position(self, position);
+        encode_for_value(self, &Observation::of(position));
         value_of(
             self.activations
                 .run(&network.value, &network.weights, &self.graph)[0],
         )
+    }
+
+    /// The estimator's chance of winning `position`, whose frontier must hold no settled cell.
+    pub fn win_estimate(&mut self, network: &Network, position: &Observation) -> f64 {
+        if position.known().unknown_cells() == 0 {
+            return 1.0;
+        }
+        let ceiling = encode_for_estimator(self, position);
+        let logit = self
+            .activations
+            .run(&network.estimator, &network.weights, &self.graph)[0];
+        f64::from(ceiling) * sigmoid(logit)
+    }
+
+    /// The estimator's input for such a position with an unknown cell, and what its chance is a share of.
+    #[cfg(feature = "training")]
+    pub fn estimator_input(&mut self, position: &Observation) -> (&InputGraph, f32) {
+        let ceiling = encode_for_estimator(self, position);
+        (&self.graph, ceiling)
     }
 
     /// Makes `candidates` those of a search's first position, the policy's favourite first.
@@ -69,16 +70,28 @@ impl Evaluator {
         &mut self,
         network: &Network,
         position: &Counted,
-        candidates: &mut Vec<Candidate>,
+        candidates: &mut Vec<ScoredStep>,
     ) {
+        self.focus(position);
+        candidates.clear();
+        self.rank_filled(network, &Observation::of(position), candidates);
+    }
+
+    /// Makes `position` the first of a search, which sets the crop of all that follow it.
+    pub fn focus(&mut self, position: &Counted) {
+        let position = &Observation::of(position);
         fill_planes(&mut self.planes, position);
         self.crop = Crop::of(position, &self.planes);
-        candidates.clear();
-        self.rank_filled(network, position, candidates);
     }
 
     /// Adds to `candidates` those of a position further on in the search, the policy's favourite first.
-    pub fn rank(&mut self, network: &Network, position: &Counted, candidates: &mut Vec<Candidate>) {
+    pub fn rank(
+        &mut self,
+        network: &Network,
+        position: &Counted,
+        candidates: &mut Vec<ScoredStep>,
+    ) {
+        let position = &Observation::of(position);
         fill_planes(&mut self.planes, position);
         self.rank_filled(network, position, candidates);
     }
@@ -86,7 +99,7 @@ impl Evaluator {
     /// The value network's input for a position that has an unknown cell.
     #[cfg(feature = "training")]
     pub fn value_input(&mut self, position: &Counted) -> &InputGraph {
-        encode_position(self, position);
+        encode_for_value(self, &Observation::of(position));
         &self.graph
     }
 
@@ -95,22 +108,23 @@ impl Evaluator {
     pub fn policy_input(
         &mut self,
         position: &Counted,
-        candidates: &[Candidate],
+        candidates: &[ScoredStep],
     ) -> (&InputGraph, Vec<f32>) {
+        let position = &Observation::of(position);
         fill_planes(&mut self.planes, position);
         encode_candidates(self, position, candidates);
-        let base = |candidate: &Candidate| self.base_score(position, candidate.spot) as f32;
+        let base = |candidate: &ScoredStep| self.base_score(position, candidate.spot) as f32;
         (&self.graph, candidates.iter().map(base).collect())
     }
 
     fn rank_filled(
         &mut self,
         network: &Network,
-        position: &Counted,
-        candidates: &mut Vec<Candidate>,
+        position: &Observation,
+        candidates: &mut Vec<ScoredStep>,
     ) {
         let first = candidates.len();
-        list_candidates(&self.planes, position, candidates);
+        self.generator.list(&self.planes, position, candidates);
         let candidates = &mut candidates[first..];
         encode_candidates(self, position, candidates);
         self.activations
@@ -130,19 +144,19 @@ impl Evaluator {
     }
 
     /// A step's safety as a share of the best.
-    fn base_score(&self, position: &Counted, spot: Spot) -> f64 {
+    fn base_score(&self, position: &Observation, spot: Spot) -> f64 {
         let best_safety = f64::from(self.planes.best_safety()).max(f64::MIN_POSITIVE);
         f64::from(self.planes.net_safety(position.known(), spot)) / best_safety
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn fill_planes(planes: &mut Planes, position: &Counted) {
+fn fill_planes(planes: &mut Planes, position: &Observation) {
     planes.fill(position);
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn encode_position(evaluator: &mut Evaluator, position: &Counted) {
+fn encode_for_value(evaluator: &mut Evaluator, position: &Observation) {
     let Evaluator {
         planes,
         crop,
@@ -151,11 +165,32 @@ fn encode_position(evaluator: &mut Evaluator, position: &Counted) {
         ..
     } = evaluator;
     fill_planes(planes, position);
-    encoder.encode(position, planes, crop, graph);
+    let board = Row::padded(&BoardFeatures::of(position, planes, crop).values());
+    encoder.encode(position, planes, board, graph);
+}
+
+/// Also returns what the estimator's chance is a share of: the safety of the safest step.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn encode_for_estimator(evaluator: &mut Evaluator, position: &Observation) -> f32 {
+    let Evaluator {
+        planes,
+        encoder,
+        graph,
+        ..
+    } = evaluator;
+    fill_planes(planes, position);
+    let mut board = Row::padded(&BoardFeatures::of(position, planes, &Crop::default()).values());
+    board.0[BoardFeatures::LEN..].copy_from_slice(&ScaleFeatures::of(position, planes).values());
+    encoder.encode(position, planes, board, graph);
+    if position.known().has_safe_cell() {
+        1.0
+    } else {
+        planes.best_safety()
+    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn encode_candidates(evaluator: &mut Evaluator, position: &Counted, candidates: &[Candidate]) {
+fn encode_candidates(evaluator: &mut Evaluator, position: &Observation, candidates: &[ScoredStep]) {
     let Evaluator {
         planes,
         crop,
@@ -168,42 +203,5 @@ fn encode_candidates(evaluator: &mut Evaluator, position: &Counted, candidates: 
     for candidate in candidates {
         let cell = CellFeatures::of(position, planes, candidate.spot);
         graph.add_node(NodeType::Cell, Row::padded(&cell.values()));
-    }
-}
-
-/// Move generation: adds the cells that are safe enough to `candidates`.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn list_candidates(planes: &Planes, position: &Counted, candidates: &mut Vec<Candidate>) {
-    let (known, marginals) = (position.known(), position.marginals());
-    let is_safe_enough = |safety: f32| safety >= LEAST_SAFETY * planes.best_safety();
-    let mut add = |spot| {
-        candidates.push(Candidate {
-            spot,
-            safety: marginals.safety(spot),
-            score: 0.0,
-        })
-    };
-    for spot in marginals.frontier_cells() {
-        if is_safe_enough(planes.net_safety(known, spot)) {
-            add(spot);
-        }
-    }
-    if !is_safe_enough(1.0 - planes.floating) {
-        return;
-    }
-    // Away from the clues, cells with the same unknown neighbours are much alike, so one stands for all.
-    let mut is_taken = [false; 1 << u8::BITS];
-    for spot in marginals.floating_cells() {
-        let unknown = known.unknown_around(spot);
-        let is_new = !std::mem::replace(&mut is_taken[usize::from(unknown.0)], true);
-        if is_new
-            || unknown.len() <= POCKET_NEIGHBOURS
-            || known
-                .grid()
-                .around(spot, unknown)
-                .any(|other| marginals.frontier().contains(other))
-        {
-            add(spot);
-        }
     }
 }

@@ -99,6 +99,17 @@ pub fn saturate(amount: f32, half: f32) -> f32 {
     amount / (amount + half)
 }
 
+/// The logarithm to base 2 within 0.09, from the float's own exponent.
+pub fn rough_log2(positive: f32) -> f32 {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    positive.to_bits() as f32 / (1 << FRACTION_BITS) as f32 - (f32::MAX_EXP - 1) as f32
+}
+
+/// The logistic function.
+pub fn sigmoid(logit: f32) -> f64 {
+    1.0 / (1.0 + exp(-logit))
+}
+
 /// The exponential, by a series and squaring, since the system's may differ between machines.
 #[inline(always)]
 pub fn exp(power: f32) -> f64 {

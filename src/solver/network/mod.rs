@@ -1,11 +1,14 @@
-//! The two small neural networks: a policy that ranks steps, and a graph network that values positions.
+//! Three small neural networks: a policy that ranks steps, a value network that compares positions, and
+//! an estimator of the chance of winning.
 //!
 //! They use only additions and multiplications in a fixed order, so every machine gets the same bits.
 
+mod candidates;
 mod evaluator;
 pub mod input;
 pub mod math;
 pub mod model;
 
-pub use evaluator::{Candidate, Evaluator, sort_by_score};
+pub use candidates::{ScoredStep, sort_by_score};
+pub use evaluator::Evaluator;
 pub use model::Network;

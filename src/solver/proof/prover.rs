@@ -76,12 +76,6 @@ impl Prover {
         self.known.fact(self.spots[index]) == Fact::Unknown
     }
 
-    /// Whether single clues prove the cell safe. Over a whole game this costs no more than the board.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_plainly_safe(&mut self, index: usize) -> bool {
-        self.known.propagate().is_ok() && self.known.fact(self.spots[index]) == Fact::Safe
-    }
-
     /// The steps spent on counting since the prover was made; one is about a nanosecond.
     pub(crate) fn work(&self) -> u64 {
         self.work

@@ -1,5 +1,7 @@
 //! Gradient descent by Adam, with Polyak averaging of the weights.
 
+use std::ops::Range;
+
 use crate::solver::network::Network;
 use crate::solver::network::math::{Row, UNITS};
 
@@ -37,8 +39,8 @@ impl Adam {
         }
     }
 
-    /// Steps against the sum of `gradients`.
-    pub fn step(&mut self, gradients: &[&[Row]], learning_rate: f32) {
+    /// Steps against the sum of `gradients`, in these `rows` of weights.
+    pub fn step(&mut self, gradients: &[&[Row]], rows: Range<usize>, learning_rate: f32) {
         self.bias_correction += SECOND_MOMENT_RATE * (1.0 - self.bias_correction);
         let correction = self.bias_correction;
         let mut parts = [
@@ -48,7 +50,7 @@ impl Adam {
             &mut self.second_moment,
         ]
         .map(|network| network.weights.to_mut());
-        for row in 0..parts[0].len() {
+        for row in rows {
             let mut slopes = Row([NOT_SUBNORMAL; UNITS]);
             for gradient in gradients {
                 slopes.add(&gradient[row], 1.0);

@@ -15,7 +15,7 @@ pub struct Differentiable<'a> {
 impl<'a> Differentiable<'a> {
     pub fn new(network: &'a Network) -> Self {
         let mut transposed = vec![Row::ZERO; network.rows()];
-        for op in network.policy.ops.iter().chain(&network.value.ops) {
+        for op in network.lists().into_iter().flat_map(|list| &list.ops) {
             if let Op::Linear { weights, .. } = op
                 && weights.len() == UNITS
             {

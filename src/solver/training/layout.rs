@@ -1,7 +1,7 @@
 //! Sampling a layout for a position with common random numbers, so that similar positions get similar ones.
 
 use crate::solver::count::{Counted, Sampler};
-use crate::solver::grid::{Grid, Map, Neighbours, Spot};
+use crate::solver::grid::{Grid, Map, Spot};
 use crate::solver::knowledge::Fact;
 use crate::splitmix;
 
@@ -13,6 +13,11 @@ impl CommonRandom {
     /// Other random numbers, unrelated to these and to those of any other spot.
     pub fn at(self, spot: Spot) -> Self {
         Self(splitmix::output(self.0, spot.0.into()))
+    }
+
+    /// The same for each of some numbered uses.
+    pub fn fork(self, number: u64) -> Self {
+        Self(splitmix::output(splitmix::mix(!self.0), number))
     }
 
     fn uniform(self, spot: Spot) -> f64 {
@@ -52,7 +57,21 @@ impl SampledLayout {
             self.mines
                 .extend(self.floating[..=last].iter().map(|&(_, spot)| spot));
         }
-        self.is_mine.reset(known.grid(), false);
+        self.mark_mines(known.grid());
+    }
+
+    pub fn mines(&self) -> &[Spot] {
+        &self.mines
+    }
+
+    /// Becomes the layout that had these `mines`.
+    pub fn restore(&mut self, grid: &Grid, mines: &[Spot]) {
+        mines.clone_into(&mut self.mines);
+        self.mark_mines(grid);
+    }
+
+    fn mark_mines(&mut self, grid: &Grid) {
+        self.is_mine.reset(grid, false);
         self.mines
             .iter()
             .for_each(|&spot| self.is_mine[spot] = true);
@@ -60,10 +79,8 @@ impl SampledLayout {
 
     /// What `spot` shows, unless it is a mine.
     pub fn number(&self, grid: &Grid, spot: Spot) -> Option<u8> {
-        let mines = grid
-            .around(spot, Neighbours::ALL)
-            .filter(|&other| self.is_mine[other]);
-        (!self.is_mine[spot]).then(|| mines.count() as u8)
+        let mines = (0..8).map(|direction| u8::from(self.is_mine[grid.neighbour(spot, direction)]));
+        (!self.is_mine[spot]).then(|| mines.sum())
     }
 }
 

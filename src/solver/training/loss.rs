@@ -1,8 +1,9 @@
-//! The loss functions: Poisson regression for the value, and cross-entropy for the policy.
+//! The loss functions: Poisson regression for the value, and cross-entropy for the policy and the estimator.
 
 use super::backprop::{Differentiable, Gradient, Pass};
-use super::samples::{PolicySample, Rollout};
-use crate::solver::network::math::exp;
+use super::samples::{EstimatorSample, PolicySample, Rollout};
+use crate::solver::network::input::NodeType;
+use crate::solver::network::math::{exp, sigmoid};
 use crate::solver::network::model::{Activations, BONUS_PER_SAFETY, value_of};
 
 /// How much of what its rollouts have in common is taken out of a sample. The rest keeps the values
@@ -13,6 +14,8 @@ const LOWEST_VALUE: f64 = 1e-9;
 const HIGHEST_VALUE: f64 = 1e3;
 /// A lower logit has no weight in a softmax, and would give slow subnormal floats.
 const LOWEST_LOGIT: f32 = -20.0;
+/// A position with more cells than this has a steeper gradient, so it is given less weight.
+const USUAL_CELLS: f32 = 100.0;
 
 /// Adds up the gradients of samples, and keeps its memory from one to the next.
 #[derive(Default)]
@@ -82,6 +85,27 @@ impl Learner {
             .max_by(|one, other| one.0.total_cmp(other.0));
         favourite.map_or(0.0, |(_, searched)| 1.0 - searched)
     }
+
+    /// Adds the gradient of the cross-entropy between the estimate and the result. Returns the squared error.
+    pub fn add_estimate(&mut self, model: &Differentiable, sample: &EstimatorSample) -> f32 {
+        let (list, graph) = (&model.network.estimator, &sample.position);
+        self.activations
+            .resize_with(self.activations.len().max(1), Activations::default);
+        let activations = &mut self.activations[0];
+        let logit = activations.run(list, &model.network.weights, graph)[0];
+        let error = sample.ceiling * sigmoid(logit) as f32 - sample.result;
+        let weight = (USUAL_CELLS / graph.nodes(NodeType::Cell).len() as f32).min(1.0);
+        self.gradient.add(
+            model,
+            &Pass {
+                list,
+                graph,
+                activations,
+            },
+            &[weight * error],
+        );
+        error * error
+    }
 }
 
 fn predicted(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
@@ -131,6 +155,7 @@ mod tests {
                 policy_width: width,
                 value_width: width,
                 message_passes,
+                estimator_width: width,
             };
             random_network(shape, 1).unwrap()
         })

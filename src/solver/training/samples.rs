@@ -23,10 +23,19 @@ pub struct PolicySample {
     pub searched: Vec<f32>,
 }
 
+/// A position for the estimator, and the chance of surviving the rest of its game.
+pub struct EstimatorSample {
+    pub position: InputGraph,
+    /// The safety of the safest step.
+    pub ceiling: f32,
+    pub result: f32,
+}
+
 #[derive(Default)]
 pub struct Samples {
     pub values: Vec<ValueSample>,
     pub policies: Vec<PolicySample>,
+    pub estimates: Vec<EstimatorSample>,
 }
 
 /// Samples of one kind, of which a new one takes the place of a random one once it is full.

@@ -7,16 +7,27 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::agent::Agent;
 use super::layout::CommonRandom;
 use super::samples::{PolicySample, Rollout, Samples};
-use super::simulator::{HOPELESS, Simulator};
+use super::simulator::{HOPELESS, Simulator, Table};
 use crate::Settings;
+use crate::solver::budget::Meter;
 use crate::solver::count::{Counted, Counter};
 use crate::solver::grid::Spot;
-use crate::solver::guess::{Guess, Shortlist, most_informative_safe_cell};
+use crate::solver::guess::{
+    Expectimax, Guess, Iteration, SearchMemory, Shortlist, Strategy, most_informative_safe_cell,
+};
 use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Candidate, Network};
+use crate::solver::network::{Network, ScoredStep};
 
+/// Rollouts are played by the policy, with exact endgames.
+const ROLLOUT_STRATEGY: Strategy = Strategy {
+    beams: &[],
+    ..Strategy::FAST
+};
+/// The work of the search that teaches the policy.
+const ONE_PLY_STEPS: u64 = 5_000_000;
 /// The positions that are compared in one value sample.
 const ROLLOUTS: usize = 8;
 /// The policy's favourites, which most rollouts start with.
@@ -44,7 +55,10 @@ const DRAWS_FOR_A_NUMBER: usize = 3;
 
 pub struct SelfPlay<'a> {
     pub samples: Samples,
-    simulator: Simulator<'a>,
+    simulator: Simulator,
+    agent: Agent<'a>,
+    network: &'a Network,
+    search: SearchMemory,
     random: Xoshiro256PlusPlus,
 }
 
@@ -52,37 +66,43 @@ impl<'a> SelfPlay<'a> {
     pub fn new(network: &'a Network, random: Xoshiro256PlusPlus) -> Self {
         Self {
             samples: Samples::default(),
-            simulator: Simulator::new(network),
+            simulator: Simulator::default(),
+            agent: Agent::new(&ROLLOUT_STRATEGY, network),
+            network,
+            search: SearchMemory::default(),
             random,
         }
     }
 
     /// Plays a game up to its endgame. A position is sampled as often as a real game would get that far.
     pub fn play(&mut self, settings: Settings) -> Option<()> {
-        let (known, counter) = (&mut Knowledge::default(), &mut Counter::default());
+        let table = &mut Table {
+            known: &mut Knowledge::default(),
+            counter: &mut Counter::default(),
+        };
         self.simulator
-            .start(known, counter, settings, CommonRandom(self.random.random()))?;
+            .start(table, settings, CommonRandom(self.random.random()))?;
         let mut reach = 1.0;
         while reach > HOPELESS {
-            known.tidy();
-            let mut position = self.simulator.play_safe_cells(known, counter)?;
+            table.known.tidy();
+            let mut position = self.simulator.play_safe_cells(table.reborrow())?;
             if position.layouts().is_at_most(ENDGAME_LAYOUTS) {
                 break;
             }
             let guess = self
-                .simulator
+                .agent
                 .proved_best(&position)
                 .or_else(|| self.take_turn(&mut position, reach))?;
             reach *= guess.safety;
             let random = self.draw_layout(&position);
-            self.simulator.survive(known, counter, guess.spot, random)?;
+            self.simulator.survive(table, guess.spot, random)?;
         }
         Some(())
     }
 
     /// Chooses a guess, and perhaps takes samples.
     fn take_turn(&mut self, position: &mut Counted, reach: f64) -> Option<Guess> {
-        let mut candidates = self.simulator.candidates(position);
+        let mut candidates = self.candidates(position);
         let favourites = FAVOURITES.of(&candidates).len();
         let is_opening = position.known().open_cells() <= OPENING_CELLS;
         let share = if is_opening {
@@ -119,18 +139,20 @@ impl<'a> SelfPlay<'a> {
     fn sample_policy(
         &mut self,
         position: &mut Counted,
-        mut candidates: Vec<Candidate>,
+        mut candidates: Vec<ScoredStep>,
     ) -> Option<()> {
-        self.simulator.score(position, &mut candidates)?;
+        let mut search = Expectimax {
+            network: self.network,
+            memory: &mut self.search,
+            iteration: Iteration::ONE_PLY,
+        };
+        let scored = search.score(position, &mut candidates, &mut Meter::new(ONE_PLY_STEPS));
+        (scored == candidates.len()).then_some(())?;
         let best = candidates
             .iter()
             .map(|candidate| candidate.score)
             .fold(0.0, f64::max);
-        let (graph, base_scores) = self
-            .simulator
-            .search
-            .evaluator
-            .policy_input(position, &candidates);
+        let (graph, base_scores) = self.search.evaluator.policy_input(position, &candidates);
         self.samples.policies.push(PolicySample {
             candidates: graph.clone(),
             base_scores,
@@ -145,7 +167,7 @@ impl<'a> SelfPlay<'a> {
     fn sample_value(
         &mut self,
         position: &mut Counted,
-        candidates: &[Candidate],
+        candidates: &[ScoredStep],
         favourites: usize,
     ) {
         let mut spots: [Spot; ROLLOUTS] =
@@ -163,12 +185,21 @@ impl<'a> SelfPlay<'a> {
             let is_repeat = outcomes[..index].contains(&(spot, number));
             rollouts.extend(position.suppose(|known| {
                 known.open(spot, number);
-                self.roll_out(known, counter, is_repeat, common)
+                self.roll_out(&mut Table { known, counter }, is_repeat, common)
             }));
         }
         if rollouts.len() > 1 {
             self.samples.values.push(rollouts);
         }
+    }
+
+    /// The position's candidates, as the policy ranks them.
+    fn candidates(&mut self, position: &Counted) -> Vec<ScoredStep> {
+        let mut candidates = Vec::new();
+        self.search
+            .evaluator
+            .rank_root(self.network, position, &mut candidates);
+        candidates
     }
 
     /// Draws a layout with random numbers of its own, and returns those.
@@ -189,32 +220,26 @@ impl<'a> SelfPlay<'a> {
     /// Rolls the position out; or, if it `goes_deeper`, one that a deeper search would come to.
     fn roll_out(
         &mut self,
-        known: &mut Knowledge,
-        counter: &mut Counter,
+        table: &mut Table,
         mut goes_deeper: bool,
         common: CommonRandom,
     ) -> Option<Rollout> {
         while goes_deeper {
-            let position = self.simulator.count(known, counter)?;
+            let position = self.simulator.count(table.reborrow())?;
             let spot = if position.known().has_safe_cell() {
                 most_informative_safe_cell(position.known())?
             } else {
-                self.simulator.candidates(&position).first()?.spot
+                self.candidates(&position).first()?.spot
             };
             let own = self.draw_layout(&position);
-            self.simulator.survive(known, counter, spot, own)?;
+            self.simulator.survive(table, spot, own)?;
             goes_deeper = self.random.random_bool(GO_DEEPER);
         }
-        let position = self.simulator.count(known, counter)?;
+        let position = self.simulator.count(table.reborrow())?;
         (position.known().unknown_cells() > 0).then_some(())?;
-        let graph = self
-            .simulator
-            .search
-            .evaluator
-            .value_input(&position)
-            .clone();
+        let graph = self.search.evaluator.value_input(&position).clone();
         self.simulator.layout.draw(&position, common, common);
-        let result = self.simulator.roll_out(known, counter, common)? as f32;
+        let result = self.simulator.roll_out(table, &mut self.agent, common)? as f32;
         Some(Rollout {
             position: graph,
             result,

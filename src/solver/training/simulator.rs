@@ -3,190 +3,185 @@
 //! A guess that hits a mine does not end a rollout. Its safety is multiplied into the result and
 //! another layout is drawn, which has the same mean and far less variance.
 
+use super::agent::Agent;
 use super::layout::{CommonRandom, SampledLayout};
+use crate::Settings;
 use crate::solver::budget::Meter;
-use crate::solver::count::{Counted, Counter, Reduced};
+use crate::solver::count::{Counted, Counter, PLAIN_CELLS, Reduced};
 use crate::solver::deduce::apply_local_rules;
 use crate::solver::grid::Spot;
-use crate::solver::guess::{
-    Expectimax, Guess, Guesser, Iteration, SearchMemory, Shortlist, Strategy, Turn, opening,
-};
+use crate::solver::guess::{Guess, opening};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
-use crate::solver::network::{Candidate, Network};
-use crate::{Rules, Settings};
 
-/// A game is given up when a count or a search needs more work than this.
-const STEPS: u64 = 5_000_000;
-const STRATEGY: Strategy = Strategy {
-    endgame_steps: STEPS,
-    ..Strategy::FAST
-};
-/// The search that teaches the policy.
-const ONE_PLY: Iteration = Iteration {
-    candidates: Shortlist {
-        most: usize::MAX,
-        margin: 1.0,
-    },
-    negligible_chance: 0.005,
-    deepening: None,
-};
+/// A game is given up when a count needs more work than this. Hardly one in a million does.
+const STEPS_PER_COUNT: u64 = 50_000_000;
 /// A game with a lower chance than this counts as lost.
-pub const HOPELESS: f64 = 1e-3;
+pub const HOPELESS: f64 = 1e-4;
 
-/// Its methods give `None` when the game cannot go on.
-pub struct Simulator<'a> {
-    pub search: SearchMemory,
+/// Plays on a hidden layout. Its methods give `None` when the game is given up.
+#[derive(Default)]
+pub struct Simulator {
     pub layout: SampledLayout,
-    network: &'a Network,
     mines: u32,
-    guesser: Guesser,
     safe: Vec<Spot>,
 }
 
-impl<'a> Simulator<'a> {
-    pub fn new(network: &'a Network) -> Self {
-        Self {
-            search: SearchMemory::default(),
-            layout: SampledLayout::default(),
-            network,
-            mines: 0,
-            guesser: Guesser::default(),
-            safe: Vec::new(),
+/// A board in play, and the memory to count it with.
+pub struct Table<'a> {
+    pub known: &'a mut Knowledge,
+    pub counter: &'a mut Counter,
+}
+
+impl Table<'_> {
+    pub fn reborrow(&mut self) -> Table<'_> {
+        Table {
+            known: self.known,
+            counter: self.counter,
         }
     }
+}
 
+impl Simulator {
     /// Starts a game with a safe first step.
     pub fn start(
         &mut self,
-        known: &mut Knowledge,
-        counter: &mut Counter,
+        table: &mut Table,
         settings: Settings,
         random: CommonRandom,
     ) -> Option<()> {
         self.mines = settings.mines()?;
+        let known = &mut *table.known;
         known.reset(settings.size());
         let first = known
             .grid()
             .spot(opening::first_step(settings.size(), settings.rules()));
-        if settings.rules().opens_a_zero() {
-            known.open(first, 0);
+        let around = known.grid().around(first, known.unknown_around(first));
+        let protected = around
+            .filter(|_| settings.rules().opens_a_zero())
+            .chain([first]);
+        for spot in Vec::from_iter(protected) {
+            known.settle(spot, Fact::Safe, Cause::Seen);
         }
         self.layout
-            .draw(&self.count(known, counter)?, random, random);
-        if known.fact(first) == Fact::Unknown {
-            self.survive(known, counter, first, random)?;
-        }
-        Some(())
+            .draw(&self.count(table.reborrow())?, random, random);
+        self.open(table.known, first)
     }
 
-    pub fn count<'p>(
-        &self,
-        known: &'p mut Knowledge,
-        counter: &'p mut Counter,
-    ) -> Option<Counted<'p>> {
-        Counted::new(known, counter, self.mines, &mut Meter::new(STEPS)).ok()
+    pub fn count<'a>(&self, table: Table<'a>) -> Option<Counted<'a>> {
+        Counted::new(
+            table.known,
+            table.counter,
+            self.mines,
+            &mut Meter::new(STEPS_PER_COUNT),
+        )
+        .ok()
     }
 
-    /// Opens a cell. If the layout, which was drawn with `random`, has a mine there, another is drawn.
-    ///
-    /// Nothing has been seen of the floating cells' variates, so those serve again.
-    pub fn survive(
-        &mut self,
-        known: &mut Knowledge,
-        counter: &mut Counter,
-        spot: Spot,
-        random: CommonRandom,
-    ) -> Option<()> {
-        if self.layout.number(known.grid(), spot).is_none() {
-            known.settle(spot, Fact::Safe, Cause::Seen);
-            self.layout
-                .draw(&self.count(known, counter)?, random.at(spot), random);
-        }
+    pub fn reduce<'a>(&self, table: Table<'a>) -> Option<Reduced<'a>> {
+        self.count(table)?
+            .reduce(&mut Meter::new(STEPS_PER_COUNT))
+            .ok()
+    }
+
+    /// Opens a cell, unless it is a mine.
+    pub fn open(&self, known: &mut Knowledge, spot: Spot) -> Option<()> {
         known.open(spot, self.layout.number(known.grid(), spot)?);
         Some(())
     }
 
+    /// Opens a cell. If the layout, which was drawn with `random`, has a mine there, another is drawn.
+    ///
+    /// Nothing has been seen of the order of the floating cells' variates, so those serve again.
+    pub fn survive(&mut self, table: &mut Table, spot: Spot, random: CommonRandom) -> Option<()> {
+        if self.layout.number(table.known.grid(), spot).is_none() {
+            table.known.settle(spot, Fact::Safe, Cause::Seen);
+            self.layout
+                .draw(&self.count(table.reborrow())?, random.at(spot), random);
+        }
+        self.open(table.known, spot)
+    }
+
+    /// Makes a guess, and returns what the game's chance is to be multiplied by. Where no other layout
+    /// can be drawn, that is 1 or 0 as in a real game.
+    pub fn take(&mut self, table: &mut Table, guess: Guess, random: CommonRandom) -> Option<f64> {
+        if table.known.unknown_cells() as usize > PLAIN_CELLS {
+            return Some(self.open(table.known, guess.spot).map_or(0.0, |()| 1.0));
+        }
+        self.survive(table, guess.spot, random)
+            .map(|()| guess.safety)
+    }
+
     /// Opens safe cells until there are none.
-    pub fn play_safe_cells<'p>(
+    pub fn play_safe_cells<'a>(&mut self, table: Table<'a>) -> Option<Reduced<'a>> {
+        self.play_safe_cells_watched(table, |_, _| {})
+    }
+
+    /// The same, with a call of `watch` before each one.
+    pub fn play_safe_cells_watched<'a>(
         &mut self,
-        mut known: &'p mut Knowledge,
-        mut counter: &'p mut Counter,
-    ) -> Option<Reduced<'p>> {
+        mut table: Table<'a>,
+        mut watch: impl FnMut(&Self, &mut Table),
+    ) -> Option<Reduced<'a>> {
         loop {
-            apply_local_rules(known).ok()?;
-            if !known.has_safe_cell() {
-                let position = self.count(known, counter)?;
+            apply_local_rules(table.known).ok()?;
+            if !table.known.has_safe_cell() {
+                let position = self.count(table)?;
                 if !position.known().has_safe_cell() {
-                    return position.reduce(&mut Meter::new(STEPS)).ok();
+                    return position.reduce(&mut Meter::new(STEPS_PER_COUNT)).ok();
                 }
-                (known, counter) = position.release();
+                let (known, counter) = position.release();
+                table = Table { known, counter };
             }
             self.safe.clear();
-            self.safe.extend(known.safe_cells());
+            self.safe.extend(table.known.safe_cells());
             for &spot in &self.safe {
-                known.open(spot, self.layout.number(known.grid(), spot)?);
+                watch(self, &mut table);
+                self.open(table.known, spot)?;
             }
         }
     }
 
-    /// Plays the game out as the policy would, and returns the chance of surviving all its guesses.
+    /// Plays the game out as `agent` would, and returns the chance of surviving all its guesses.
     pub fn roll_out(
         &mut self,
-        known: &mut Knowledge,
-        counter: &mut Counter,
+        table: &mut Table,
+        agent: &mut Agent,
         random: CommonRandom,
     ) -> Option<f64> {
         let mut chance = 1.0;
         while chance > HOPELESS {
-            let position = self.play_safe_cells(known, counter)?;
+            let mut position = self.play_safe_cells(table.reborrow())?;
             if position.known().unknown_cells() == 0 {
                 return Some(chance);
             }
-            let guess = match self.proved_best(&position) {
-                Some(Guess {
-                    win_chance: Some(rest),
-                    ..
-                }) => return Some(chance * rest),
-                Some(guess) => guess,
-                None => Guess::at(
-                    position.marginals(),
-                    self.candidates(&position).first()?.spot,
-                ),
-            };
-            chance *= guess.safety;
-            self.survive(known, counter, guess.spot, random)?;
+            let guess = agent.choose(&mut position);
+            if let Some(rest) = guess.win_chance {
+                return Some(chance * rest);
+            }
+            chance *= self.take(table, guess, random)?;
         }
         Some(0.0)
     }
 
-    /// A guess that is proved to be as good as any.
-    pub fn proved_best(&mut self, position: &Reduced) -> Option<Guess> {
-        let turn = Turn {
-            rules: Rules::Classic,
-            strategy: &STRATEGY,
-            network: self.network,
-            deadline: None,
+    /// One rollout's chance of winning with each of `guesses`. They share the layout wherever it has no
+    /// mine under the guess, so most of their luck is the same.
+    pub fn roll_out_each(
+        &mut self,
+        position: &mut Counted,
+        counter: &mut Counter,
+        guesses: &[Guess],
+        agent: &mut Agent,
+        random: CommonRandom,
+    ) -> Option<Vec<f64>> {
+        self.layout.draw(position, random, random);
+        let shared = self.layout.mines().to_vec();
+        let roll_out = |&guess: &Guess| {
+            self.layout.restore(position.known().grid(), &shared);
+            position.suppose(|known| {
+                let table = &mut Table { known, counter };
+                Some(self.take(table, guess, random)? * self.roll_out(table, agent, random)?)
+            })
         };
-        self.guesser.proved_best(position, &turn)
-    }
-
-    /// The position's candidates, as the policy ranks them.
-    pub fn candidates(&mut self, position: &Counted) -> Vec<Candidate> {
-        let mut candidates = Vec::new();
-        self.search
-            .evaluator
-            .rank(self.network, position, &mut candidates);
-        candidates
-    }
-
-    /// Scores `candidates` by one ply of expectimax.
-    pub fn score(&mut self, position: &mut Counted, candidates: &mut [Candidate]) -> Option<()> {
-        let mut search = Expectimax {
-            network: self.network,
-            memory: &mut self.search,
-            iteration: ONE_PLY,
-        };
-        (search.score(position, candidates, &mut Meter::new(STEPS)) == candidates.len())
-            .then_some(())
+        guesses.iter().map(roll_out).collect()
     }
 }

@@ -8,15 +8,19 @@ use rayon::prelude::*;
 
 use super::backprop::Differentiable;
 use super::checkpoint::Checkpoint;
+use super::estimator_play::EstimatorPlay;
 use super::loss::Learner;
-use super::samples::{PolicySample, ReplayBuffer, Samples, ValueSample};
+use super::samples::{EstimatorSample, PolicySample, ReplayBuffer, Samples, ValueSample};
 use super::self_play::SelfPlay;
 use crate::Settings;
+use crate::solver::guess::Strategy;
 use crate::solver::network::Network;
 use crate::solver::network::model::{NetworkFileError, Op, Shape};
 
 /// How often a value sample is drawn, on average. More would fit the noise of its rollouts.
 const REUSE: usize = 3;
+/// The estimator's samples are cheap, so each is drawn about once, and a minibatch has this many times more.
+const ESTIMATES_PER_VALUE: usize = 4;
 /// The games of one shard of self-play: enough to outweigh setting it up.
 const GAMES_PER_SHARD: usize = 25;
 /// A minibatch has this many shards, each with this many samples of each kind.
@@ -27,10 +31,19 @@ const INITIAL_SPREAD: f32 = 0.2;
 /// That of a new readout, so that a new network has no opinions.
 const INITIAL_READOUT_SPREAD: f32 = 0.01;
 
+/// What a run fits. The other weights stay as they are.
+#[derive(Clone, Copy, Debug)]
+pub enum Objective {
+    /// The policy and the value network, which choose the guesses.
+    Player,
+    /// The estimator, to how often a player with this strategy wins.
+    Estimator(Strategy),
+}
+
 /// How well the network fitted the samples of one round.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
-    /// The mean squared error of the values.
+    /// The mean squared error of the values, or of the estimates.
     pub value_error: f32,
     /// The mean share of the best step's chance that the policy's favourite lacks.
     pub policy_regret: f32,
@@ -38,7 +51,9 @@ pub struct Losses {
 
 /// A training run.
 pub struct Trainer {
+    objective: Objective,
     state: Checkpoint,
+    estimates: ReplayBuffer<EstimatorSample>,
     values: ReplayBuffer<ValueSample>,
     policies: ReplayBuffer<PolicySample>,
     learners: Vec<Learner>,
@@ -48,10 +63,8 @@ pub struct Trainer {
 pub fn random_network(shape: Shape, seed: u64) -> Result<Network, NetworkFileError> {
     let mut network = Network::zeroed(shape)?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    for (list, width) in [
-        (&network.policy, shape.policy_width),
-        (&network.value, shape.value_width),
-    ] {
+    let widths = [shape.policy_width, shape.value_width, shape.estimator_width];
+    for (list, width) in network.lists().map(Clone::clone).iter().zip(widths) {
         for op in &list.ops {
             let (rows, spread) = match *op {
                 Op::Linear { ref weights, .. } => (
@@ -69,10 +82,26 @@ pub fn random_network(shape: Shape, seed: u64) -> Result<Network, NetworkFileErr
     Ok(network)
 }
 
+/// `network` with an untrained estimator of `width` in place of its own.
+pub fn with_new_estimator(network: &Network, width: usize) -> Result<Network, NetworkFileError> {
+    let mut renewed = random_network(
+        Shape {
+            estimator_width: width,
+            ..network.shape
+        },
+        0,
+    )?;
+    let kept = ..network.estimator.weights.start;
+    renewed.weights.to_mut()[kept].copy_from_slice(&network.weights[kept]);
+    Ok(renewed)
+}
+
 impl Trainer {
     /// A run that goes on from `state`.
-    pub fn new(state: Checkpoint) -> Self {
+    pub fn new(objective: Objective, state: Checkpoint) -> Self {
         Self {
+            objective,
+            estimates: ReplayBuffer::new(),
             state,
             values: ReplayBuffer::new(),
             policies: ReplayBuffer::new(),
@@ -85,17 +114,18 @@ impl Trainer {
         &self.state
     }
 
-    /// Plays `games`, each of at most 1,000 cells, and learns from them.
+    /// Plays `games` and learns from them. For the player's weights, a board has at most 1,000 cells.
     pub fn run_round(&mut self, games: &[Settings], learning_rate: f32) -> Losses {
         self.state.rounds_done += 1;
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.state.rounds_done);
         let mut fresh = 0;
         for samples in self.play(games, random) {
-            fresh += samples.values.len();
+            fresh += samples.values.len() * REUSE + samples.estimates.len() / ESTIMATES_PER_VALUE;
+            self.estimates.extend(samples.estimates, random);
             self.values.extend(samples.values, random);
             self.policies.extend(samples.policies, random);
         }
-        let steps = (fresh * REUSE).div_ceil(SHARDS_PER_BATCH * SAMPLES_PER_SHARD);
+        let steps = fresh.div_ceil(SHARDS_PER_BATCH * SAMPLES_PER_SHARD);
         let share = 1.0 / (steps * SHARDS_PER_BATCH * SAMPLES_PER_SHARD) as f32;
         let mut mean = Losses::default();
         for _ in 0..steps {
@@ -111,6 +141,14 @@ impl Trainer {
         let generators = split(random, games.len().div_ceil(GAMES_PER_SHARD));
         let shards = games.par_chunks(GAMES_PER_SHARD).zip(generators);
         let play = |(games, random): (&[Settings], _)| {
+            if let Objective::Estimator(strategy) = &self.objective {
+                let estimates =
+                    EstimatorPlay::new(strategy, self.state.network(), random).play(games);
+                return Samples {
+                    estimates,
+                    ..Samples::default()
+                };
+            }
             let mut self_play = SelfPlay::new(self.state.network(), random);
             for &settings in games {
                 self_play.play(settings);
@@ -126,7 +164,13 @@ impl Trainer {
         let learn = |(learner, mut random): (&mut Learner, _)| {
             learner.gradient.reset(model.network);
             let values = self.values.draw(SAMPLES_PER_SHARD, &mut random);
-            let value_error = values.map(|sample| learner.add_value(&model, sample)).sum();
+            let mut value_error = values.map(|sample| learner.add_value(&model, sample)).sum();
+            for sample in self
+                .estimates
+                .draw(SAMPLES_PER_SHARD * ESTIMATES_PER_VALUE, &mut random)
+            {
+                value_error += learner.add_estimate(&model, sample) / ESTIMATES_PER_VALUE as f32;
+            }
             let policies = self.policies.draw(SAMPLES_PER_SHARD, &mut random);
             let policy_regret = policies
                 .map(|sample| learner.add_policy(&model, sample))
@@ -147,7 +191,12 @@ impl Trainer {
             .iter()
             .map(|learner| &learner.gradient.sum[..])
             .collect();
-        self.state.adam.step(&gradients, learning_rate);
+        let estimator = self.state.network().estimator.weights.clone();
+        let rows = match self.objective {
+            Objective::Player => 0..estimator.start,
+            Objective::Estimator(_) => estimator,
+        };
+        self.state.adam.step(&gradients, rows, learning_rate);
         losses
     }
 }
@@ -170,9 +219,10 @@ mod tests {
             policy_width: 64,
             value_width: 32,
             message_passes: 2,
+            estimator_width: 32,
         };
         let start = Checkpoint::new(random_network(shape, 0).unwrap());
-        let mut trainer = Trainer::new(start.clone());
+        let mut trainer = Trainer::new(Objective::Player, start.clone());
         let games = [Preset::Intermediate.settings(Rules::Classic).unwrap(); 3 * GAMES_PER_SHARD];
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)

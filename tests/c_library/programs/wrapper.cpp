@@ -113,7 +113,26 @@ static void a_game_is_dealt_again() {
   CHECK(game.cell(1, 1) == DEMINE_CELL_HIDDEN);
 }
 
+static void candidates_and_reviews_come_as_values() {
+  const Analysis analysis(".1.1...", 2, Options().candidates(2));
+  const auto candidates = analysis.candidates();
+  CHECK(candidates.size() == 2 && candidates[0].cell == analysis.best());
+  CHECK(candidates[0].win_estimate.is_exact);
+  CHECK(candidates[0].win_estimate.value == analysis.win_estimate());
+
+  Game game = Game::load("..x./....", Rules::classic);
+  game.step(1, 1);
+  game.step(2, 3);
+  const demine::Review review = game.review();
+  CHECK(review.steps.size() == 2 && !review.luck);
+  const demine::ReviewedStep &guess = review.steps[1];
+  CHECK(guess.verdict == demine::Verdict::needless_guess && guess.better == (Cell{1, 4}));
+  CHECK(!guess.is_chord && is_near(guess.risk->value, 0.5) && guess.cost->is_exact);
+  CHECK(!game.review(0).steps[1].verdict);
+}
+
 int main() {
+  candidates_and_reviews_come_as_values();
   a_game_is_played_and_read();
   errors_are_exceptions_with_a_code_and_a_cause();
   a_copy_is_a_game_of_its_own_and_a_move_empties_the_source();

@@ -75,19 +75,39 @@ impl Findings<'_> {
     /// The best step with its figures, if there is one.
     pub fn advice(self) -> Option<String> {
         let best = self.analysis.best()?;
-        let about = if self.analysis.is_exact() || best.safety == 1.0 {
-            ""
-        } else {
-            "about "
-        };
-        let mut text = format!(
-            "step {}, {about}{} safe",
-            best.cell,
-            percent(best.safety, 1)
-        );
-        if let Some(win_chance) = best.win_chance {
-            text += &format!(", wins {} with perfect play", percent(win_chance, 1));
-        }
-        Some(text)
+        let step = self.step(best.cell, best.safety);
+        Some(match best.win_chance {
+            Some(chance) => format!("{step}, wins {} with perfect play", percent(chance, 1)),
+            None => format!("{step}, wins {}", estimated(self.analysis.win_estimate()?)),
+        })
     }
+
+    /// Each of the candidates with its figures.
+    pub fn candidates(self) -> impl Iterator<Item = String> {
+        self.analysis.candidates().iter().map(move |candidate| {
+            let wins = match self.analysis.are_candidates_exact() {
+                true => percent(candidate.win_estimate, 1),
+                false => estimated(candidate.win_estimate),
+            };
+            format!(
+                "{}, wins {wins}",
+                self.step(candidate.cell, candidate.safety)
+            )
+        })
+    }
+
+    fn step(self, cell: Cell, safety: f64) -> String {
+        let safety = if self.analysis.is_exact() {
+            percent(safety, 1)
+        } else {
+            estimated(safety)
+        };
+        format!("step {cell}, {safety} safe")
+    }
+}
+
+/// A chance that is an estimate, unless it is the certainty that only a proof gives.
+fn estimated(chance: f64) -> String {
+    let about = if chance == 1.0 { "" } else { "about " };
+    format!("{about}{}", percent(chance, 1))
 }

@@ -26,6 +26,9 @@ pub fn write(out: &mut impl Write, findings: Findings, look: Look) -> io::Result
     if let Some(advice) = findings.advice() {
         writeln!(out, "best: {advice}")?;
     }
+    for (rank, candidate) in (1..).zip(findings.candidates()) {
+        writeln!(out, "{rank:>4}. {candidate}")?;
+    }
     if analysis.mines().is_none() {
         writeln!(out, "Give --mines for the chances and the best step.")?;
     }

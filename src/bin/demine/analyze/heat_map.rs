@@ -11,7 +11,7 @@ use super::findings::{CellFinding, Findings};
 /// Lengths in pixels.
 const CELL: u32 = 28;
 const LEFT: u32 = 34;
-const TOP: u32 = 76;
+const TOP: u32 = 88;
 const RIGHT: u32 = 16;
 const BOTTOM: u32 = 52;
 /// Room for the caption and the legend over a narrow board.
@@ -84,10 +84,16 @@ pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
             r#"<text x="{LEFT}" y="44" font-size="13" fill="{BEST}">Best: {advice}</text>"#
         )?;
     }
+    if let Some(chance) = findings.analysis.win_estimate() {
+        write_evaluation_bar(out, width - LEFT - RIGHT, chance)?;
+    }
     writeln!(out, r#"<g text-anchor="middle" font-size="10.5">"#)?;
     write_rulers(out, size)?;
     for cell in size.cells() {
         write_square(out, corner(cell), findings.about(cell))?;
+    }
+    for (rank, candidate) in (1..).zip(findings.analysis.candidates()).skip(1) {
+        write_rank(out, corner(candidate.cell), rank)?;
     }
     if let Some(best) = findings.analysis.best() {
         write_ring(out, corner(best.cell))?;
@@ -169,6 +175,31 @@ fn write_square(
         )?,
     }
     writeln!(out)
+}
+
+/// A bar under the caption, filled as far as the chance of winning.
+fn write_evaluation_bar(out: &mut impl Write, width: u32, chance: f64) -> io::Result<()> {
+    for (length, fill) in [
+        (f64::from(width), UNDECIDED),
+        (f64::from(width) * chance, BEST),
+    ] {
+        writeln!(
+            out,
+            r#"<rect x="{LEFT}" y="52" width="{length:.1}" height="8" fill="{fill}"/>"#
+        )?;
+    }
+    Ok(())
+}
+
+/// A thin ring around a runner-up, with its rank in the corner.
+fn write_rank(out: &mut impl Write, (left, top): (u32, u32), rank: u32) -> io::Result<()> {
+    let side = CELL - 1;
+    writeln!(
+        out,
+        r#"<rect x="{left}" y="{top}" width="{side}" height="{side}" rx="2" fill="none" stroke="{BEST}" stroke-width="1.5"/><text x="{}" y="{}" text-anchor="start" font-size="8" font-weight="bold" fill="{BEST}">{rank}</text>"#,
+        left + 2,
+        top + 8
+    )
 }
 
 fn write_ring(out: &mut impl Write, (left, top): (u32, u32)) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! `demine analyze`: a position's certain cells, chances and best step.
+//! `demine analyze`: a position's certain cells, chances, best steps and chance of winning.
 
 mod findings;
 mod grid;
@@ -41,6 +41,10 @@ pub struct AnalyzeArgs {
 
     #[command(flatten)]
     total: MineTotalFlags,
+
+    /// Also list this many of the best steps, each with its chance of winning
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    candidates: u32,
 
     /// Take flags for mines, instead of for hidden cells
     #[arg(long)]
@@ -115,6 +119,7 @@ impl AnalyzeArgs {
             .trust_flags(self.trust_flags)
             .budget(Budget::times(self.budget))
             .endgame_layouts(self.endgame)
+            .candidates(self.candidates)
     }
 
     fn svg_is_printed(&self) -> bool {

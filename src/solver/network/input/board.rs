@@ -1,8 +1,8 @@
 //! The features of a whole position.
 
 use super::features::features;
+use super::observation::Observation;
 use super::planes::Planes;
-use crate::solver::count::Counted;
 use crate::solver::network::math::{larger, saturate};
 
 /// Nearly all the positions that the networks were fitted on are no larger than an expert board.
@@ -47,6 +47,21 @@ features! {
     }
 }
 
+features! {
+    /// What only the estimator is told, since the chance of winning goes on falling past expert's size.
+    pub struct ScaleFeatures {
+        unknown_cells,
+        vast_unknown_cells,
+        pair_fifty_fifties,
+        block_fifty_fifties,
+        edge_cells,
+        perimeter,
+        safe_cells,
+        /// The mines left times the square of their density, with which the guesses to come grow.
+        crowding,
+    }
+}
+
 /// The figures that grow with a board.
 #[derive(Clone, Copy, Debug, Default)]
 struct Amounts {
@@ -68,7 +83,7 @@ pub struct Crop(Amounts);
 impl Crop {
     /// The crop for `position` and those that follow it.
     #[inline(always)]
-    pub fn of(position: &Counted, planes: &Planes) -> Self {
+    pub fn of(position: &Observation, planes: &Planes) -> Self {
         let unknown = position.known().unknown_cells();
         if unknown <= FAMILIAR_CELLS {
             return Self::default();
@@ -83,13 +98,13 @@ impl Crop {
 
 impl Amounts {
     #[inline(always)]
-    fn of(position: &Counted, planes: &Planes) -> Self {
+    fn of(position: &Observation, planes: &Planes) -> Self {
         let known = position.known();
         Self {
             unknown: known.unknown_cells() as f32,
             mines: position.mines_left() as f32,
             floating: position.marginals().floating_count() as f32,
-            entropy: position.layouts().rough_log2(),
+            entropy: position.entropy(),
             pairs: planes.fifty_fifties.of_pairs.sum(),
             blocks: planes.fifty_fifties.of_blocks.sum(),
             perimeter: known.perimeter() as f32,
@@ -114,7 +129,7 @@ impl Amounts {
 
 impl BoardFeatures {
     #[inline(always)]
-    pub fn of(position: &Counted, planes: &Planes, crop: &Crop) -> Self {
+    pub fn of(position: &Observation, planes: &Planes, crop: &Crop) -> Self {
         let shown = Amounts::of(position, planes)
             .combine(crop.0, |all, cropped| larger(all - cropped, 0.0));
         let (frontier, risk) = (position.marginals().frontier(), &planes.fifty_fifties);
@@ -149,6 +164,24 @@ impl BoardFeatures {
             perimeter: (shown.perimeter / 200.0).min(3.0),
             perimeter_per_cell: shown.perimeter / unknown / 4.0,
             edge_cells: (shown.on_edges / 50.0).min(3.0),
+        }
+    }
+}
+
+impl ScaleFeatures {
+    #[inline(always)]
+    pub fn of(position: &Observation, planes: &Planes) -> Self {
+        let all = Amounts::of(position, planes);
+        let density = all.mines / all.unknown;
+        Self {
+            unknown_cells: 3.0 * saturate(all.unknown, 1000.0),
+            vast_unknown_cells: 4.0 * saturate(all.unknown, 10_000.0),
+            pair_fifty_fifties: 4.0 * saturate(all.pairs, 3.0),
+            block_fifty_fifties: 4.0 * saturate(all.blocks, 3.0),
+            edge_cells: 3.0 * saturate(all.on_edges, 200.0),
+            perimeter: 3.0 * saturate(all.perimeter, 1000.0),
+            safe_cells: 2.0 * saturate(position.known().safe_count() as f32, 15.0),
+            crowding: 4.0 * saturate(all.mines * density * density, 20.0),
         }
     }
 }

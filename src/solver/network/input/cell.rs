@@ -1,9 +1,9 @@
 //! The features of one cell.
 
 use super::features::features;
+use super::observation::Observation;
 use super::planes::{Membership, Planes};
 use super::progress::ProgressChance;
-use crate::solver::count::Counted;
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::Fact;
 use crate::solver::network::math::larger;
@@ -49,7 +49,7 @@ features! {
 
 impl CellFeatures {
     #[inline(always)]
-    pub fn of(position: &Counted, planes: &Planes, spot: Spot) -> Self {
+    pub fn of(position: &Observation, planes: &Planes, spot: Spot) -> Self {
         let known = position.known();
         let (chance, unknown) = (planes.chances[spot], known.unknown_around(spot));
         let is_safe = known.fact(spot) == Fact::Safe;

@@ -1,12 +1,11 @@
-//! Encoding a counted position as the value network's input graph: cells, their regions, and the board.
+//! Encoding a position as the input graph of the value network or the estimator: cells, their regions, and the board.
 
-use super::board::{BoardFeatures, Crop};
 use super::cell::CellFeatures;
 use super::features::features;
 use super::graph::{EdgeType, InputGraph, NodeType};
+use super::observation::Observation;
 use super::planes::Planes;
 use super::regions::Regions;
-use crate::solver::count::Counted;
 use crate::solver::grid::{DIRECTIONS, Grid, Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 use crate::solver::network::math::{Row, larger, saturate, smaller};
@@ -96,18 +95,18 @@ pub struct Encoder {
 
 impl Encoder {
     /// Makes `graph` that of a position which has an unknown cell, and from which `planes` were filled.
+    /// The `board` node's features are given.
     #[inline(always)]
     pub fn encode(
         &mut self,
-        position: &Counted,
+        position: &Observation,
         planes: &Planes,
-        crop: &Crop,
+        board: Row,
         graph: &mut InputGraph,
     ) {
         let (known, frontier) = (position.known(), position.marginals().frontier());
         graph.clear();
-        let board = BoardFeatures::of(position, planes, crop);
-        graph.add_node(NodeType::Board, Row::padded(&board.values()));
+        graph.add_node(NodeType::Board, board);
         self.regions.find(
             known,
             frontier.clues.iter().copied().chain(known.safe_cells()),
@@ -131,7 +130,7 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn choose_cells(&mut self, position: &Counted) {
+    fn choose_cells(&mut self, position: &Observation) {
         let (known, marginals, spots) = (position.known(), position.marginals(), &mut self.spots);
         spots.clear();
         known.list_pockets(spots);
@@ -156,7 +155,7 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn add_cell(&self, position: &Counted, planes: &Planes, node: u16, graph: &mut InputGraph) {
+    fn add_cell(&self, position: &Observation, planes: &Planes, node: u16, graph: &mut InputGraph) {
         let CellNode {
             spot,
             region,
@@ -234,7 +233,7 @@ impl CellNode {
 
 impl RegionTotals {
     #[inline(always)]
-    fn add(&mut self, position: &Counted, planes: &Planes, cell: &CellNode) {
+    fn add(&mut self, position: &Observation, planes: &Planes, cell: &CellNode) {
         let (known, spot) = (position.known(), cell.spot);
         if known.fact(spot) == Fact::Safe {
             self.safe += 1.0;

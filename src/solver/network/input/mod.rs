@@ -1,4 +1,4 @@
-//! What the networks are told about a counted position. None of it depends on how the board is turned.
+//! What the networks are told about a position. None of it depends on how the board is turned.
 
 mod board;
 mod cell;
@@ -6,12 +6,14 @@ mod encoder;
 mod features;
 mod fifty_fifty;
 mod graph;
+mod observation;
 mod planes;
 mod progress;
 mod regions;
 
-pub use board::{BoardFeatures, Crop};
+pub use board::{BoardFeatures, Crop, ScaleFeatures};
 pub use cell::CellFeatures;
 pub use encoder::{ContextFeatures, Encoder, RegionFeatures};
 pub use graph::{EdgeType, InputGraph, NodeType};
+pub use observation::Observation;
 pub use planes::Planes;

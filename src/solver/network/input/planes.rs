@@ -1,7 +1,7 @@
 //! Input planes: a counted position spread over the grid, so that features need no look-ups.
 
 use super::fifty_fifty::{FLOATING, FiftyFiftyRisk, ON_FRONTIER};
-use crate::solver::count::Counted;
+use super::observation::Observation;
 use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 use crate::solver::network::math::larger;
@@ -33,7 +33,7 @@ pub struct Membership {
 
 impl Planes {
     #[inline(always)]
-    pub fn fill(&mut self, position: &Counted) {
+    pub fn fill(&mut self, position: &Observation) {
         let (known, marginals) = (position.known(), position.marginals());
         self.floating = marginals.floating_chance() as f32;
         let has_floating = marginals.floating_count() > 0 && self.floating > 0.0;
@@ -73,14 +73,14 @@ impl Planes {
     }
 
     #[inline(always)]
-    fn fill_frontier(&mut self, position: &Counted) {
+    fn fill_frontier(&mut self, position: &Observation) {
         let marginals = position.marginals();
         let frontier = marginals.frontier();
         self.memberships.reserve(position.known().grid());
         for (index, component) in frontier.components.iter().enumerate() {
             let share_of_component = 1.0 / component.cells.len() as f32;
             let constraints_per_cell = component.clues.len() as f32 * share_of_component;
-            let mines_are_fixed = f32::from(position.layouts_if_mines_are_fixed(index).is_some());
+            let mines_are_fixed = f32::from(position.has_fixed_mines(index));
             for &group in &frontier.groups[component.groups.clone()] {
                 let chance = marginals.chance(group.first) as f32;
                 let membership = Membership {

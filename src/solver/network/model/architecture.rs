@@ -1,4 +1,5 @@
-//! The layers of the two networks: a multilayer perceptron, and a message-passing graph network.
+//! The layers of the networks: the policy is a multilayer perceptron, and the value network and the
+//! estimator are message-passing graph networks.
 
 use super::ops::OpList;
 use super::ops::Term::{Broadcast, Linear, MaxPool, Relu, Residual, SumPool};
@@ -6,7 +7,9 @@ use crate::solver::network::input::EdgeType::{
     CellToRegion, Diagonal, Orthogonal, RegionToBoard, RegionToCell,
 };
 use crate::solver::network::input::NodeType::{Board, Cell, Region};
-use crate::solver::network::input::{BoardFeatures, CellFeatures, ContextFeatures, RegionFeatures};
+use crate::solver::network::input::{
+    BoardFeatures, CellFeatures, ContextFeatures, RegionFeatures, ScaleFeatures,
+};
 use crate::solver::network::math::exp;
 
 /// The policy's score is a bonus in hundredths of the best safety, which keeps it near 1.
@@ -23,6 +26,8 @@ pub struct Shape {
     pub value_width: usize,
     /// How often the value network's cells take in their neighbours.
     pub message_passes: usize,
+    /// The units in each layer of the estimator.
+    pub estimator_width: usize,
 }
 
 /// Scores each candidate cell from its own features and the board's.
@@ -37,15 +42,41 @@ pub fn policy(shape: Shape) -> OpList {
     net
 }
 
-/// Scores a position. What is known of the board is handed down to its regions and their cells. Each
-/// cell takes in its neighbours, and what the cells see is pooled up again.
+/// Scores a position against others like it.
 pub fn value(shape: Shape, first_row: usize) -> OpList {
+    graph_network(
+        OpList::new(first_row),
+        BoardFeatures::LEN,
+        shape.value_width,
+        shape.message_passes,
+    )
+}
+
+/// Gives the logit of winning a position, if the safest step comes off.
+pub fn estimator(shape: Shape, first_row: usize) -> OpList {
+    const MESSAGE_PASSES: usize = 1;
+    let board_features = BoardFeatures::LEN + ScaleFeatures::LEN;
+    graph_network(
+        OpList::new(first_row),
+        board_features,
+        shape.estimator_width,
+        MESSAGE_PASSES,
+    )
+}
+
+/// What is known of the board is handed down to its regions and their cells. Each cell takes in its
+/// neighbours, and what the cells see is pooled up again.
+fn graph_network(
+    mut net: OpList,
+    board_features: usize,
+    width: usize,
+    message_passes: usize,
+) -> OpList {
     // Each sum is scaled by about one over its usual number of terms, which keeps it near 1.
     const PER_NEIGHBOUR: f32 = 0.5;
     const PER_CELL: f32 = 0.125;
     const PER_REGION: f32 = 0.5;
-    let (mut net, width) = (OpList::new(first_row), shape.value_width);
-    let board_in = net.input(Board, BoardFeatures::LEN);
+    let board_in = net.input(Board, board_features);
     let region_in = net.input(Region, RegionFeatures::LEN);
     let cell_in = net.input(Cell, CellFeatures::LEN + ContextFeatures::LEN);
 
@@ -59,7 +90,7 @@ pub fn value(shape: Shape, first_row: usize) -> OpList {
     let from_region = SumPool(to_cells, RegionToCell, 1.0);
     let mut cell = net.layer(Cell, width, &[Linear(cell_in), from_region, Relu]);
 
-    for _ in 0..shape.message_passes {
+    for _ in 0..message_passes {
         let beside = net.layer(Cell, width, &[SumPool(cell, Orthogonal, PER_NEIGHBOUR)]);
         let diagonal = net.layer(Cell, width, &[SumPool(cell, Diagonal, PER_NEIGHBOUR)]);
         let terms = [

@@ -5,7 +5,9 @@ use super::file::{
     HEADER_BYTES, MAGIC, ROW_BYTES, VERSION, has_magic, read_rows, shape_in, version_in,
 };
 use super::network::Network;
-use crate::solver::network::input::{BoardFeatures, CellFeatures, ContextFeatures, RegionFeatures};
+use crate::solver::network::input::{
+    BoardFeatures, CellFeatures, ContextFeatures, RegionFeatures, ScaleFeatures,
+};
 use crate::solver::network::math::{Row, UNITS};
 
 /// Far past what is fast enough to play with, and small enough that a damaged header does no harm.
@@ -44,6 +46,7 @@ impl Network {
             |width: usize| width.is_multiple_of(UNITS) && (UNITS..=WIDEST).contains(&width);
         if !is_width(shape.policy_width)
             || !is_width(shape.value_width)
+            || !is_width(shape.estimator_width)
             || shape.message_passes > MOST_PASSES
         {
             return Err(NetworkFileError::Shape);
@@ -102,12 +105,14 @@ impl Network {
             policy_width,
             value_width,
             message_passes,
+            estimator_width,
         } = self.shape;
         let words = [
             VERSION,
             policy_width as u32,
             value_width as u32,
             message_passes as u32,
+            estimator_width as u32,
         ];
         let mut header = MAGIC.to_vec();
         header.extend(words.into_iter().flat_map(u32::to_le_bytes));
@@ -120,11 +125,12 @@ impl Network {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
         let features = [
             BoardFeatures::NAMES,
+            ScaleFeatures::NAMES,
             RegionFeatures::NAMES,
             CellFeatures::NAMES,
             ContextFeatures::NAMES,
         ];
-        let description = format!("{features:?}{:?}{:?}", self.policy.ops, self.value.ops);
+        let description = format!("{features:?}{:?}", self.lists().map(|list| &list.ops));
         description.bytes().fold(FNV_OFFSET, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
         })
@@ -154,6 +160,7 @@ mod tests {
             policy_width: 64,
             value_width: 96,
             message_passes: 3,
+            estimator_width: 32,
         };
         let mut network = Network::zeroed(shape).unwrap();
         for (index, row) in network.weights.to_mut().iter_mut().enumerate() {
@@ -171,7 +178,7 @@ mod tests {
         assert_eq!(refusal(|file| file[8] = 9), Version(9));
         assert_eq!(refusal(|file| file[15] = 0xff), Shape);
         assert_eq!(refusal(|file| file[20] += 1), Architecture);
-        assert_eq!(refusal(|file| file[24] ^= 1), Architecture);
+        assert_eq!(refusal(|file| file[28] ^= 1), Architecture);
         assert_eq!(
             refusal(|file| file.truncate(length - 1)),
             Length(length - 1, length)

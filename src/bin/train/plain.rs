@@ -1,0 +1,120 @@
+//! `train play` and `train techniques`: plain games on the same boards.
+
+use std::ops::Add;
+use std::time::Duration;
+
+use demine::arena::thread_time;
+use demine::solver::training;
+use demine::{Game, Seed, Settings, Status};
+use rayon::prelude::*;
+
+use crate::boards::Boards;
+use crate::player::{self, NamedPlayer};
+use crate::statistics::{Mean, merge};
+
+#[derive(clap::Args)]
+pub struct PlainMatch {
+    #[command(flatten)]
+    boards: Boards,
+    /// The PLAYERs. Each is paired with the one before it
+    #[arg(value_parser = player::parse, required = true)]
+    players: Vec<NamedPlayer>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    wins: Mean,
+    /// Over the player before.
+    gain: Mean,
+    time: Duration,
+}
+
+impl PlainMatch {
+    pub fn run(self) -> anyhow::Result<()> {
+        print_match(&self.boards, &self.players)
+    }
+}
+
+pub fn techniques(boards: &Boards) -> anyhow::Result<()> {
+    let named = |(name, contestant): (&str, _)| NamedPlayer {
+        name: name.to_owned(),
+        contestant,
+    };
+    print_match(
+        boards,
+        &Vec::from_iter(training::techniques().into_iter().map(named)),
+    )
+}
+
+/// Prints each player's win rate and speed, and its gain over the one before with the 95% interval.
+fn print_match(boards: &Boards, players: &[NamedPlayer]) -> anyhow::Result<()> {
+    let settings = boards.settings()?;
+    let shards = boards.shards().map(|seeds| play(settings, seeds, players));
+    let standings = shards
+        .try_reduce_with(|one, other| Ok(merge(one, other)))
+        .transpose()?;
+    for (index, (player, standing)) in players
+        .iter()
+        .zip(standings.unwrap_or_default())
+        .enumerate()
+    {
+        let speed = boards.games as f64 / standing.time.as_secs_f64();
+        let gain = if index > 0 {
+            format!("  {}", standing.gain)
+        } else {
+            String::new()
+        };
+        println!(
+            "{:<34} {:6.2}% {speed:>7.0} games a CPU second{gain}",
+            player.name,
+            100.0 * standing.wins.value()
+        );
+    }
+    Ok(())
+}
+
+fn play(
+    settings: Settings,
+    seeds: impl Iterator<Item = Seed> + Clone,
+    players: &[NamedPlayer],
+) -> anyhow::Result<Vec<Standing>> {
+    let (mut standings, mut before) = (Vec::new(), Vec::new());
+    for named in players {
+        let (mut player, start) = (named.contestant.player(), thread_time());
+        let result = |seed| {
+            Ok(f64::from(
+                Game::new(settings, seed).play_out(&mut player)? == Status::Won,
+            ))
+        };
+        let results = seeds
+            .clone()
+            .map(result)
+            .collect::<anyhow::Result<Vec<f64>>>()?;
+        let mut standing = Standing {
+            time: thread_time() - start,
+            ..Standing::default()
+        };
+        results
+            .iter()
+            .for_each(|&result| standing.wins.push(result));
+        results
+            .iter()
+            .zip(before)
+            .for_each(|(own, other): (_, f64)| standing.gain.push(own - other));
+        standings.push(standing);
+        before = results;
+    }
+    Ok(standings)
+}
+
+impl Add for Standing {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            gain: self.gain + other.gain,
+            time: self.time + other.time,
+        }
+    }
+}

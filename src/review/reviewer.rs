@@ -1,0 +1,79 @@
+//! Playing a game's steps again, with an appraiser that sees only what the player saw.
+
+use super::report::{Review, ReviewedStep};
+use crate::solver::review::Appraiser;
+use crate::solver::{Budget, View};
+use crate::{Cell, Game, Rules, Status, Tile};
+
+/// Reviews games. It keeps its memory from one to the next, which never changes a review.
+#[derive(Clone, Debug, Default)]
+pub struct Reviewer {
+    budget: Budget,
+    appraiser: Appraiser,
+}
+
+impl Reviewer {
+    /// A reviewer that spends at most `budget` on all the steps of one game together. Past that, risks
+    /// are first estimated and then unknown.
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            appraiser: Appraiser::default(),
+        }
+    }
+
+    /// Reviews the steps of `game` so far.
+    pub fn review(&mut self, game: &Game) -> Review {
+        let is_fair = game.settings().is_some() && game.rules() != Rules::NoGuess;
+        let mut review = Review {
+            steps: Vec::new(),
+            luck: is_fair.then_some(0.0),
+        };
+        let Some(mut again) = game.at_its_beginning() else {
+            return review;
+        };
+        let view = View::new(again.position(), game.mines(), game.view().rules());
+        self.appraiser.start(view, self.budget);
+        let mut cells = Vec::new();
+        for (index, (chosen, stepped_on)) in game.trail().steps(game.size()).enumerate() {
+            cells.clear();
+            cells.extend(stepped_on);
+            let appraisal = self.appraiser.appraise(&cells);
+            let counts_luck = is_fair && game.trail().is_blind_at(index);
+            let luck: f64 = cells
+                .iter()
+                .map(|&cell| self.step(&mut again, cell, counts_luck))
+                .sum();
+            review.luck = review.luck.map(|earlier| earlier + luck);
+            review.steps.push(ReviewedStep {
+                chosen,
+                appraisal,
+                is_fatal: false,
+            });
+        }
+        if let Some(last) = review.steps.last_mut() {
+            last.is_fatal = game.status() == Status::Lost;
+        }
+        review
+    }
+
+    /// Steps on `cell` unless the game is past that, and returns the step's luck.
+    fn step(&mut self, game: &mut Game, cell: Cell, counts_luck: bool) -> f64 {
+        if game.status().is_over() || game.position().tile(cell) != Some(Tile::Hidden) {
+            return 0.0;
+        }
+        let lottery = counts_luck.then(|| self.appraiser.lottery(cell)).flatten();
+        game.step(cell)
+            .expect("the game is on, and the cell is on its board");
+        let number = |cell| match game.position().tile(cell) {
+            Some(Tile::Open(number)) => Some(number),
+            _ => None,
+        };
+        for changed in game.changes() {
+            if let Some(number) = number(changed) {
+                self.appraiser.open(changed, number);
+            }
+        }
+        lottery.map_or(0.0, |lottery| lottery.luck(number(cell)))
+    }
+}

@@ -1,0 +1,194 @@
+//! The chance of winning a position, and with each of its steps.
+//!
+//! The estimator gives the position's. One ply of expectimax says how the steps compare, since the value
+//! network is fitted to just that, and so gives each step its share of the position's chance.
+
+use super::expectimax::{Expectimax, SearchMemory};
+use super::opening;
+use super::step::is_untouched;
+use super::strategy::Iteration;
+use crate::Rules;
+use crate::solver::budget::{Meter, Spent};
+use crate::solver::count::{Counted, Counter, Reduced};
+use crate::solver::estimate::Estimate;
+use crate::solver::grid::Spot;
+use crate::solver::network::input::Observation;
+use crate::solver::network::{Evaluator, Network, ScoredStep};
+
+/// An estimate stays this far from 0 and 1, which only a proof may give.
+const LEAST_DOUBT: f64 = 1e-6;
+
+/// Rates positions and steps, and keeps its memory from one to the next.
+#[derive(Clone, Debug)]
+pub struct Rater {
+    network: Network,
+    search: SearchMemory,
+    counter: Counter,
+}
+
+impl Rater {
+    pub fn new(network: Network) -> Self {
+        Self {
+            network,
+            search: SearchMemory::default(),
+            counter: Counter::default(),
+        }
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// How often the strong player wins `position`. The `rules` matter only while nothing is open.
+    pub fn win_estimate(&mut self, position: &mut Reduced, rules: Rules, meter: &mut Meter) -> f64 {
+        if position.layouts().is_at_most(1) {
+            return 1.0;
+        }
+        let opening = is_untouched(position.known())
+            .then(|| self.after_the_first_step(position, rules, meter).ok());
+        let direct = || {
+            self.search
+                .evaluator
+                .win_estimate(&self.network, &Observation::of(position))
+        };
+        doubted(opening.flatten().unwrap_or_else(direct))
+    }
+
+    /// The same for a position that could not be counted, on a board with `mines` in all.
+    pub fn rough_win_estimate(&mut self, estimate: &Estimate, mines: u32, rules: Rules) -> f64 {
+        let (marginals, observation) = (
+            estimate.marginals(),
+            Observation::of_estimate(estimate, mines),
+        );
+        if marginals.known().unknown_cells() == 0 {
+            return 1.0;
+        }
+        let chance = self
+            .search
+            .evaluator
+            .win_estimate(&self.network, &observation);
+        let is_protected = is_untouched(marginals.known()) && rules.protects_first_step();
+        doubted(if is_protected {
+            chance / (1.0 - marginals.floating_chance())
+        } else {
+            chance
+        })
+    }
+
+    /// The `count` unknown cells that are likeliest to be the best steps: the policy's candidates in its
+    /// order, and then the others by their safety.
+    pub fn promising_steps(&mut self, position: &Counted, count: usize) -> Vec<Spot> {
+        let mut candidates = Vec::new();
+        self.search
+            .evaluator
+            .rank_root(&self.network, position, &mut candidates);
+        let mut spots: Vec<Spot> = candidates.iter().map(|candidate| candidate.spot).collect();
+        if spots.len() < count {
+            candidates.sort_unstable_by_key(|candidate| candidate.spot);
+            let is_other = |spot: &Spot| {
+                candidates
+                    .binary_search_by_key(spot, |candidate| candidate.spot)
+                    .is_err()
+            };
+            spots.extend(
+                position
+                    .marginals()
+                    .by_safety()
+                    .into_iter()
+                    .filter(is_other),
+            );
+        }
+        spots.truncate(count);
+        spots
+    }
+
+    /// A number for each of `spots` that is in proportion to its chance of winning. Once `meter` is
+    /// spent, the rest are left out.
+    pub fn scores(
+        &mut self,
+        position: &mut Counted,
+        spots: &[Spot],
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Vec<f64> {
+        self.search.evaluator.focus(position);
+        if is_untouched(position.known()) && rules.opens_a_zero() {
+            let after_a_zero = |&spot: &Spot| self.estimate_after(position, (spot, 0), meter).ok();
+            return spots
+                .iter()
+                .map_while(after_a_zero)
+                .map(|(_, chance)| chance)
+                .collect();
+        }
+        let step = |&spot: &Spot| ScoredStep {
+            spot,
+            safety: position.safety(spot),
+            score: 0.0,
+        };
+        let mut steps: Vec<_> = spots.iter().map(step).collect();
+        let mut search = Expectimax {
+            network: &self.network,
+            memory: &mut self.search,
+            iteration: Iteration::ONE_PLY,
+        };
+        let scored = search.score(position, &mut steps, meter);
+        steps[..scored].iter().map(|step| step.score).collect()
+    }
+
+    /// The estimator knows only positions with an open cell, so this takes the mean over the first number.
+    fn after_the_first_step(
+        &mut self,
+        position: &mut Counted,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<f64, Spent> {
+        let grid = position.known().grid();
+        let spot = grid.spot(opening::first_step(grid.size(), rules));
+        let highest = if rules.opens_a_zero() {
+            0
+        } else {
+            position.known().unknown_around(spot).len() as u8
+        };
+        let (mut survived, mut won) = (0.0, 0.0);
+        for number in 0..=highest {
+            let (chance, win_chance) = self.estimate_after(position, (spot, number), meter)?;
+            survived += chance;
+            won += chance * win_chance;
+        }
+        Ok(if rules.protects_first_step() && survived > 0.0 {
+            won / survived
+        } else {
+            won
+        })
+    }
+
+    /// The chance that a cell shows a number, and the estimate then.
+    pub fn estimate_after(
+        &mut self,
+        position: &mut Counted,
+        shown: (Spot, u8),
+        meter: &mut Meter,
+    ) -> Result<(f64, f64), Spent> {
+        let Self {
+            network,
+            search,
+            counter,
+        } = self;
+        let layouts = position.layouts();
+        let outcome = position.after(shown, counter, meter, |next, meter| {
+            let next = next.reduce(meter).map_err(|_| Spent)?;
+            meter.spend(Evaluator::steps(&next))?;
+            Ok((
+                next.layouts().ratio(layouts),
+                search
+                    .evaluator
+                    .win_estimate(network, &Observation::of(&next)),
+            ))
+        });
+        Ok(outcome?.unwrap_or_default())
+    }
+}
+
+fn doubted(chance: f64) -> f64 {
+    chance.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+}

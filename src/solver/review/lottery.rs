@@ -1,0 +1,56 @@
+//! A step's luck, as a control variate: the estimated chance of winning after what the cell showed, less
+//! the mean of that over all that it could have shown.
+//!
+//! The chances of the outcomes are exact, and their estimates are fixed before the outcome is seen. So
+//! the luck has a mean of zero for any player, however good or bad the estimates are.
+
+use crate::solver::budget::Meter;
+use crate::solver::count::Counted;
+use crate::solver::grid::Spot;
+use crate::solver::guess::Rater;
+
+/// The highest numbers, once they are this rare together, are taken to be as good as the last one rated.
+const NEGLIGIBLE_CHANCE: f64 = 0.03;
+
+/// What a step may lead to.
+#[derive(Clone, Copy, Debug)]
+pub struct Lottery {
+    mean: f64,
+    by_number: [f64; 9],
+}
+
+impl Lottery {
+    /// That of a step on a cell that is unknown or safe. If it `is_protected`, it cannot be a mine.
+    pub fn of(
+        spot: Spot,
+        is_protected: bool,
+        position: &mut Counted,
+        rater: &mut Rater,
+        meter: &mut Meter,
+    ) -> Option<Self> {
+        let safety = position.safety(spot);
+        let fewest = position.known().mines_around(spot) as u8;
+        let most = fewest + position.known().unknown_around(spot).len() as u8;
+        let (mut by_number, mut mean, mut unseen, mut latest) = ([0.0; 9], 0.0, safety, 0.0);
+        for number in fewest..=most {
+            if unseen > NEGLIGIBLE_CHANCE * safety {
+                let (chance, estimate) =
+                    rater.estimate_after(position, (spot, number), meter).ok()?;
+                latest = if chance > 0.0 { estimate } else { latest };
+                mean += chance * latest;
+                unseen -= chance;
+            }
+            by_number[usize::from(number)] = latest;
+        }
+        mean += unseen * latest;
+        Some(Self {
+            mean: if is_protected { mean / safety } else { mean },
+            by_number,
+        })
+    }
+
+    /// The luck of a step that showed a number, or else hit a mine.
+    pub fn luck(&self, shown: Option<u8>) -> f64 {
+        shown.map_or(0.0, |number| self.by_number[usize::from(number)]) - self.mean
+    }
+}
