@@ -23,6 +23,9 @@ pub enum ArenaError {
     /// A new log was asked for in this file, which holds something.
     #[error("{} already exists, and a log is never overwritten", .0.display())]
     LogExists(PathBuf),
+    /// A signal came while the reader of this log was taking nothing more.
+    #[error("the log {} lacks its last games, since its reader had paused", .0.display())]
+    LogAbandoned(PathBuf),
     /// A game cannot be replayed.
     #[error("the log did not keep the moves of game {game}")]
     MovesNotKept {

@@ -3,21 +3,38 @@
 use std::path::Path;
 
 use super::deal::Deal;
-use super::referee::Referee;
+use super::referee::{Referee, Ruling};
 use super::{GameSearch, Ledger, Outcome, ShowBoards};
 use crate::protocol::Look;
 use crate::solver::Budget;
 use crate::{Preset, Rules, Seed, Settings};
 
 /// Referees a 9 by 9 game in which `output` is all that a bot says. Its first byte also picks
-/// the rules. Gives the outcome, unless the output ends before the game.
+/// the rules, and how many illegal answers are forgiven. Gives the outcome, unless the output ends before the game.
 pub fn bot_answers(output: &[u8]) -> Option<Outcome> {
     let rules = [Rules::Kata, Rules::Classic, Rules::Modern][usize::from(*output.first()?) % 3];
     let settings = Settings::new(Preset::Beginner.size(), Some(17), rules).ok()?;
     let mut referee = Referee::new(&Deal::Seeded(settings, Seed::new(1), None), true);
+    referee.keep_info();
+    let is_printable = |text: &str| !text.contains(char::is_control);
+    let mut retries = output[0] / 3 % 3;
     let mut lines = output.split(|byte| b"\r\n".contains(byte));
-    let ending = lines.find_map(|line| referee.hear(line).flatten())?;
-    assert!(!ending.why.unwrap_or_default().contains(char::is_control));
+    let ending = lines.find_map(|line| {
+        let before = referee.game().position().clone();
+        match referee.hear(line)? {
+            Ruling::PlayOn => None,
+            Ruling::Refused(answer) if retries > 0 => {
+                assert!(is_printable(&answer.message) && *referee.game().position() == before);
+                retries -= 1;
+                None
+            }
+            Ruling::Refused(answer) => Some(answer.into()),
+            Ruling::Over(ending) => Some(ending),
+        }
+    })?;
+    let (info, _) = referee.take_info().into_parts();
+    assert!(info.iter().all(|line| is_printable(&line.1)));
+    assert!(is_printable(&ending.why.unwrap_or_default()));
     Some(ending.outcome)
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod deal;
 mod error;
 pub mod fuzz;
+mod lateness;
 mod log;
 mod outcome;
 mod platform;
@@ -23,10 +24,12 @@ use std::time::Duration;
 pub use bot::{Bot, CommandLine};
 pub use check::{Finding, check_bot};
 pub use error::{ArenaError, LineError};
+pub use lateness::TimeLimit;
 pub use log::KeepMoves;
 pub use outcome::Outcome;
 pub use platform::thread_time;
-pub use process::Interrupt;
+pub use process::{Interrupt, Outlet};
+pub use program::TurnLimits;
 pub use replay::{GameSearch, Replay, ShowBoards};
 pub use results::{Fault, Ledger, Stop, Summary};
 pub use run::{Boards, Games, LogPlan, Match, MatchProgress, Plan, Spool};
@@ -37,6 +40,8 @@ pub use stats::Sprt;
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// The most bots in a match, and in the logs of one report.
 const MAX_BOTS: usize = 100;
+/// The most times in one turn that a program may be asked again.
+pub const MAX_RETRIES: u32 = 100;
 /// The time that a program has for each answer, unless another is given.
 pub const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 

@@ -1,5 +1,5 @@
 use super::deal::Deal;
-use super::log::{BotEffort, Trail};
+use super::log::{BotEffort, Commentary, Trail};
 use super::outcome::{Ending, Outcome};
 use super::text::quote;
 use crate::protocol::umi::BotReply;
@@ -10,11 +10,51 @@ use crate::{Game, Move, Status};
 /// The turns in a row without progress at which a game ends as illegal.
 const STALL_LIMIT: u32 = 100;
 
+/// What the referee makes of an answer.
+pub(super) enum Ruling {
+    /// It was played, and the game goes on.
+    PlayOn,
+    /// It left the position as it was, so the bot could be asked again.
+    Refused(IllegalAnswer),
+    Over(Ending),
+}
+
+/// An answer that cannot be played.
+pub(super) struct IllegalAnswer {
+    /// What is wrong with it, on one printable line for the bot.
+    pub message: String,
+    /// The same for the game's record, which also needs the answer.
+    why: String,
+}
+
+impl IllegalAnswer {
+    fn new(line: &[u8], message: &str) -> Self {
+        let message = printable(message);
+        let why = format!("it answered {}: {message}", quote(line));
+        Self { message, why }
+    }
+
+    pub fn too_long() -> Self {
+        Self {
+            message: "a line is at most 1 MiB long".to_owned(),
+            why: "it sent a line of more than 1 MiB".to_owned(),
+        }
+    }
+}
+
+impl From<IllegalAnswer> for Ending {
+    fn from(answer: IllegalAnswer) -> Self {
+        Self::fault(Outcome::Illegal, answer.why)
+    }
+}
+
 /// Plays a bot's answers on a game, and says when and how the game ends.
 pub(super) struct Referee {
     game: Game,
     /// The moves so far, if anyone wants them.
     trail: Option<Trail>,
+    /// The bot's `info` lines so far, if anyone wants them.
+    commentary: Option<Commentary>,
     pub effort: BotEffort,
     most_flags: u32,
     stalled_turns: u32,
@@ -27,11 +67,21 @@ impl Referee {
         Self {
             game: deal.game(),
             trail: keeps_moves.then(Trail::default),
+            commentary: None,
             effort: BotEffort::default(),
             most_flags: 0,
             stalled_turns: 0,
             moves: Vec::new(),
         }
+    }
+
+    /// Keeps `info` lines from now on, until they are taken.
+    pub fn keep_info(&mut self) {
+        self.commentary = Some(Commentary::default());
+    }
+
+    pub fn take_info(&mut self) -> Commentary {
+        self.commentary.take().unwrap_or_default()
     }
 
     /// Starts over on `deal`.
@@ -70,21 +120,26 @@ impl Referee {
         }
     }
 
-    /// Takes a line that a bot sent after `go`.
-    ///
-    /// `None` is a line that is no answer, and `Some(None)` an answer after which play goes on.
-    pub fn hear(&mut self, line: &[u8]) -> Option<Option<Ending>> {
-        match BotReply::read(line) {
-            BotReply::Aside => None,
-            BotReply::Resign => Some(Some(Outcome::Resigned.into())),
-            _ => Some(self.play_line(line).unwrap_or_else(|why| {
-                let why = format!("it answered {}: {}", quote(line), printable(why));
-                Some(Ending::fault(Outcome::Illegal, why))
-            })),
+    /// Takes a line that a bot sent after `go`, and rules on it if it is an answer.
+    pub fn hear(&mut self, line: &[u8]) -> Option<Ruling> {
+        let refuse = |message: String| Ruling::Refused(IllegalAnswer::new(line, &message));
+        match self.overhear(line) {
+            BotReply::Aside | BotReply::Info(_) => None,
+            BotReply::Resign => Some(Ruling::Over(Outcome::Resigned.into())),
+            _ => Some(self.play_line(line).unwrap_or_else(refuse)),
         }
     }
 
-    fn play_line(&mut self, line: &[u8]) -> Result<Option<Ending>, String> {
+    /// Reads a line that a bot sent at any time during the game, and plays nothing.
+    pub fn overhear<'a>(&mut self, line: &'a [u8]) -> BotReply<'a> {
+        let reply = BotReply::read(line);
+        if let (BotReply::Info(text), Some(commentary)) = (reply, &mut self.commentary) {
+            commentary.push(self.effort.moves, text);
+        }
+        reply
+    }
+
+    fn play_line(&mut self, line: &[u8]) -> Result<Ruling, String> {
         let text = command_text(line).map_err(|_| "that is not UTF-8 text")?;
         parse_moves(text, self.game.size(), &mut self.moves)
             .map_err(|Refusal { message, .. }| message)?;
@@ -99,7 +154,14 @@ impl Referee {
             self.play(self.moves[index]);
         }
         if let Some(ending) = self.ending() {
-            return Ok(Some(ending));
+            return Ok(Ruling::Over(ending));
+        }
+        if self.effort.moves == moves_before || before.as_ref() == Some(self.game.position()) {
+            return Err(
+                "that changes nothing (cells are row first, counted from 1, \
+                        and a step on an open or flagged cell does nothing)"
+                    .to_owned(),
+            );
         }
         let progressed =
             self.game.open_cells() > open_before || self.game.flags() > self.most_flags;
@@ -109,19 +171,13 @@ impl Referee {
         } else {
             self.stalled_turns + 1
         };
-        if self.effort.moves == moves_before || before.as_ref() == Some(self.game.position()) {
-            return Err(
-                "that changes nothing (cells are row first, counted from 1, \
-                        and a step on an open or flagged cell does nothing)"
-                    .to_owned(),
-            );
-        }
         if self.stalled_turns == STALL_LIMIT {
-            return Err(format!(
+            let message = format!(
                 "that makes {STALL_LIMIT} turns in a row that neither open a cell \
                  nor raise the highest number of flags"
-            ));
+            );
+            return Ok(Ruling::Over(IllegalAnswer::new(line, &message).into()));
         }
-        Ok(None)
+        Ok(Ruling::PlayOn)
     }
 }

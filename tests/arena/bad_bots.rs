@@ -30,11 +30,11 @@ pub fn misbehave(code: &str, result: &str) -> String {
 }
 
 #[test]
-fn a_bot_that_hangs_times_out_and_is_told_about_buffers() {
-    let why = misbehave("sleep 600", "timeout");
-    for advice in ["within 1000 ms", "flush", "input buffer", "-W interactive"] {
-        assert_holds(&why, advice);
-    }
+fn a_bot_that_hangs_times_out() {
+    assert_holds(
+        &misbehave("sleep 600", "timeout"),
+        "no answer came within 1000 ms; unless it hangs",
+    );
 }
 
 #[test]

@@ -68,3 +68,9 @@ fn the_bot_resigns_with_a_reason_where_it_cannot_move() {
         answers(lines).stdout(is_match("^info .+\nresign\n$").unwrap());
     }
 }
+
+#[test]
+fn the_bot_is_always_ready_and_takes_an_error_in_silence() {
+    answers(r"newgame 1 4 1 classic 1\nisready\nerror go on\nposition .1.0\ngo\n")
+        .stdout("readyok\nstep 1 3\n");
+}

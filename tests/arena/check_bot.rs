@@ -2,16 +2,21 @@
 
 use crate::support::{Folder, assert_holds, project};
 
-/// Checks the example shell bot with `old` replaced by `new`, and gives the failures.
-fn failures(old: &str, new: &str, flags: &str) -> Vec<String> {
+/// Checks the example shell bot with `old` replaced by `new`, which has to end with `status`.
+fn report_on(old: &str, new: &str, flags: &str, status: i32) -> String {
     let good = std::fs::read_to_string(project("examples/bots/first-hidden.sh")).unwrap();
     assert_holds(&good, old);
     let folder = Folder::new();
     folder.write("bad.sh", good.replace(old, new));
     let run = folder
         .demine(&format!("check-bot 'sh bad.sh' {flags}"))
-        .code(1);
-    let report = String::from_utf8_lossy(&run.get_output().stdout);
+        .code(status);
+    String::from_utf8_lossy(&run.get_output().stdout).into_owned()
+}
+
+/// The checks that such a bot fails.
+fn failures(old: &str, new: &str, flags: &str) -> Vec<String> {
+    let report = report_on(old, new, flags, 1);
     assert_holds(&report, "\n      fix: ");
     report
         .lines()
@@ -120,4 +125,43 @@ fn a_bot_that_outlives_its_input_is_found_out() {
 fn a_second_answer_is_found_out() {
     let found = failures("+ 1))\" ;;", "+ 1))\"; echo done ;;", "--movetime 20000");
     assert_eq!(found, ["flushing: it sent \"done\" without being asked"]);
+}
+
+#[test]
+fn a_slow_bot_is_told_about_its_time_and_not_about_flushing() {
+    for (old, flags, flag) in [
+        ("go)", "--movetime 20", "--movetime"),
+        ("umi)", "--startup 20", "--startup"),
+    ] {
+        let report = report_on(old, &format!("{old} sleep 0.6;"), flags, 1);
+        assert_holds(&report, "FAIL  speed: ");
+        assert_holds(
+            &report,
+            &format!("fix: answer sooner, or allow it a longer {flag}"),
+        );
+        assert!(!report.contains("flush"), "{report}");
+    }
+}
+
+#[test]
+fn isready_is_checked_in_a_bot_that_wants_it() {
+    let wants = |code| format!("isready) {code} ;;\numi) echo feature isready;");
+    let good = report_on("umi)", &wants("echo readyok"), "--movetime 20000", 0);
+    assert_holds(&good, "ok    isready\n");
+    let found = failures("umi)", &wants(":"), "--startup 1000");
+    assert!(
+        found.len() == 1 && found[0].starts_with("isready: "),
+        "{found:?}"
+    );
+    assert_holds(&found[0], "it never said readyok");
+}
+
+#[test]
+fn with_retries_a_bot_may_be_sloppy_but_must_not_answer_the_error() {
+    let sloppy = "error) told=yes ;;\ngo) [ -n \"$told\" ] || { echo hm; continue; }; told=;";
+    assert_holds(&failures("go)", sloppy, "--movetime 20000")[0], "\"hm\"");
+    let flags = "--movetime 20000 --retries 1";
+    assert_holds(&report_on("go)", sloppy, flags, 0), "ok    retries\n");
+    let found = failures("go)", "go | error)", flags);
+    assert_eq!(found, ["retries: it sent \"step 1 1\" without being asked"]);
 }

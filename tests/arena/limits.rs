@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 
+use crate::agents::record_of;
 use crate::bad_bots::misbehave;
 use crate::support::{Folder, TINY, assert_holds, scripted};
 
@@ -59,6 +60,35 @@ fn a_game_with_over_1_mib_of_moves_is_scored_and_logged_without_them() {
         ));
         assert_eq!(folder.json("report log")["bots"][0]["wins"], 1);
         assert_eq!(folder.records("log")[0].get("played").is_some(), is_kept);
+    }
+}
+
+#[test]
+fn a_turn_has_up_to_100_retries() {
+    let code = "[ $turn -le 100 ] && echo unflag 1 1 || echo 1 1";
+    assert_eq!(record_of(code, "--retries 100")["result"], "won");
+    assert_eq!(record_of(code, "--retries 99")["result"], "illegal");
+    Folder::new().refuses("arena --bot builtin --retries 101", "0..=100");
+}
+
+#[test]
+fn an_info_line_is_kept_up_to_4_kib() {
+    let kept = |bytes: usize| {
+        let code = format!("printf 'info %0{bytes}d\\n1 1\\n' 0");
+        record_of(&code, "--keep-info")["info"][0][1].clone()
+    };
+    assert_eq!(kept(4096), "0".repeat(4096));
+    assert_eq!(kept(4097), "0".repeat(4096) + "...");
+}
+
+#[test]
+fn a_game_keeps_its_last_128_kib_of_info_lines() {
+    // Each takes 16 bytes of the log, as in `[0,"000000001"],`.
+    for (lines, dropped) in [(8192, None), (8193, Some(1)), (100_000, Some(91_808))] {
+        let code = format!("seq -f 'info %09.0f' {lines}; echo 1 1");
+        let record = record_of(&code, "--keep-info");
+        assert_eq!(record["info_dropped"].as_u64(), dropped);
+        assert_eq!(record["info"][8191][1], format!("{lines:09}"));
     }
 }
 

@@ -1,10 +1,13 @@
 //! The arena and its companions, through the binary and with real bot processes.
 #![cfg(all(feature = "cli", unix))]
 
+mod agents;
 mod bad_bots;
 mod builtin_bot;
 mod check_bot;
+mod clock;
 mod examples;
+mod full_pipes;
 mod limits;
 mod logs;
 mod matches;

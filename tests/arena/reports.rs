@@ -110,6 +110,35 @@ fn bots_from_separate_logs_of_different_lengths_are_paired_on_their_common_games
 }
 
 #[test]
+fn logs_with_other_limits_are_paired_and_the_report_says_what_each_bot_had() {
+    let folder = Folder::new();
+    let arena = format!("arena --bot builtin {TINY} --games 4");
+    folder.text(&format!("{arena} --name a --log a"));
+    folder.text(&format!(
+        "{arena} --name b --log b1 --shard 1/2 --movetime 50"
+    ));
+    folder.text(&format!(
+        "{arena} --name b --log b2 --shard 2/2 --retries 3"
+    ));
+    let text = folder.text("report a b1 b2");
+    assert_holds(
+        &text,
+        "movetimes differ: a had 1000 ms; b had 50 and 1000 ms\n",
+    );
+    assert_holds(&text, "retries differ: a had 0; b had 0 and 3\n");
+    let report = folder.json("report a b1 b2");
+    assert_eq!(report["pairs"][0]["games"], 4);
+    assert_eq!(report["settings"].get("movetime_ms"), Some(&json!(null)));
+    assert_eq!(
+        report["bots"][1]["limits"],
+        json!({"movetime_ms": [50, 1000], "retries": [0, 3]})
+    );
+    assert!(!folder.text("report a b1").contains("retries"));
+    assert!(!folder.text("report a b2").contains("movetimes"));
+    folder.text("replay a b1 b2 --game 2");
+}
+
+#[test]
 fn a_report_lists_the_games_that_a_bot_lost_or_on_which_two_differed() {
     let folder = Folder::new();
     log_of(&folder, "a", 2, "--games 9 --log a");
@@ -204,6 +233,7 @@ fn a_damaged_log_is_refused_with_its_line() {
             "",
             "line 2: a log starts with its header",
         ),
+        (",\"movetime_ms\":20000", "", "line 1: bad header"),
         ("\n", "\r", "line 1: "),
         (&text, "", "the log is empty"),
     ] {

@@ -34,6 +34,14 @@ pub fn shell_bot(code: &str) -> String {
     format!("--bot {}", word(&format!("sh -c {}", word(code))))
 }
 
+/// The flag for a bot in `folder` that steps on the first cell, and runs the shell `code` for each
+/// `isready`.
+pub fn with_isready(folder: &Folder, code: &str) -> String {
+    let cases = format!("isready) {code} ;;\numi) echo feature isready;");
+    folder.write("ready.sh", folder.read("bot.sh").replace("umi)", &cases));
+    "--bot \"sh ready.sh 'echo 1 1'\"".to_owned()
+}
+
 impl Folder {
     pub fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());

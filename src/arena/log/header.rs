@@ -30,7 +30,9 @@ pub struct Header {
     pub bots: Vec<Entrant>,
 }
 
-/// Everything but the seed that has to be equal for two results to be compared.
+/// The boards of a match, but for their seed, and the limits under which they are played.
+///
+/// A limit is `None` only where several logs are summed up and differ in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
     pub rows: Option<u32>,
@@ -39,7 +41,17 @@ pub struct Conditions {
     pub rules: Text<Rules>,
     pub start: Option<[u32; 2]>,
     pub board_file: Option<BoardFile>,
-    pub movetime_ms: u64,
+    pub movetime_ms: Option<u64>,
+    #[serde(default = "no_retries", skip_serializing_if = "is_no_retries")]
+    pub retries: Option<u32>,
+}
+
+fn no_retries() -> Option<u32> {
+    Some(0)
+}
+
+fn is_no_retries(retries: &Option<u32>) -> bool {
+    *retries == no_retries()
 }
 
 /// What identifies a file's boards, whatever its name and format.
@@ -76,6 +88,9 @@ impl Header {
             ));
         }
         let mut header = Self::deserialize(line).map_err(|error| format!("bad header: {error}"))?;
+        if header.settings.movetime_ms.is_none() || header.settings.retries.is_none() {
+            return Err("bad header: its movetime_ms or its retries is no number".to_owned());
+        }
         check_bot_count(header.bots.len())?;
         if header.games > MAX_GAMES {
             return Err(format!(
@@ -93,7 +108,7 @@ impl Header {
         Ok(header)
     }
 
-    /// Refuses `other` unless its games are played on the same boards, in the same way.
+    /// Refuses `other` unless its games are played on the same boards, under whatever limits.
     pub fn check_same_match(&self, other: &Self) -> Result<(), String> {
         let same = self.check_same_boards(other);
         same.map_err(|differences| {
@@ -103,7 +118,11 @@ impl Header {
 
     fn check_same_boards(&self, other: &Self) -> Result<(), String> {
         compare([self, other].map(|header| {
-            let mut facts = serde_json::json!(header.settings);
+            let mut facts = serde_json::json!(Conditions {
+                movetime_ms: None,
+                retries: None,
+                ..header.settings.clone()
+            });
             facts["seed"] = serde_json::json!(header.seed);
             // A seed gives the same no-guess board only within a release.
             if header.settings.rules.0 == Rules::NoGuess && header.seed.is_some() {
@@ -118,13 +137,17 @@ impl Header {
         self.check_same_boards(other)?;
         compare([self, other].map(|header| {
             let Self {
+                settings,
                 shard,
                 only_game,
                 sprt,
                 bots,
                 ..
             } = header;
-            serde_json::json!({"shard": shard, "game": only_game, "sprt": sprt, "bots": bots})
+            serde_json::json!({
+                "movetime_ms": settings.movetime_ms, "retries": settings.retries,
+                "shard": shard, "game": only_game, "sprt": sprt, "bots": bots,
+            })
         }))
     }
 }
@@ -176,7 +199,15 @@ impl Display for Conditions {
         if let Some([row, col]) = self.start {
             write!(f, ", start {row},{col}")?;
         }
-        write!(f, ", movetime {} ms", self.movetime_ms)
+        match self.movetime_ms {
+            Some(movetime) => write!(f, ", movetime {movetime} ms")?,
+            None => write!(f, ", movetimes differ")?,
+        }
+        match self.retries {
+            Some(0) => Ok(()),
+            Some(retries) => write!(f, ", retries {retries}"),
+            None => write!(f, ", retries differ"),
+        }
     }
 }
 

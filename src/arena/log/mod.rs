@@ -1,12 +1,14 @@
 //! The log: JSON Lines, with a header and then one record for each bot's game.
 
 mod header;
+mod info;
 mod reader;
 mod record;
 mod trail;
 mod writer;
 
 pub(super) use header::{BoardFile, Conditions, Entrant, Header, Text};
+pub(super) use info::Commentary;
 pub(super) use reader::{Entry, Reader};
 pub use record::KeepMoves;
 pub(super) use record::{BotEffort, PackedBoard, Record};

@@ -1,7 +1,9 @@
 use std::borrow::Cow;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::info::InfoLine;
 use super::trail::{Trail, unpack_moves};
 use crate::arena::{LineError, Outcome};
 use crate::{Board, Cell, Layout, Move, Size};
@@ -14,6 +16,8 @@ pub struct Record<'a> {
     pub bot: Cow<'a, str>,
     pub result: Outcome,
     pub turns: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub retries: u64,
     pub moves: u64,
     pub micros: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,6 +30,16 @@ pub struct Record<'a> {
     /// The bot's moves as a [`Trail`], if they were kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played: Option<Cow<'a, str>>,
+    /// The bot's latest `info` lines, if they were kept.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub info: Box<[InfoLine]>,
+    /// How many earlier ones there was no room for.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub info_dropped: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Record<'_> {
@@ -51,6 +65,7 @@ impl Record<'_> {
     pub fn effort(&self) -> BotEffort {
         BotEffort {
             turns: self.turns,
+            retries: self.retries,
             moves: self.moves,
             micros: self.micros,
             slowest: self.slowest,
@@ -93,6 +108,8 @@ impl KeepMoves {
 pub struct BotEffort {
     /// The answers that it was asked for.
     pub turns: u64,
+    /// Those of them that followed an illegal answer.
+    pub retries: u64,
     /// Its moves that changed the board.
     pub moves: u64,
     /// The time spent waiting for a program, or the processor time of the built-in player.
@@ -102,7 +119,19 @@ pub struct BotEffort {
 }
 
 impl BotEffort {
+    /// Counts an answer that a program was asked for, and the time that it was waited for.
+    pub fn add_answer(&mut self, time: Duration) {
+        let micros = (time.as_nanos() as u64 + 500) / 1000;
+        self.add(Self {
+            turns: 1,
+            micros,
+            slowest: Some(micros),
+            ..Self::default()
+        });
+    }
+
     pub fn add(&mut self, more: Self) {
+        self.retries = self.retries.saturating_add(more.retries);
         self.turns = self.turns.saturating_add(more.turns);
         self.moves = self.moves.saturating_add(more.moves);
         self.micros = self.micros.saturating_add(more.micros);

@@ -3,13 +3,15 @@ use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Header, Reader};
-use crate::arena::{ArenaError, LineError, platform};
+use crate::arena::{ArenaError, Interrupt, LineError, Outlet, platform};
 
 /// The one writer of a log. It changes nothing until it is told to [`begin`](Self::begin).
 pub struct Writer {
     path: PathBuf,
-    /// `None` while there is no such file, and after a failed write.
-    file: Option<BufWriter<File>>,
+    /// The file until writing begins, if there is such a file.
+    claimed: Option<File>,
+    /// `None` before writing begins, and after a failed write.
+    lines: Option<BufWriter<Box<dyn Write + Send>>>,
     /// The length of the half-written line that the file ends in.
     torn: u64,
 }
@@ -30,20 +32,21 @@ impl Writer {
         visit: impl FnMut(Entry<'_>) -> Result<(), LineError>,
     ) -> Result<Self, ArenaError> {
         let mut writer = Self::claim(path, OpenOptions::new().read(true))?;
-        if let Some(file) = writer.file.as_ref().filter(|_| writer.length() > 0) {
-            writer.torn = Reader::new(path, BufReader::new(file.get_ref())).read(visit)?;
+        if let Some(file) = writer.claimed.as_ref().filter(|_| writer.length() > 0) {
+            writer.torn = Reader::new(path, BufReader::new(file)).read(visit)?;
         }
         Ok(writer)
     }
 
     fn claim(path: &Path, options: &mut OpenOptions) -> Result<Self, ArenaError> {
-        let file = match open(path, options) {
+        let claimed = match platform::open_as_sole_writer(path, options) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened.map_err(cannot_write(path))?),
         };
         Ok(Self {
             path: path.to_owned(),
-            file,
+            claimed,
+            lines: None,
             torn: 0,
         })
     }
@@ -53,62 +56,73 @@ impl Writer {
     }
 
     fn length(&self) -> u64 {
-        let metadata = self
-            .file
-            .as_ref()
-            .and_then(|file| file.get_ref().metadata().ok());
+        let metadata = self.claimed.as_ref().and_then(|file| file.metadata().ok());
         metadata.map_or(0, |metadata| metadata.len())
     }
 
     /// Creates the file or mends its last line, and adds `header` if there is one to add.
-    pub fn begin(&mut self, header: Option<&Header>) -> Result<(), ArenaError> {
-        if self.file.is_none() {
-            let created = open(&self.path, OpenOptions::new().create_new(true));
-            self.file = Some(created.map_err(cannot_write(&self.path))?);
-        }
-        let (torn, whole) = (self.torn, self.length().saturating_sub(self.torn));
-        self.attempt(|file| {
-            if torn > 0 {
-                file.get_ref().set_len(whole)?;
-                file.seek(SeekFrom::End(0))?;
-            }
-            if whole > 0 && read_last_byte(file.get_mut())? != b'\n' {
-                file.write_all(b"\n")?;
-            }
+    ///
+    /// If the file is a pipe, a reader that pauses is waited for until `interrupt`.
+    pub fn begin(
+        &mut self,
+        header: Option<&Header>,
+        interrupt: &Interrupt,
+    ) -> Result<(), ArenaError> {
+        let sink = self.open(interrupt).map_err(cannot_write(&self.path))?;
+        self.lines = Some(BufWriter::with_capacity(1 << 16, sink));
+        self.attempt(|lines| {
             if let Some(header) = header {
-                serde_json::to_writer(&mut *file, header)?;
-                file.write_all(b"\n")?;
+                serde_json::to_writer(&mut *lines, header)?;
+                lines.write_all(b"\n")?;
             }
-            file.flush()
+            lines.flush()
         })
+    }
+
+    /// The way into the file, which then ends in a whole line.
+    fn open(&mut self, interrupt: &Interrupt) -> io::Result<Box<dyn Write + Send>> {
+        let whole = self.length().saturating_sub(self.torn);
+        let mut file = match self.claimed.take() {
+            Some(file) => file,
+            None => platform::open_as_sole_writer(&self.path, OpenOptions::new().create_new(true))?,
+        };
+        if self.torn > 0 {
+            file.set_len(whole)?;
+            file.seek(SeekFrom::End(0))?;
+        }
+        if whole > 0 && read_last_byte(&mut file)? != b'\n' {
+            file.write_all(b"\n")?;
+        }
+        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            return Ok(Box::new(file));
+        }
+        Ok(Box::new(Outlet::new(file, interrupt)?))
     }
 
     /// Adds whole lines.
     pub fn append(&mut self, lines: &[u8]) -> Result<(), ArenaError> {
-        self.attempt(|file| file.write_all(lines))
+        self.attempt(|sink| sink.write_all(lines))
     }
 
     /// Hands what was added to the system, where it outlives this process.
     pub fn flush(&mut self) -> Result<(), ArenaError> {
-        self.attempt(Write::flush)
+        self.attempt(|lines| lines.flush())
     }
 
     fn attempt(
         &mut self,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), ArenaError> {
-        let written = self.file.as_mut().map_or(Ok(()), write);
+        let written = self.lines.as_mut().map_or(Ok(()), |lines| write(lines));
         written.map_err(|cause| {
             // Nothing may follow a failed write, so that only the last line can be torn.
-            drop(self.file.take().map(BufWriter::into_parts));
+            drop(self.lines.take().map(BufWriter::into_parts));
+            if Outlet::gave_up(&cause) {
+                return ArenaError::LogAbandoned(self.path.clone());
+            }
             cannot_write(&self.path)(cause)
         })
     }
-}
-
-fn open(path: &Path, options: &mut OpenOptions) -> io::Result<BufWriter<File>> {
-    let file = platform::open_as_sole_writer(path, options)?;
-    Ok(BufWriter::with_capacity(1 << 16, file))
 }
 
 /// The last byte of `file`, which is left at its end.

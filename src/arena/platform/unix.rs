@@ -65,6 +65,14 @@ impl ProcessGroup {
         watched.map(|entry| entry.revents != 0)
     }
 
+    /// Whether the leader's `input` holds bytes that nobody has read. Only Linux tells the writer.
+    pub fn holds_bytes(self, input: &ChildStdin) -> bool {
+        let mut bytes: libc::c_int = 0;
+        // SAFETY: this request writes one `int`, and `input` keeps its descriptor open.
+        unsafe { libc::ioctl(input.as_raw_fd(), libc::FIONREAD, &raw mut bytes) };
+        bytes > 0
+    }
+
     /// Whether the leader has exited. It is not reaped, so its number cannot pass to another process.
     pub fn leader_has_exited(self) -> bool {
         let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;

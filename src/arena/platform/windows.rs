@@ -44,6 +44,10 @@ impl ProcessGroup {
         match self {}
     }
 
+    pub fn holds_bytes(self, _input: &ChildStdin) -> bool {
+        match self {}
+    }
+
     pub fn leader_has_exited(self) -> bool {
         match self {}
     }

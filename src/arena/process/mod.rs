@@ -1,22 +1,25 @@
 //! A child process that is spoken to in lines, and that cannot block, flood or outlive its owner.
 
+mod clock;
 mod interrupt;
+mod outlet;
 mod supervisor;
+mod trace;
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use interrupt::Interrupt;
+pub use outlet::Outlet;
 pub(super) use supervisor::Supervisor;
 
 use super::platform::ProcessGroup;
 use crate::protocol::LineBuffer;
-use crate::text::printable;
+use clock::BotClock;
+use trace::Trace;
 
-/// How often a wait looks up to see whether the run is stopping or the process has exited.
-const GLANCE: Duration = Duration::from_millis(50);
 /// How many of the last bytes on standard error are kept.
 const ERROR_TAIL: usize = 1000;
 /// What a pipe holds on Linux, so that one read empties it.
@@ -25,7 +28,7 @@ const PIPE_CAPACITY: usize = 1 << 16;
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Silence {
-    /// The deadline passed.
+    /// The time ran out.
     Late,
     /// The line is longer than [`MAX_LINE`](crate::protocol::MAX_LINE).
     TooLong,
@@ -54,10 +57,8 @@ pub(super) struct Process {
     unsent: Vec<u8>,
     received: LineBuffer,
     error_tail: Vec<u8>,
-    /// A deadline that had already passed when the pipes were last read.
-    missed: Option<Instant>,
-    /// What traced lines start with, if lines are traced.
-    trace: Option<String>,
+    clock: BotClock,
+    trace: Option<Trace>,
 }
 
 impl Process {
@@ -66,8 +67,10 @@ impl Process {
         program: &str,
         arguments: &[String],
         supervisor: &Arc<Supervisor>,
-        trace: Option<String>,
+        trace: Option<&str>,
     ) -> io::Result<Self> {
+        let trace = trace.map(|label| Trace::new(label, supervisor.interrupt()));
+        let trace = trace.transpose()?;
         let mut command = Command::new(program);
         command.args(arguments);
         command
@@ -85,43 +88,49 @@ impl Process {
             unsent: Vec::new(),
             received: LineBuffer::default(),
             error_tail: Vec::new(),
-            missed: None,
+            clock: BotClock::start(Duration::ZERO),
             trace,
         })
     }
 
-    /// Sends the lines that `compose` appends. What the pipe has no room for goes out later.
-    pub fn send(&mut self, compose: impl FnOnce(&mut Vec<u8>)) {
-        self.queue(compose);
+    /// Gives the process `limit` from now on, for all that is received until the next call.
+    pub fn start_clock(&mut self, limit: Duration) {
+        self.clock = BotClock::start(limit);
+    }
+
+    /// The time on its clock.
+    pub fn time_taken(&mut self) -> Duration {
+        self.clock.read()
+    }
+
+    /// Sends the lines that are queued. What the pipe has no room for goes out later.
+    pub fn send(&mut self) {
+        self.show_trace();
         self.write();
     }
 
-    /// Holds the lines that `compose` appends back until more are sent.
+    /// Holds the lines that `compose` appends back until they are sent.
     pub fn queue(&mut self, compose: impl FnOnce(&mut Vec<u8>)) {
         let start = self.unsent.len();
         compose(&mut self.unsent);
-        if self.input.is_some() {
-            show(&self.trace, '>', &self.unsent[start..]);
+        if let (Some(trace), Some(_)) = (&mut self.trace, &self.input) {
+            trace.note('>', &self.unsent[start..]);
         }
     }
 
-    /// Shows `hear` line after line until it makes something of one.
+    /// Shows `hear` line after line until it makes something of one, or the time runs out.
     ///
     /// An answer counts only once all that was sent is in the pipe, so that cannot pile up.
-    pub fn receive<T>(
-        &mut self,
-        deadline: Instant,
-        mut hear: impl FnMut(&[u8]) -> Option<T>,
-    ) -> Result<T, Silence> {
+    pub fn receive<T>(&mut self, mut hear: impl FnMut(&[u8]) -> Option<T>) -> Result<T, Silence> {
         let heard = loop {
             match self.receive_arrived(&mut hear)? {
                 Some(heard) => break heard,
                 None if self.output.is_none() => return Err(Silence::Ended),
-                None => self.wait(deadline, OutputPolicy::Read)?,
+                None => self.wait(OutputPolicy::Read)?,
             }
         };
         while self.is_not_reading() {
-            self.wait(deadline, OutputPolicy::Leave)?;
+            self.wait(OutputPolicy::Leave)?;
         }
         Ok(heard)
     }
@@ -133,7 +142,9 @@ impl Process {
     ) -> Result<Option<T>, Silence> {
         while let Some(line) = self.received.next_line() {
             let line = line.map_err(|_| Silence::TooLong)?;
-            show(&self.trace, '<', line);
+            if let Some(trace) = &mut self.trace {
+                trace.note('<', line);
+            }
             if let Some(heard) = hear(line) {
                 return Ok(Some(heard));
             }
@@ -141,22 +152,30 @@ impl Process {
         Ok(None)
     }
 
-    fn wait(&mut self, deadline: Instant, output: OutputPolicy) -> Result<(), Silence> {
+    /// Shows `overhear` the lines that have been read, and those in the pipe, without waiting.
+    pub fn skip_arrived(&mut self, mut overhear: impl FnMut(&[u8])) {
+        let mut skip = |line: &[u8]| {
+            overhear(line);
+            None::<()>
+        };
+        while self.receive_arrived(&mut skip).is_err() {}
+        self.pump(Duration::ZERO, OutputPolicy::Read);
+        while self.receive_arrived(&mut skip).is_err() {}
+    }
+
+    fn wait(&mut self, output: OutputPolicy) -> Result<(), Silence> {
         if self.supervisor.is_stopping() {
             return Err(Silence::Stopped);
         }
-        if self.missed == Some(deadline) {
+        let Some(wait) = self.clock.next_wait() else {
             return Err(if self.has_exited() {
                 Silence::Ended
             } else {
                 Silence::Late
             });
-        }
-        // The pipes are read once more after the deadline: it may be this thread that was late.
-        let left = deadline.saturating_duration_since(Instant::now());
-        self.missed = left.is_zero().then_some(deadline);
+        };
         // A child of the process can hold its output open after it has exited.
-        let quiet = !self.pump(left.min(GLANCE), output);
+        let quiet = !self.pump(wait, output);
         if quiet && self.has_exited() && !self.pump(Duration::ZERO, output) {
             return Err(Silence::Ended);
         }
@@ -165,6 +184,7 @@ impl Process {
 
     /// Serves the pipes that are ready within `limit`, and tells whether any was.
     fn pump(&mut self, limit: Duration, output: OutputPolicy) -> bool {
+        self.show_trace();
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
         let output = self
             .output
@@ -182,6 +202,12 @@ impl Process {
             self.read_errors();
         }
         writable || has_output || has_errors
+    }
+
+    fn show_trace(&mut self) {
+        if let Some(trace) = &mut self.trace {
+            trace.show(&mut self.clock);
+        }
     }
 
     fn write(&mut self) {
@@ -209,7 +235,9 @@ impl Process {
             Some(Err(error)) if is_passing(&error) => return,
             _ => return self.errors = None,
         }
-        show(&self.trace, '!', &piece);
+        if let Some(trace) = &mut self.trace {
+            trace.note('!', &piece);
+        }
         self.error_tail
             .extend(&piece[piece.len().saturating_sub(ERROR_TAIL)..]);
         self.error_tail
@@ -226,6 +254,18 @@ impl Process {
         !self.unsent.is_empty()
     }
 
+    /// Sends a byte that makes no line, and that only a process which is reading will take.
+    pub fn offer_a_space(&mut self) {
+        self.unsent.push(b' ');
+        self.write();
+    }
+
+    /// Whether some of what was sent is known to be still in the pipe.
+    pub fn has_unread_input(&self) -> bool {
+        let holds_bytes = |input| self.group.holds_bytes(input);
+        self.is_not_reading() || self.input.as_ref().is_some_and(holds_bytes)
+    }
+
     /// The start of a line that the process has not ended.
     pub fn unfinished(&self) -> &[u8] {
         self.received.unfinished()
@@ -236,14 +276,22 @@ impl Process {
         self.error_tail.trim_ascii()
     }
 
+    /// Whether [`end`](Self::end) has been called.
+    pub fn was_ended(&self) -> bool {
+        self.child.is_none()
+    }
+
     fn has_exited(&self) -> bool {
-        self.child.is_none() || self.group.leader_has_exited()
+        self.was_ended() || self.group.leader_has_exited()
     }
 
     /// Lets the process exit within `grace`, and kills what is left. Gives its own exit status.
     pub fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
-        let deadline = Instant::now() + grace;
-        while !self.has_exited() && Instant::now() < deadline {
+        self.start_clock(grace);
+        while !self.has_exited()
+            && self.time_taken() < grace
+            && !self.supervisor.interrupt().is_overdue()
+        {
             while self.receive_arrived(|_| None::<()>).is_err() {}
             self.pump(Duration::from_millis(1), OutputPolicy::Read);
         }
@@ -254,6 +302,7 @@ impl Process {
             .bury(self.group, &mut self.child.take()?)
             .ok();
         self.pump(Duration::ZERO, OutputPolicy::Leave);
+        self.show_trace();
         status.filter(|_| exited)
     }
 }
@@ -266,17 +315,4 @@ impl Drop for Process {
 
 fn is_passing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-/// Traces `lines` on standard error, if there is a label for them.
-fn show(label: &Option<String>, direction: char, lines: &[u8]) {
-    let Some(label) = label else { return };
-    let lines = lines
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end);
-    let text: String = lines
-        .map(|line| format!("{label} {direction} {}\n", printable(line)))
-        .collect();
-    // A trace that nobody reads any more is no reason to stop a match.
-    let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -1,6 +1,7 @@
 use std::io::BufRead;
 use std::path::Path;
 
+use super::limits::LimitsMet;
 use super::summary::Missing;
 use super::{BotTally, Sheet, Stop, Summary, pairs_of};
 use crate::arena::log::{Entrant, Entry, Header, Reader, Record};
@@ -21,6 +22,7 @@ pub struct Account {
     entrant: Entrant,
     /// The most games that any log meant it to play.
     planned: u64,
+    limits: LimitsMet,
     pub tally: BotTally,
     pub sheet: Sheet,
 }
@@ -51,6 +53,13 @@ impl Ledger {
             .only_game
             .take_if(|game| Some(*game) != header.only_game);
         first.sprt.take_if(|test| Some(*test) != header.sprt);
+        let (shared, own) = (&mut first.settings, &header.settings);
+        shared
+            .movetime_ms
+            .take_if(|time| Some(*time) != own.movetime_ms);
+        shared
+            .retries
+            .take_if(|retries| Some(*retries) != own.retries);
         for entrant in &header.bots {
             let place = self.place_of(&entrant.name).unwrap_or(self.accounts.len());
             check_bot_count(place + 1)?;
@@ -59,11 +68,13 @@ impl Ledger {
                 self.accounts.push(Account {
                     entrant: entrant.clone(),
                     planned: 0,
+                    limits: LimitsMet::default(),
                     tally,
                     sheet,
                 });
             }
             self.accounts[place].planned = self.accounts[place].planned.max(header.games);
+            self.accounts[place].limits.add(own);
         }
         Ok(())
     }
@@ -133,7 +144,10 @@ impl Ledger {
             None => Stop::Incomplete,
         };
         let boards = Sheet::games_in_any(self.accounts.iter().map(|account| &account.sheet));
-        Ok(Summary::new(&header, boards, stop, &tallies, &pairs).with_missing(missing))
+        let limits = self.accounts.iter().map(|account| account.limits.clone());
+        Ok(Summary::new(&header, boards, stop, &tallies, &pairs)
+            .with_missing(missing)
+            .with_limits(limits))
     }
 
     /// Each game that two bots both played, and whether each of them won it.

@@ -1,6 +1,7 @@
 //! From outcomes to tables: counting games, merging logs and summing up.
 
 mod ledger;
+mod limits;
 mod sheet;
 mod summary;
 mod table;

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::limits::LimitsMet;
 use super::{BotTally, Fault, pairs_of};
 use crate::Seed;
 use crate::arena::log::{Conditions, Entrant, Header, Text};
@@ -57,6 +58,7 @@ pub(super) struct BotSummary {
     pub ci95: [f64; 2],
     pub results: BTreeMap<Outcome, u64>,
     pub turns: u64,
+    pub retries: u64,
     pub moves: u64,
     pub seconds: f64,
     pub ms_per_move: Option<f64>,
@@ -66,6 +68,8 @@ pub(super) struct BotSummary {
     pub first_faults: Vec<Fault>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missing: Option<Missing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<LimitsMet>,
 }
 
 /// The games that a bot was meant to play, and that no log holds.
@@ -150,6 +154,13 @@ impl Summary {
         self
     }
 
+    pub(super) fn with_limits(mut self, limits: impl Iterator<Item = LimitsMet>) -> Self {
+        for (bot, limits) in self.bots.iter_mut().zip(limits) {
+            bot.limits = Some(limits);
+        }
+        self
+    }
+
     /// Whether it lists only the first of some bot's missing games.
     pub fn abridges_missing_games(&self) -> bool {
         let mut missing = self.bots.iter().filter_map(|bot| bot.missing.as_ref());
@@ -180,6 +191,7 @@ impl BotSummary {
                 .map(|outcome| (outcome, tally.count(outcome)))
                 .into(),
             turns: effort.turns,
+            retries: effort.retries,
             moves: effort.moves,
             seconds: effort.micros as f64 / 1e6,
             ms_per_move: ratio(milliseconds, effort.moves),
@@ -188,6 +200,7 @@ impl BotSummary {
             games_per_second: ratio(games as f64 * 1e6, effort.micros),
             first_faults: tally.faults.clone(),
             missing: None,
+            limits: None,
         }
     }
 }

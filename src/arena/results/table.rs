@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::limits::write_differences;
 use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Stop, Summary};
 use crate::arena::Outcome;
@@ -22,9 +23,16 @@ impl Display for Summary {
             "games/s",
         ];
         write_table(f, 1, titles, self.bots.iter().map(BotSummary::rates))?;
+        let has_retries = self.settings.retries != Some(0);
         let titles = std::iter::once("bot".to_owned())
-            .chain(Outcome::ALL.map(|outcome| outcome.to_string()));
-        write_table(f, 1, titles, self.bots.iter().map(BotSummary::counts))?;
+            .chain(Outcome::ALL.map(|outcome| outcome.to_string()))
+            .chain(has_retries.then(|| "retries".to_owned()));
+        write_table(
+            f,
+            1,
+            titles,
+            self.bots.iter().map(|bot| bot.counts(has_retries)),
+        )?;
         if let Some(first_pair) = self.pairs.first() {
             let titles = [
                 "a",
@@ -78,7 +86,9 @@ impl Summary {
             Stop::Error => "stopped by an error",
             Stop::Incomplete => "incomplete",
         };
-        writeln!(f, ": {why}")
+        writeln!(f, ": {why}")?;
+        let limits = (self.bots.iter()).filter_map(|bot| Some((&*bot.name, bot.limits.as_ref()?)));
+        write_differences(f, &self.settings, limits)
     }
 }
 
@@ -97,8 +107,9 @@ impl BotSummary {
         ]
     }
 
-    fn counts(&self) -> Vec<String> {
-        let counts = self.results.values().map(u64::to_string);
+    fn counts(&self, with_retries: bool) -> Vec<String> {
+        let retries = with_retries.then_some(&self.retries);
+        let counts = self.results.values().chain(retries).map(u64::to_string);
         std::iter::once(self.name.clone()).chain(counts).collect()
     }
 

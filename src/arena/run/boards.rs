@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::time::Duration;
 
-use crate::arena::ArenaError;
 use crate::arena::deal::Deal;
 use crate::arena::log::{BoardFile, Conditions, PackedBoard, Text};
+use crate::arena::{ArenaError, TurnLimits};
 use crate::{Board, Cell, Rules, Seed, Settings};
 
 /// The boards of a match. Board number `k` depends on nothing but this and `k`.
@@ -79,7 +78,7 @@ impl Boards {
         start.or(settings.rules().needs_start_cell().then_some(size.centre()))
     }
 
-    pub(super) fn conditions(&self, movetime: Duration) -> Conditions {
+    pub(super) fn conditions(&self, limits: TurnLimits) -> Conditions {
         let (settings, rules, board_file) = match self {
             Self::Dealt { settings, .. } => (Some(settings), settings.rules(), None),
             Self::Listed(spool, rules) => (None, *rules, Some(spool.identity.clone())),
@@ -91,7 +90,8 @@ impl Boards {
             rules: Text(rules),
             start: self.start().map(|cell| [cell.row(), cell.col()]),
             board_file,
-            movetime_ms: movetime.as_millis() as u64,
+            movetime_ms: Some(limits.movetime.as_millis() as u64),
+            retries: Some(limits.retries),
         }
     }
 

@@ -87,7 +87,7 @@ impl Match {
             games,
             names::assign(&self.plan.bots, own_names),
         );
-        self.begin_log(&header)?;
+        self.begin_log(&header, interrupt)?;
 
         let (tallies, logged) = self
             .accounts
@@ -98,6 +98,7 @@ impl Match {
             names: header.bots.iter().map(|bot| bot.name.clone()).collect(),
             logged,
             keep_moves: self.plan.log.as_ref().map(|log| log.keep_moves),
+            keep_info: self.plan.log.as_ref().is_some_and(|log| log.keep_info),
         });
         let jobs = self
             .plan
@@ -120,12 +121,12 @@ impl Match {
     }
 
     /// Starts the log, or goes on with it if `header` is that of the same run.
-    fn begin_log(&mut self, header: &Header) -> Result<(), ArenaError> {
+    fn begin_log(&mut self, header: &Header, interrupt: &Interrupt) -> Result<(), ArenaError> {
         let Some(log) = &mut self.log else {
             return Ok(());
         };
         let Some(earlier) = &self.earlier else {
-            return log.begin(Some(header));
+            return log.begin(Some(header), interrupt);
         };
         let refuse =
             |why| ArenaError::Request(format!("cannot resume {}: {why}", log.path().display()));
@@ -138,6 +139,9 @@ impl Match {
                 "games was {was}, and is {is}; a match can only grow"
             )));
         }
-        log.begin(Some(header).filter(|header| header.games > earlier.games))
+        log.begin(
+            Some(header).filter(|header| header.games > earlier.games),
+            interrupt,
+        )
     }
 }

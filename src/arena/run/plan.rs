@@ -6,7 +6,7 @@ use super::seat::Seat;
 use super::{Boards, names};
 use crate::arena::log::{Entrant, Header};
 use crate::arena::process::Supervisor;
-use crate::arena::program::Launcher;
+use crate::arena::program::{Launcher, TurnLimits};
 use crate::arena::{ArenaError, Bot, DEFAULT_MOVETIME, KeepMoves, Shard, Sprt, check_bot_count};
 
 /// The length of a match that is given none.
@@ -25,6 +25,8 @@ pub struct Plan {
     pub jobs: usize,
     /// The time for each answer. Without it the built-in player never looks at the clock.
     pub movetime: Option<Duration>,
+    /// How many times a turn a program is asked again after an illegal answer.
+    pub retries: u32,
     /// The time for a program to start and say `umiok`.
     pub startup: Duration,
     /// The test that may end a match of two bots early.
@@ -53,6 +55,8 @@ pub struct LogPlan {
     pub resume: bool,
     /// Whose moves it keeps.
     pub keep_moves: KeepMoves,
+    /// Whether it keeps the bots' `info` lines.
+    pub keep_info: bool,
 }
 
 /// The games of one run, counted out.
@@ -136,8 +140,11 @@ impl Plan {
         })
     }
 
-    fn movetime(&self) -> Duration {
-        self.movetime.unwrap_or(DEFAULT_MOVETIME)
+    fn limits(&self) -> TurnLimits {
+        TurnLimits {
+            movetime: self.movetime.unwrap_or(DEFAULT_MOVETIME),
+            retries: self.retries,
+        }
     }
 
     pub(super) fn header(&self, boards: &Boards, games: GameList, names: Vec<String>) -> Header {
@@ -154,7 +161,7 @@ impl Plan {
             version: Header::VERSION,
             demine: env!("CARGO_PKG_VERSION").to_owned(),
             seed: boards.seed(),
-            settings: boards.conditions(self.movetime()),
+            settings: boards.conditions(self.limits()),
             games: games.planned,
             shard: shard.map(|shard| shard.to_string()),
             only_game,
@@ -176,7 +183,7 @@ impl Plan {
                         .trace
                         .then(|| format!("bot{} job{}", place + 1, earlier + 1)),
                 };
-                Seat::program(launcher, self.movetime())
+                Seat::program(launcher, self.limits())
             }
         };
         self.bots.iter().enumerate().map(seat).collect()

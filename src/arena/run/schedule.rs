@@ -202,6 +202,10 @@ impl Schedule {
         match reason {
             Ok(stop) => _ = state.stop.get_or_insert(stop),
             Err(ArenaError::Stopped) => _ = state.stop.get_or_insert(Stop::Interrupted),
+            Err(loss @ ArenaError::LogAbandoned(_)) => {
+                state.stop.get_or_insert(Stop::Interrupted);
+                state.error.get_or_insert(loss);
+            }
             Err(error) => {
                 state.stop = Some(Stop::Error);
                 state.error.get_or_insert(error);

@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use crate::Move;
 use crate::arena::ArenaError;
+use crate::arena::lateness::Lateness;
 use crate::arena::outcome::{Ending, Outcome};
 use crate::arena::platform::thread_time;
-use crate::arena::program::{Launcher, Program, TIME_TO_QUIT};
+use crate::arena::program::{Launcher, Program, TurnLimits};
 use crate::arena::referee::Referee;
 use crate::protocol::umi::choose_steps;
 use crate::solver::{Level, Player, View};
@@ -19,7 +20,9 @@ pub enum Seat {
         launcher: Launcher,
         /// `None` before the first game, and after a fault.
         running: Option<Box<Program>>,
-        movetime: Duration,
+        limits: TurnLimits,
+        /// Why an earlier process of the bot was late.
+        lateness: Option<Lateness>,
     },
 }
 
@@ -29,11 +32,12 @@ impl Seat {
         Self::Builtin { player, movetime }
     }
 
-    pub fn program(launcher: Launcher, movetime: Duration) -> Self {
+    pub fn program(launcher: Launcher, limits: TurnLimits) -> Self {
         Self::Program {
             launcher,
             running: None,
-            movetime,
+            limits,
+            lateness: None,
         }
     }
 
@@ -60,16 +64,18 @@ impl Seat {
             Self::Program {
                 launcher,
                 running,
-                movetime,
+                limits,
+                lateness,
             } => {
                 let program = match running {
                     Some(program) => program,
                     None => running.insert(launcher.launch()?.into()),
                 };
-                let ending = program.play(referee, number, *movetime)?;
-                let is_spoilt = |program: &mut Box<Program>| {
-                    ending.outcome.is_fault() || program.is_out_of_step()
-                };
+                program.lateness = *lateness;
+                let ending = program.play(referee, number, *limits)?;
+                *lateness = program.lateness;
+                let is_spoilt =
+                    |program: &mut Box<Program>| ending.outcome.is_fault() || program.is_spoilt();
                 if let Some(program) = running.take_if(is_spoilt) {
                     program.dismiss();
                 }
@@ -84,7 +90,7 @@ impl Seat {
             ..
         } = self
         {
-            program.quit(TIME_TO_QUIT);
+            program.retire();
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::boards::Ticket;
 use super::seat::Seat;
 use crate::arena::deal::Deal;
-use crate::arena::log::{BotEffort, PackedBoard, Record};
+use crate::arena::log::{BotEffort, Commentary, PackedBoard, Record};
 use crate::arena::outcome::Ending;
 use crate::arena::referee::Referee;
 use crate::arena::results::Sheet;
@@ -17,6 +17,8 @@ pub struct Briefing {
     pub logged: Vec<Sheet>,
     /// `None` without a log.
     pub keep_moves: Option<KeepMoves>,
+    /// Whether the log keeps `info` lines.
+    pub keep_info: bool,
 }
 
 /// Plays one board at a time, with every bot in turn.
@@ -52,6 +54,7 @@ impl Worker {
             names,
             logged,
             keep_moves,
+            keep_info,
         } = &*self.briefing;
         let game = round.game;
         let known = |place: usize| Some((logged.get(place)?.get(game)?.into(), None));
@@ -75,11 +78,23 @@ impl Worker {
                 continue;
             }
             referee.begin(&deal);
+            if *keep_info {
+                referee.keep_info();
+            }
             let ending = seat.play(referee, game)?;
             if let Some(keep) = keep_moves {
+                let info = referee.take_info();
                 let played = referee.trail().filter(|_| keep.keeps(ending.outcome));
-                record(game, &names[place], &ending, referee.effort, &deal, played)
-                    .write(&mut round.lines);
+                record(
+                    game,
+                    &names[place],
+                    &ending,
+                    referee.effort,
+                    &deal,
+                    played,
+                    info,
+                )
+                .write(&mut round.lines);
             }
             round.scores.push((ending, Some(referee.effort)));
         }
@@ -98,28 +113,34 @@ fn record<'a>(
     ending: &'a Ending,
     BotEffort {
         turns,
+        retries,
         moves,
         micros,
         slowest,
     }: BotEffort,
     deal: &Deal,
     played: Option<&'a str>,
+    commentary: Commentary,
 ) -> Record<'a> {
     let board = match deal {
         Deal::Fixed(board, _) if played.is_some() => Some(Cow::Owned(PackedBoard::new(board))),
         _ => None,
     };
     let (result, why) = (ending.outcome, ending.why.as_deref().map(Cow::from));
+    let (info, info_dropped) = commentary.into_parts();
     Record {
         game,
         bot: bot.into(),
         result,
         turns,
+        retries,
         moves,
         micros,
         slowest,
         why,
         board,
         played: played.map(Cow::from),
+        info,
+        info_dropped,
     }
 }

@@ -7,5 +7,11 @@ use demine::text::printable;
 
 /// Writes a message to standard error, as one printable line. If that is closed too, nobody is left to tell.
 pub fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "demine: {}", printable(message.to_string()));
+    complain_to(&mut io::stderr(), message);
+}
+
+/// The same, through another way to standard error.
+pub fn complain_to(errors: &mut impl Write, message: impl Display) {
+    let line = format!("demine: {}\n", printable(message.to_string()));
+    let _ = errors.write_all(line.as_bytes());
 }

@@ -24,6 +24,7 @@ pub fn serve(level: Level, mut input: impl Read, mut output: impl Write) -> io::
             match words.next().map(str::to_ascii_lowercase).as_deref() {
                 Some("umi") => bot.introduce(&mut output)?,
                 Some("newgame") => (bot.game, bot.position) = (read_game(words), None),
+                Some("isready") => writeln!(output, "readyok")?,
                 Some("position") => bot.position = words.next().map(str::parse),
                 Some("go") => bot.answer(read_movetime(words), &mut output)?,
                 Some("quit") => return output.flush(),

@@ -46,6 +46,10 @@ pub enum Request<'a> {
     Umi,
     /// Announces a game.
     NewGame(NewGame),
+    /// Asks a bot that wants it to say `readyok` before its clock starts.
+    IsReady,
+    /// Says, in one line, why the latest answer was refused.
+    Error(&'a str),
     /// Shows the whole position.
     Position(&'a Position),
     /// Asks for a line of moves within this time.
@@ -77,6 +81,8 @@ impl Request<'_> {
                     size.cols()
                 )
             }
+            Self::IsReady => writeln!(line, "isready"),
+            Self::Error(message) => writeln!(line, "error {message}"),
             Self::Position(position) => return write_position(position, line),
             Self::Go(movetime) => writeln!(line, "go movetime {}", movetime.as_millis() as u64),
             Self::GameOver { won } => {
@@ -102,12 +108,18 @@ fn write_position(position: &Position, line: &mut Vec<u8>) {
 /// A line from a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotReply<'a> {
-    /// `info`, a comment or an empty line.
+    /// A comment or an empty line.
     Aside,
+    /// `info`, with its text.
+    Info(&'a [u8]),
     /// `id name`, with the name.
     Name(&'a [u8]),
+    /// `feature isready`.
+    WantsIsReady,
     /// `umiok`.
     UmiOk,
+    /// `readyok`.
+    ReadyOk,
     /// `resign`.
     Resign,
     /// Anything else, which after `go` has to be moves.
@@ -122,12 +134,20 @@ impl<'a> BotReply<'a> {
         let is = |word: &str| first.eq_ignore_ascii_case(word.as_bytes());
         match split_word(rest) {
             _ if is("step") => Self::Other,
-            _ if is("info") || command_text(line).is_ok_and(str::is_empty) => Self::Aside,
+            _ if is("info") => Self::Info(rest),
+            _ if command_text(line).is_ok_and(str::is_empty) => Self::Aside,
             _ if is("umiok") => Self::UmiOk,
+            _ if is("readyok") => Self::ReadyOk,
             _ if is("resign") => Self::Resign,
             (key, name) if is("id") && key.eq_ignore_ascii_case(b"name") => Self::Name(name),
+            (key, _) if is("feature") && key.eq_ignore_ascii_case(b"isready") => Self::WantsIsReady,
             _ => Self::Other,
         }
+    }
+
+    /// False for the lines that a bot may send at any time.
+    pub fn is_answer(self) -> bool {
+        !matches!(self, Self::Aside | Self::Info(_))
     }
 }
 
@@ -158,6 +178,8 @@ mod tests {
         for request in [
             Request::Umi,
             Request::NewGame(game),
+            Request::IsReady,
+            Request::Error("no"),
             Request::Position(&position),
             Request::Go(Duration::from_secs(1)),
             Request::GameOver { won: false },
@@ -165,7 +187,8 @@ mod tests {
         ] {
             request.write(&mut lines);
         }
-        let expected = "umi 1\nnewgame 2 3 1 classic 731\nposition F1./11.\ngo movetime 1000\ngameover lost\nquit\n";
+        let expected = "umi 1\nnewgame 2 3 1 classic 731\nisready\nerror no\n\
+                        position F1./11.\ngo movetime 1000\ngameover lost\nquit\n";
         assert_eq!(String::from_utf8(lines).unwrap(), expected);
     }
 
@@ -177,9 +200,18 @@ mod tests {
             BotReply::Name(b"My Bot #2")
         );
         assert_eq!(BotReply::read(b"resign # no idea"), BotReply::Resign);
-        for aside in [&b""[..], b" \t", b"# note", b"info", b"Info \xff"] {
+        for aside in [&b""[..], b" \t", b"# note"] {
             assert_eq!(BotReply::read(aside), BotReply::Aside);
         }
-        assert_eq!(BotReply::read(b"information"), BotReply::Other);
+        assert_eq!(BotReply::read(b"info"), BotReply::Info(b""));
+        assert_eq!(BotReply::read(b"Info \xff #1 "), BotReply::Info(b"\xff #1"));
+        assert_eq!(
+            BotReply::read(b"Feature  IsReady 2"),
+            BotReply::WantsIsReady
+        );
+        assert_eq!(BotReply::read(b"ReadyOK"), BotReply::ReadyOk);
+        for other in [&b"information"[..], b"feature", b"feature ponder"] {
+            assert_eq!(BotReply::read(other), BotReply::Other);
+        }
     }
 }

@@ -39,7 +39,7 @@ fn our_bot_moves(arena_lines: &[u8]) -> bool {
     umi::serve(Level::Fast, arena_lines, &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
     let is_no_move = |line: &str| {
-        let mut beginnings = ["id name ", "umiok", "info ", "resign"].into_iter();
+        let mut beginnings = ["id name ", "umiok", "readyok", "info ", "resign"].into_iter();
         beginnings.any(|beginning| line.starts_with(beginning))
     };
     let mut has_moved = false;

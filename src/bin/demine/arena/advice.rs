@@ -1,7 +1,7 @@
 //! The arena's errors in the terms of the command line.
 
 use anyhow::anyhow;
-use demine::arena::{ArenaError, LineError};
+use demine::arena::{ArenaError, LineError, TimeLimit};
 
 /// Makes an error of the arena name the flags that are at fault, or that help.
 pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
@@ -11,6 +11,13 @@ pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
     }
 }
 
+/// Makes a `message` that advises more time for a bot name the flag that gives it.
+pub fn naming_time_flags(message: &str) -> String {
+    message
+        .replace(TimeLimit::LONGER_MOVETIME, "a longer --movetime")
+        .replace(TimeLimit::LONGER_STARTUP, "a longer --startup")
+}
+
 fn in_terms_of_flags(error: &ArenaError) -> Option<String> {
     let needs_seed =
         |flag| format!("{flag} needs --seed, since it plays a part of the match that a seed deals");
@@ -18,6 +25,7 @@ fn in_terms_of_flags(error: &ArenaError) -> Option<String> {
         ArenaError::SprtBotCount(bots) => format!("--sprt compares two bots, not {bots}"),
         ArenaError::GameWithoutSeed => needs_seed("--game"),
         ArenaError::ShardWithoutSeed => needs_seed("--shard"),
+        ArenaError::BotStart { .. } => naming_time_flags(&error.to_string()),
         ArenaError::LogExists(_) => {
             format!("{error}; add --resume to go on with it, or name another file")
         }

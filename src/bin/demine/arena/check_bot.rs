@@ -3,9 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
-use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, check_bot};
+use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, TurnLimits, check_bot};
 
-use super::ending::exit_status;
+use super::advice::naming_time_flags;
+use super::ending::{exit_soon_after_a_signal, exit_status};
 use super::flags::ProgramFlags;
 use crate::stdout;
 
@@ -38,14 +39,17 @@ impl CheckBotArgs {
         };
         let ProgramFlags {
             movetime,
+            retries,
             startup,
             trace,
         } = self.programs;
-        let limits = [startup, movetime.unwrap_or(DEFAULT_MOVETIME)];
+        let movetime = movetime.unwrap_or(DEFAULT_MOVETIME);
         let (interrupt, mut status) = (Interrupt::catch()?, ExitCode::SUCCESS);
+        exit_soon_after_a_signal(&interrupt);
         let checked = check_bot(
             command,
-            limits,
+            startup,
+            TurnLimits { movetime, retries },
             trace,
             &interrupt,
             |Finding { check, failure }| {
@@ -53,9 +57,8 @@ impl CheckBotArgs {
                     return anyhow::Ok(stdout::print(format!("ok    {check}\n"))?);
                 };
                 status = ExitCode::FAILURE;
-                Ok(stdout::print(format!(
-                    "FAIL  {check}: {what}\n      fix: {remedy}\n"
-                ))?)
+                let finding = format!("FAIL  {check}: {what}\n      fix: {remedy}\n");
+                Ok(stdout::print(naming_time_flags(&finding))?)
             },
         );
         exit_status(&interrupt).map_or(checked.map(|()| status), Ok)

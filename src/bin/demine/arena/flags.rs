@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
-use demine::arena::MAX_GAMES;
+use demine::arena::{MAX_GAMES, MAX_RETRIES};
 
 /// The longest time limit, in milliseconds: a day, which leaves room for a debugger.
 const MAX_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
@@ -15,7 +15,11 @@ pub struct ProgramFlags {
     #[arg(long, value_name = "MS", value_parser = milliseconds())]
     pub movetime: Option<Duration>,
 
-    /// The time for a program to start and say umiok
+    /// After an illegal answer, tell a program why and ask again, up to this many times a turn
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_RETRIES)))]
+    pub retries: u32,
+
+    /// The time for a program to start and say umiok, and for each readyok
     #[arg(long, value_name = "MS", value_parser = milliseconds(), default_value = "10000")]
     pub startup: Duration,
 

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use demine::arena::{
-    Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
+    ArenaError, Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
 };
 use demine::{Preset, Rules};
 
-use super::ending::{exit_status, print_summary};
+use super::ending::{exit_soon_after_a_signal, exit_status, print_summary};
 use super::entrants::Entrants;
 use super::flags::{ProgramFlags, game_number};
 use super::progress::ProgressDisplay;
 use crate::boards::boards_to_play;
 use crate::game_flags::GameFlags;
+use crate::messages::complain;
 
 const MAX_JOBS: u16 = 1024;
 
@@ -72,6 +73,10 @@ pub struct ArenaArgs {
     )]
     keep_moves: KeepMoves,
 
+    /// Keep the bots' info lines in the log, the last 128 KiB of each game, for replay to show
+    #[arg(long, requires = "log")]
+    keep_info: bool,
+
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -92,20 +97,26 @@ impl ArenaArgs {
         let boards = boards(self.game_flags.clone())?;
         let prepared = Match::prepare(self.plan(), boards)?;
         let interrupt = Interrupt::catch()?;
-        let display = ProgressDisplay::new(has_bar);
+        let mut display = ProgressDisplay::new(has_bar, &interrupt)?;
         let ran = prepared.run(&interrupt, move |progress| display.show(progress));
+        exit_soon_after_a_signal(&interrupt);
         let (summary, error) = match (ran, exit_status(&interrupt)) {
             (Err(_), Some(status)) => return Ok(status),
             (ran, _) => ran?,
         };
         let printed = print_summary(&summary, json);
-        error.map_or(printed, |error| Err(error.into()))?;
+        match error {
+            Some(loss @ ArenaError::LogAbandoned(_)) => complain(loss),
+            Some(error) => return Err(error.into()),
+            None => printed?,
+        }
         Ok(exit_status(&interrupt).unwrap_or_default())
     }
 
     fn plan(self) -> Plan {
         let ProgramFlags {
             movetime,
+            retries,
             startup,
             trace,
         } = self.programs;
@@ -116,12 +127,14 @@ impl ArenaArgs {
             games: self.game.map_or(whole_match, Games::Only),
             jobs: self.jobs.map_or(cores, usize::from),
             movetime,
+            retries,
             startup,
             sprt: self.sprt,
             log: self.log.map(|path| LogPlan {
                 path,
                 resume: self.resume,
                 keep_moves: self.keep_moves,
+                keep_info: self.keep_info,
             }),
             trace,
         }

@@ -1,0 +1,49 @@
+//! The limits that each bot played under, in logs that do not all have the same.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::arena::log::Conditions;
+
+/// The limits of all the logs that name one bot.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct LimitsMet {
+    movetime_ms: BTreeSet<u64>,
+    retries: BTreeSet<u32>,
+}
+
+impl LimitsMet {
+    pub fn add(&mut self, conditions: &Conditions) {
+        self.movetime_ms.extend(conditions.movetime_ms);
+        self.retries.extend(conditions.retries);
+    }
+}
+
+/// Writes a line for each limit in which the logs differ, as `shared` tells, with what each bot had.
+pub fn write_differences<'a>(
+    f: &mut fmt::Formatter<'_>,
+    shared: &Conditions,
+    bots: impl Iterator<Item = (&'a str, &'a LimitsMet)> + Clone,
+) -> fmt::Result {
+    let mut write = |limits: &str, had: fn(&LimitsMet) -> String| {
+        let each = bots
+            .clone()
+            .map(|(name, met)| format!("{name} had {}", had(met)));
+        let each = each.collect::<Vec<_>>().join("; ");
+        writeln!(f, "The logs' {limits} differ: {each}")
+    };
+    if shared.movetime_ms.is_none() {
+        write("movetimes", |met| list(&met.movetime_ms) + " ms")?;
+    }
+    if shared.retries.is_none() {
+        write("retries", |met| list(&met.retries))?;
+    }
+    Ok(())
+}
+
+fn list(values: &BTreeSet<impl ToString>) -> String {
+    let values: Vec<_> = values.iter().map(ToString::to_string).collect();
+    values.join(" and ")
+}
