@@ -10,8 +10,9 @@ use crate::protocol::umi::BotReply;
 
 /// How long a late bot has to show that it is reading its input.
 const TIME_TO_READ: Duration = Duration::from_millis(200);
-/// How long one that does has to empty its buffers once that input ends.
-const TIME_TO_FLUSH: Duration = Duration::from_secs(1);
+/// How long one that does has to empty its buffers once that input ends. A later answer is more
+/// likely that of a slow bot which reads in the background.
+const TIME_TO_FLUSH: Duration = Duration::from_millis(300);
 
 /// A limit on a bot's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -147,6 +147,61 @@ fn each_game_of_each_bot_keeps_its_own_info_lines() {
     );
 }
 
+/// Logs a game in which a bot talks before two flags, is silent before a third, and talks before it
+/// resigns: as `log` with its `info` lines, and as `other` without.
+fn talkative_game() -> Folder {
+    let folder = Folder::new();
+    let bot = scripted(
+        r"case $turn in 1) printf 'info one\ninfo two # too\nflag 1 1; flag 1 2\n' ;; \
+          2) echo flag 1 3 ;; *) printf 'info I give up\nresign\n' ;; esac",
+    );
+    let arena =
+        format!("arena {bot} --rows 1 --cols 5 --mines 3 --seed 1 --games 1 --movetime 20000");
+    folder.text(&format!("{arena} --keep-info --log log"));
+    folder.text(&format!("{arena} --log other"));
+    folder
+}
+
+#[test]
+fn a_replay_shows_info_lines_before_the_move_that_followed_them() {
+    let folder = talkative_game();
+    let script =
+        "# info one\n# info two # too\nflag 1 1\nflag 1 2\nflag 1 3\n# info I give up\n# 3 moves";
+    for logs in ["log", "other log", "log other"] {
+        let replay = folder.text(&format!("replay {logs} --game 1 --boards none"));
+        assert_holds(&replay, script);
+    }
+    folder
+        .shell("demine replay log --game 1 | demine")
+        .success();
+    let replay = folder.json("replay log --game 1");
+    assert_eq!(
+        json!([
+            replay["moves"][0]["info"],
+            replay["moves"][1].get("info"),
+            replay["info"]
+        ]),
+        json!([["one", "two # too"], null, ["I give up"]])
+    );
+}
+
+#[test]
+fn a_replay_says_how_many_info_lines_are_missing_and_loses_none_that_were_edited() {
+    let folder = talkative_game();
+    let edited = r#""info_dropped":7,"info":[[99,"late\n"],[0,"one"]"#;
+    folder.write(
+        "log",
+        folder.read("log").replace(r#""info":[[0,"one"]"#, edited),
+    );
+    let replay = folder.text("replay log --game 1 --boards none");
+    assert_holds(
+        &replay,
+        "# the log had no room for 7 earlier info lines\n# info one\n",
+    );
+    assert_holds(&replay, "flag 1 3\n# info late\\n\n");
+    assert_eq!(folder.json("replay log --game 1")["info_dropped"], 7);
+}
+
 #[test]
 fn a_bot_that_wants_isready_gets_it_after_each_newgame() {
     let folder = Folder::new();

@@ -133,7 +133,7 @@ fn a_slow_bot_is_told_about_its_time_and_not_about_flushing() {
         ("go)", "--movetime 20", "--movetime"),
         ("umi)", "--startup 20", "--startup"),
     ] {
-        let report = report_on(old, &format!("{old} sleep 0.6;"), flags, 1);
+        let report = report_on(old, &format!("{old} sleep 5;"), flags, 1);
         assert_holds(&report, "FAIL  speed: ");
         assert_holds(
             &report,

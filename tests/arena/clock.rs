@@ -110,8 +110,9 @@ fn a_traced_bot_that_prints_info_for_ever_still_loses_on_time() {
 
 #[test]
 fn a_slow_bot_is_told_about_the_movetime_however_late_it_is() {
-    // It answers while it is watched, while its input would be closed, or never in time.
-    for seconds in ["0.2", "0.6", "600"] {
+    // It answers while it is watched, just when its input would be closed, or long afterwards.
+    let awkward = cfg!(target_os = "linux").then_some("0.35");
+    for seconds in ["0.15", "600"].into_iter().chain(awkward) {
         let (folder, bot) = (
             Folder::new(),
             scripted(&format!("sleep {seconds}; echo 1 1")),
@@ -122,6 +123,13 @@ fn a_slow_bot_is_told_about_the_movetime_however_late_it_is() {
         run.stderr(advice());
         folder.demine("report log").stdout(advice());
     }
+}
+
+#[test]
+fn a_slow_bot_that_reads_while_it_thinks_is_told_about_the_movetime_too() {
+    let bot = shell_bot("echo umiok; cat >/dev/null; sleep 600");
+    let run = Folder::new().demine(&format!("arena {bot} {TINY} --games 1 --movetime 20"));
+    run.stderr(contains("needs a longer --movetime").and(contains("flush").not()));
 }
 
 #[test]

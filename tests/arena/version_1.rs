@@ -1,6 +1,7 @@
-//! Logs as release 1.0.0 wrote them, which every later release must open whole.
+//! Logs as releases 1.0.0 and 1.1.0 wrote them, which every later release must open whole.
 //!
-//! Never change the files in `tests/data/arena/version-1`. No game in them is the built-in player's.
+//! Never change the files in `tests/data/arena/version-1` and `agents-1.1`. No game in them is the
+//! built-in player's.
 
 use std::fs;
 
@@ -9,8 +10,12 @@ use serde_json::{Value, json};
 use crate::support::{Folder, project};
 
 fn folder_of_logs() -> Folder {
+    copy_of("version-1")
+}
+
+fn copy_of(guard: &str) -> Folder {
     let folder = Folder::new();
-    for entry in fs::read_dir(project("tests/data/arena/version-1")).unwrap() {
+    for entry in fs::read_dir(project("tests/data/arena").join(guard)).unwrap() {
         let entry = entry.unwrap();
         folder.write(
             entry.file_name().to_str().unwrap(),
@@ -46,9 +51,18 @@ fn assert_keeps(found: &Value, expected: &Value, place: &str) {
 
 #[test]
 fn every_report_and_every_replay_says_what_it_said_then() {
-    let folder = folder_of_logs();
+    assert_says_what_it_said(&folder_of_logs(), 29);
+}
+
+#[test]
+fn logs_with_retries_and_info_lines_say_what_they_said_then() {
+    assert_says_what_it_said(&copy_of("agents-1.1"), 5);
+}
+
+/// Runs the commands in `expected.txt`, of which there are `count`.
+fn assert_says_what_it_said(folder: &Folder, count: usize) {
     let cases = folder.read("expected.txt");
-    assert_eq!(cases.lines().count(), 29);
+    assert_eq!(cases.lines().count(), count);
     for (command, expected) in cases.lines().map(|case| case.split_once('\t').unwrap()) {
         assert_keeps(
             &folder.json(command),

@@ -8,7 +8,7 @@ mod trail;
 mod writer;
 
 pub(super) use header::{BoardFile, Conditions, Entrant, Header, Text};
-pub(super) use info::Commentary;
+pub(super) use info::{Commentary, InfoLine};
 pub(super) use reader::{Entry, Reader};
 pub use record::KeepMoves;
 pub(super) use record::{BotEffort, PackedBoard, Record};

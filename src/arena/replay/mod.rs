@@ -1,5 +1,6 @@
 //! Finds a game in logs, and plays it again move by move.
 
+mod remarks;
 mod script;
 
 use std::io::BufRead;
@@ -12,6 +13,7 @@ use super::log::{Entry, Header, Reader, Record, unpack_moves};
 use super::{ArenaError, LineError, Outcome};
 use crate::text::printable;
 use crate::{Cell, Rules, Status};
+use remarks::Remarks;
 
 /// Looks through logs for the records of one game.
 pub struct GameSearch {
@@ -32,6 +34,8 @@ pub struct Replay {
     deal: Deal,
     /// The moves stay packed, in a twelfth of the memory, until they are shown.
     played: String,
+    moves: u64,
+    remarks: Remarks,
 }
 
 impl GameSearch {
@@ -70,7 +74,8 @@ impl GameSearch {
             _ if self.bot.as_ref().is_some_and(|name| *name != record.bot) => {}
             Some(known) => {
                 record.check_agrees(known.result)?;
-                if known.played.is_none() {
+                let detail = |record: &Record<'_>| (record.played.is_some(), record.info.len());
+                if detail(&record) > detail(known) {
                     *known = record.into_owned();
                 }
             }
@@ -114,7 +119,9 @@ impl Replay {
         let deal = deal_of(header, &record)?;
         let mut game = deal.game();
         let played = record.played.unwrap_or_default().into_owned();
-        for chosen in unpack_moves(game.size(), &played)? {
+        let unpacked = unpack_moves(game.size(), &played)?;
+        let moves = unpacked.len() as u64;
+        for chosen in unpacked {
             game.play(chosen)
                 .map_err(|_| format!("{chosen} comes after the game's end"))?;
         }
@@ -138,6 +145,8 @@ impl Replay {
             why,
             deal,
             played,
+            moves,
+            remarks: Remarks::new(&record.info, record.info_dropped, moves),
         })
     }
 }

@@ -37,6 +37,9 @@ struct JsonGame<'a> {
     result: Outcome,
     why: Option<&'a str>,
     setup: Vec<String>,
+    /// The lines that came after the last move.
+    info: Vec<&'a str>,
+    info_dropped: u64,
     moves: JsonMoves<'a>,
     board: Vec<&'a str>,
 }
@@ -45,21 +48,24 @@ struct JsonGame<'a> {
 struct JsonMoves<'a>(&'a Replay, Budget);
 
 #[derive(Serialize)]
-struct JsonMove {
+struct JsonMove<'a> {
     #[serde(rename = "move")]
     chosen: String,
     #[serde(flatten)]
     appraisal: Option<AppraisalJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    info: Vec<&'a str>,
 }
 
 impl Serialize for JsonMoves<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (&Self(replay, budget), mut moves) = (self, to.serialize_seq(None)?);
-        replay.walk(budget, |_, chosen, found| {
+        replay.walk(budget, |earlier, _, chosen, found| {
             let chosen = chosen.to_string();
             moves.serialize_element(&JsonMove {
                 chosen,
                 appraisal: found.map(Into::into),
+                info: replay.remarks.after(earlier),
             })
         })?;
         moves.end()
@@ -134,12 +140,13 @@ impl Replay {
             self.setup().join("\n")
         )?;
         let mut counts = MoveCounts::default();
-        self.walk(budget, |before, chosen, found| {
+        self.walk(budget, |earlier, before, chosen, found| {
             counts.add(found);
             let is_guess = found.is_some_and(|step| is_unproved(&step) && step.risk.is_some());
             if boards == ShowBoards::All || (boards == ShowBoards::Guesses && is_guess) {
                 write_board(before, look, out)?;
             }
+            self.remarks.write_after(earlier, out)?;
             match found {
                 Some(found) => writeln!(out, "{chosen}  # {found}"),
                 None => writeln!(out, "{chosen}"),
@@ -148,6 +155,7 @@ impl Replay {
         if boards != ShowBoards::None {
             write_board(&self.end(), look, out)?;
         }
+        self.remarks.write_after(self.moves, out)?;
         writeln!(out, "# {counts}")?;
         match &self.why {
             Some(why) => writeln!(out, "# {}: {why}", self.result),
@@ -164,6 +172,8 @@ impl Replay {
             result: self.result,
             why: self.why.as_deref(),
             setup: self.setup(),
+            info: self.remarks.after(self.moves),
+            info_dropped: self.remarks.dropped,
             moves: JsonMoves(self, budget),
             board: board.lines().collect(),
         };
@@ -189,19 +199,19 @@ impl Replay {
         }
     }
 
-    /// Shows `visit` each move, with the game before it.
+    /// Shows `visit` each move, with the number of earlier ones and the game before it.
     fn walk<E>(
         &self,
         budget: Budget,
-        mut visit: impl FnMut(&Game, Move, Option<Appraisal>) -> Result<(), E>,
+        mut visit: impl FnMut(u64, &Game, Move, Option<Appraisal>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut game = self.deal.game();
         let review = Reviewer::new(budget).review(&self.end());
         let by_the_arena = game.trail().len();
         let mut steps = review.steps()[by_the_arena..].iter();
-        for chosen in unpack_moves(game.size(), &self.played).expect(TRIED) {
+        for (earlier, chosen) in (0..).zip(unpack_moves(game.size(), &self.played).expect(TRIED)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();
-            visit(&game, chosen, step.map(|step| step.appraisal))?;
+            visit(earlier, &game, chosen, step.map(|step| step.appraisal))?;
             game.play(chosen).expect(TRIED);
         }
         Ok(())

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Move;
 use crate::arena::ArenaError;
@@ -56,7 +56,7 @@ impl Seat {
         match self {
             Self::Builtin { player, movetime } => {
                 let before = thread_time();
-                let ending = play_in_process(player, referee, *movetime);
+                let ending = play_in_process(player, referee, *movetime, before);
                 let nanoseconds = (thread_time() - before).as_nanos() as u64;
                 referee.effort.micros = (nanoseconds + 500) / 1000;
                 Ok(ending)
@@ -95,11 +95,12 @@ impl Seat {
     }
 }
 
-/// Plays the moves that `demine bot` would answer with.
+/// Plays the moves that `demine bot` would answer with. `began` is the [`thread_time`] so far.
 fn play_in_process(
     player: &mut Player,
     referee: &mut Referee,
     movetime: Option<Duration>,
+    began: Duration,
 ) -> Ending {
     loop {
         if let Some(ending) = referee.ending() {
@@ -107,7 +108,15 @@ fn play_in_process(
         }
         let game = referee.game();
         let view = View::new(game.position(), game.mines(), game.rules());
+        let asked = movetime.map(|movetime| (Instant::now(), movetime));
         let steps = choose_steps(player, view, movetime);
+        // Time that passed without work, as when the arena was stopped, may have cut a search
+        // short. Each new search is work, so this ends.
+        if asked.is_some_and(|(asked, movetime)| {
+            asked.elapsed() > movetime / 2 && thread_time() - began < movetime / 2
+        }) {
+            continue;
+        }
         let moves_before = referee.effort.moves;
         steps
             .unwrap_or_default()

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use demine::arena::{
     ArenaError, Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
 };
@@ -97,7 +98,8 @@ impl ArenaArgs {
         let boards = boards(self.game_flags.clone())?;
         let prepared = Match::prepare(self.plan(), boards)?;
         let interrupt = Interrupt::catch()?;
-        let mut display = ProgressDisplay::new(has_bar, &interrupt)?;
+        let mut display =
+            ProgressDisplay::new(has_bar, &interrupt).context("cannot start a thread")?;
         let ran = prepared.run(&interrupt, move |progress| display.show(progress));
         exit_soon_after_a_signal(&interrupt);
         let (summary, error) = match (ran, exit_status(&interrupt)) {
