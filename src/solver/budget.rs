@@ -1,4 +1,4 @@
-//! Limits on work and memory, counted in steps so that results repeat on any machine.
+//! Limits on work and memory, counted in units so that results repeat on any machine.
 
 use std::time::Instant;
 
@@ -17,7 +17,7 @@ pub struct Budget {
 
 impl Budget {
     /// About a second and a half, which a person will wait for a hard position.
-    const DEFAULT_STEPS: u64 = 1_500_000_000;
+    const DEFAULT_WORK: u64 = 1_500_000_000;
 
     /// A few seconds and 1 GiB at worst.
     pub const DEFAULT: Self = Self::times(1);
@@ -31,13 +31,13 @@ impl Budget {
     }
 
     /// The work that it allows.
-    pub(super) fn steps(self) -> u64 {
-        Self::DEFAULT_STEPS * u64::from(self.factor)
+    pub(super) fn work(self) -> u64 {
+        Self::DEFAULT_WORK * u64::from(self.factor)
     }
 
     /// A fresh meter for one job, such as counting or searching the endgame.
     pub(super) fn meter(self) -> Meter {
-        Meter::new(self.steps())
+        Meter::new(self.work())
     }
 }
 
@@ -51,7 +51,7 @@ impl Default for Budget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spent;
 
-/// What is left for one job. A step is weighed to take about a nanosecond.
+/// What is left for one job. A unit of work is weighed to take about a nanosecond.
 #[derive(Clone, Copy, Debug)]
 pub struct Meter {
     left: u64,
@@ -63,14 +63,14 @@ pub struct Meter {
 
 impl Meter {
     /// Often enough to keep a deadline of a millisecond, and seldom enough to cost nothing.
-    const STEPS_BETWEEN_LOOKS: u64 = 50_000;
+    const WORK_BETWEEN_LOOKS: u64 = 50_000;
     /// A vector may have twice the room that it uses, so this keeps the default budget under 1 GiB.
-    const STEPS_PER_BYTE: u64 = 4;
+    const WORK_PER_BYTE: u64 = 4;
 
-    pub fn new(steps: u64) -> Self {
+    pub fn new(work: u64) -> Self {
         Self {
-            left: steps,
-            granted: steps,
+            left: work,
+            granted: work,
             deadline: None,
             next_look: 0,
         }
@@ -79,7 +79,7 @@ impl Meter {
     /// The same, but also spent once `deadline` has passed.
     pub fn before(self, deadline: Option<Instant>) -> Self {
         let next_look = if deadline.is_some() {
-            self.left.saturating_sub(Self::STEPS_BETWEEN_LOOKS)
+            self.left.saturating_sub(Self::WORK_BETWEEN_LOOKS)
         } else {
             0
         };
@@ -91,11 +91,11 @@ impl Meter {
     }
 
     /// A meter for another job, with the same deadline.
-    pub fn with_steps(&self, steps: u64) -> Self {
-        Self::new(steps).before(self.deadline)
+    pub fn with_work(&self, work: u64) -> Self {
+        Self::new(work).before(self.deadline)
     }
 
-    /// The steps that it began with.
+    /// The work that it began with.
     pub fn granted(&self) -> u64 {
         self.granted
     }
@@ -105,8 +105,8 @@ impl Meter {
     }
 
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Spent> {
-        self.left = self.left.saturating_sub(steps as u64);
+    pub fn spend(&mut self, work: usize) -> Result<(), Spent> {
+        self.left = self.left.saturating_sub(work as u64);
         if self.left > self.next_look {
             Ok(())
         } else {
@@ -121,7 +121,7 @@ impl Meter {
 
     /// Checks that the job may hold `bytes` in all.
     pub fn hold(&self, bytes: usize) -> Result<(), Spent> {
-        if bytes as u64 <= self.granted / Self::STEPS_PER_BYTE {
+        if bytes as u64 <= self.granted / Self::WORK_PER_BYTE {
             Ok(())
         } else {
             Err(Spent)
@@ -133,7 +133,7 @@ impl Meter {
         if self.is_late() {
             self.left = 0;
         }
-        self.next_look = self.left.saturating_sub(Self::STEPS_BETWEEN_LOOKS);
+        self.next_look = self.left.saturating_sub(Self::WORK_BETWEEN_LOOKS);
         if self.left > 0 { Ok(()) } else { Err(Spent) }
     }
 }

@@ -43,3 +43,12 @@ fn a_program_that_reads_proofs_prints_what_it_printed_at_first() {
         include_str!("release-1.1.0/proofs.txt")
     );
 }
+
+#[test]
+fn a_program_that_reads_candidates_and_reviews_prints_what_it_printed_at_first() {
+    let program = Program::build("tests/c_library/release-1.1.0/review.c", Link::Shared);
+    assert_eq!(
+        program.run(&[], ""),
+        include_str!("release-1.1.0/review.txt")
+    );
+}

@@ -1,5 +1,6 @@
 //! `train calibrate`: a reliability table of the win estimate, from plain games.
 
+use std::io::Write;
 use std::ops::Add;
 
 use demine::solver::Player;
@@ -42,7 +43,7 @@ struct Bin {
 }
 
 impl Calibration {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (settings, contestant) = (self.boards.settings()?, &self.player.contestant);
         let shards = self.boards.shards().map(|mut seeds| {
             let mut player = contestant.player();
@@ -54,10 +55,13 @@ impl Calibration {
             .try_reduce_with(|one, other| Ok(merge(one, other)))
             .transpose()?;
         for (kind, bins) in KINDS.iter().zip(bins.unwrap_or_default().chunks(BINS)) {
-            println!("{kind}\n  positions  estimate     won  estimate less won");
-            bins.iter()
-                .filter(|bin| bin.positions > 0.0)
-                .for_each(Bin::print);
+            writeln!(
+                out,
+                "{kind}\n  positions  estimate     won  estimate less won"
+            )?;
+            for bin in bins.iter().filter(|bin| bin.positions > 0.0) {
+                bin.print(out)?;
+            }
         }
         Ok(())
     }
@@ -108,16 +112,17 @@ fn play(
 }
 
 impl Bin {
-    fn print(&self) {
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
         let percent = |sum: f64| 100.0 * sum / self.positions;
-        println!(
+        writeln!(
+            out,
             "  {:>9} {:>8.2}% {:>6.2}%  {:+6.2} ± {:.2}",
             self.positions,
             percent(self.estimates),
             percent(self.wins),
             percent(self.estimates - self.wins),
             percent(Z_95 * self.squared_errors.sqrt())
-        );
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! `train compare`: what players win more than a baseline, and in which phase of the game.
 
+use std::io::Write;
 use std::ops::Add;
 
 use anyhow::ensure;
@@ -37,7 +38,7 @@ pub struct Gains {
 }
 
 impl Comparison {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let settings = simulated(&self.boards)?;
         let gains = self
             .boards
@@ -55,7 +56,7 @@ impl Comparison {
             .chain(over_first)
             .zip(gains.unwrap_or_default())
         {
-            gains.print(&format!("{} over {}", player.name, other.name));
+            gains.print(&format!("{} over {}", player.name, other.name), out)?;
         }
         Ok(())
     }
@@ -113,11 +114,17 @@ impl Gains {
         }
     }
 
-    pub fn print(&self, title: &str) {
-        println!("{title}: {} points", self.all);
+    pub fn print(&self, title: &str, out: &mut impl Write) -> std::io::Result<()> {
+        writeln!(out, "{title}: {} points", self.all)?;
         for phase in Phase::ALL {
-            println!("  {:<13} {}", format!("{phase:?}"), self.by_phase[phase]);
+            writeln!(
+                out,
+                "  {:<13} {}",
+                format!("{phase:?}"),
+                self.by_phase[phase]
+            )?;
         }
+        Ok(())
     }
 }
 

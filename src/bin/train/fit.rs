@@ -12,7 +12,6 @@ use crate::curriculum::{Curriculum, FOR_THE_ESTIMATOR, FOR_THE_PLAYER};
 use crate::files;
 use crate::player::{self, NamedPlayer};
 
-const GAMES_PER_ROUND: usize = 1000;
 /// The learning rate falls to this, by the 1.5th power of the rounds left.
 const LAST_RATE: f32 = 3e-5;
 const TIME_BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
@@ -21,13 +20,16 @@ const SEED_OF_NEW_WEIGHTS: u64 = 0;
 
 #[derive(clap::Args)]
 struct TrainingRun {
-    /// The rounds of 1,000 games in the whole run
+    /// The rounds in the whole run
     rounds: u64,
     /// Where the network goes. Its checkpoint is FILE.checkpoint
     file: PathBuf,
     /// Go on from FILE.checkpoint
     #[arg(long)]
     resume: bool,
+    /// The games of a round
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
+    games: u16,
     /// The learning rate of the first round
     #[arg(long, default_value_t = 0.003)]
     rate: f32,
@@ -123,7 +125,7 @@ impl TrainingRun {
         for round in trainer.checkpoint().rounds_done()..self.rounds {
             let left = 1.0 - round as f32 / self.rounds as f32;
             let rate = LAST_RATE + (self.rate - LAST_RATE) * left * left.sqrt();
-            let losses = trainer.run_round(&curriculum.games(round, GAMES_PER_ROUND)?, rate);
+            let losses = trainer.run_round(&curriculum.games(round, self.games.into())?, rate);
             eprintln!(
                 "round {}: squared error {:.5}, regret {:.5}",
                 round + 1,

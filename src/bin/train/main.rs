@@ -30,7 +30,7 @@ enum Task {
     /// Measure what players win more than a baseline, by rollouts where they differ
     Compare(compare::Comparison),
     /// Map what better guesses than a player's could win, by phase of the game
-    Regret(regret::RegretMap),
+    Regret(Box<regret::RegretMap>),
     /// Compare a player's estimates of its chance of winning with how often it wins
     Calibrate(calibration::Calibration),
     /// Play plain games on the same boards, for win rates and speeds
@@ -40,14 +40,15 @@ enum Task {
 }
 
 fn main() -> ExitCode {
+    let out = &mut std::io::stdout();
     let done = match Task::parse() {
         Task::Weights(fit) => fit.run(),
         Task::Estimator(fit) => fit.run(),
-        Task::Compare(comparison) => comparison.run(),
-        Task::Regret(map) => map.run(),
-        Task::Calibrate(calibration) => calibration.run(),
-        Task::Play(plain) => plain.run(),
-        Task::Techniques(boards) => plain::techniques(&boards),
+        Task::Compare(comparison) => comparison.run(out),
+        Task::Regret(map) => map.run(out),
+        Task::Calibrate(calibration) => calibration.run(out),
+        Task::Play(plain) => plain.run(out),
+        Task::Techniques(boards) => plain::techniques(&boards, out),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

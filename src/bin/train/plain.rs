@@ -1,5 +1,6 @@
 //! `train play` and `train techniques`: plain games on the same boards.
 
+use std::io::Write;
 use std::ops::Add;
 use std::time::Duration;
 
@@ -30,12 +31,12 @@ struct Standing {
 }
 
 impl PlainMatch {
-    pub fn run(self) -> anyhow::Result<()> {
-        print_match(&self.boards, &self.players)
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        print_match(&self.boards, &self.players, out)
     }
 }
 
-pub fn techniques(boards: &Boards) -> anyhow::Result<()> {
+pub fn techniques(boards: &Boards, out: &mut impl Write) -> anyhow::Result<()> {
     let named = |(name, contestant): (&str, _)| NamedPlayer {
         name: name.to_owned(),
         contestant,
@@ -43,11 +44,16 @@ pub fn techniques(boards: &Boards) -> anyhow::Result<()> {
     print_match(
         boards,
         &Vec::from_iter(training::techniques().into_iter().map(named)),
+        out,
     )
 }
 
 /// Prints each player's win rate and speed, and its gain over the one before with the 95% interval.
-fn print_match(boards: &Boards, players: &[NamedPlayer]) -> anyhow::Result<()> {
+fn print_match(
+    boards: &Boards,
+    players: &[NamedPlayer],
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let settings = boards.settings()?;
     let shards = boards.shards().map(|seeds| play(settings, seeds, players));
     let standings = shards
@@ -64,11 +70,12 @@ fn print_match(boards: &Boards, players: &[NamedPlayer]) -> anyhow::Result<()> {
         } else {
             String::new()
         };
-        println!(
+        writeln!(
+            out,
             "{:<34} {:6.2}% {speed:>7.0} games a CPU second{gain}",
             player.name,
             100.0 * standing.wins.value()
-        );
+        )?;
     }
     Ok(())
 }

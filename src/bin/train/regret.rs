@@ -2,6 +2,7 @@
 
 use demine::solver::training::RegretMeter;
 use rayon::prelude::*;
+use std::io::Write;
 
 use crate::boards::Boards;
 use crate::compare::{Gains, simulated};
@@ -23,7 +24,7 @@ pub struct RegretMap {
 }
 
 impl RegretMap {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let settings = simulated(&self.boards)?;
         let shards = self.boards.shards().map(|seeds| {
             let mut meter = RegretMeter::new(
@@ -38,7 +39,7 @@ impl RegretMap {
             regret
         });
         let regret = shards.reduce(Gains::default, |one, other| one + other);
-        regret.print(&format!("regret of {}", self.player.name));
+        regret.print(&format!("regret of {}", self.player.name), out)?;
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ mod search;
 use crate::{Cell, Error, Layout, Seed, Size};
 use search::LayoutSearch;
 
-/// The work after which the search gives up, in steps of about a nanosecond.
+/// The work after which the search gives up, in units of about a nanosecond.
 const BUDGET: u64 = 2_000_000_000;
 
 /// A small board has few layouts to try, and gets no more than this for each of its cells.

@@ -12,9 +12,9 @@ use crate::solver::grid::Spot;
 use crate::solver::knowledge::Knowledge;
 
 /// The work of setting a count up, however small.
-const STEPS_PER_COUNT: usize = 200;
+const WORK_PER_COUNT: usize = 200;
 /// The work of putting a cell in its group and component.
-const STEPS_PER_CELL: usize = 80;
+const WORK_PER_CELL: usize = 80;
 /// A count that fails with a trellis of more bytes than this gives its memory back, for the estimate.
 const KEPT_BYTES: usize = 1 << 22;
 
@@ -109,7 +109,7 @@ impl Counter {
     #[inline(always)]
     fn build_trellis(&mut self, known: &Knowledge, meter: &mut Meter) -> Result<(), CountError> {
         let frontier = &mut self.chances.frontier;
-        meter.spend(STEPS_PER_COUNT + STEPS_PER_CELL * frontier.cells.len())?;
+        meter.spend(WORK_PER_COUNT + WORK_PER_CELL * frontier.cells.len())?;
         self.trellis.clear();
         for component in &frontier.components {
             let groups = &mut frontier.groups[component.groups.clone()];

@@ -40,7 +40,7 @@ impl<N: Number> ForwardBackward<N> {
         chances: &mut Chances,
         meter: &mut Meter,
     ) -> Result<(), CountError> {
-        meter.spend(trellis.counts * PRODUCTS_PER_COUNT * N::STEPS)?;
+        meter.spend(trellis.counts * PRODUCTS_PER_COUNT * N::WORK)?;
         meter.hold(trellis.bytes() + 2 * trellis.counts * size_of::<N>())?;
         self.count_forward(trellis);
         self.backward.clear();
@@ -93,7 +93,7 @@ impl<N: Number> ForwardBackward<N> {
         }
         for pair in 0..self.tree.len() - 1 {
             let (left, right) = (self.tree[2 * pair].clone(), self.tree[2 * pair + 1].clone());
-            meter.spend(left.len() * right.len() * PRODUCTS_PER_TERM * N::STEPS)?;
+            meter.spend(left.len() * right.len() * PRODUCTS_PER_TERM * N::WORK)?;
             let start = self.forward.len();
             self.forward
                 .resize(start + left.len() + right.len() - 1, N::ZERO);

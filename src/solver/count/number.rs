@@ -9,7 +9,7 @@ pub trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output =
     const ZERO: Self;
     const ONE: Self;
     /// What one multiplication and addition costs on the meter.
-    const STEPS: usize;
+    const WORK: usize;
 
     fn times(self, small: f64) -> Self;
     fn from_wide(wide: WideFloat) -> Self;
@@ -39,7 +39,7 @@ pub const PLAIN_CELLS: usize = 1000;
 impl Number for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
-    const STEPS: usize = 1;
+    const WORK: usize = 1;
 
     fn times(self, small: f64) -> Self {
         self * small
@@ -151,7 +151,7 @@ impl Number for WideFloat {
         digits: 1.0,
         scale: 0,
     };
-    const STEPS: usize = 6;
+    const WORK: usize = 6;
 
     fn times(self, small: f64) -> Self {
         Self::normal(self.digits * small, self.scale)

@@ -24,7 +24,7 @@ const SCAN_DIRECTIONS: [(i32, i32); 8] = [
 ];
 
 /// The work of making and pricing the orders of one direction, for each group.
-const STEPS_PER_GROUP: usize = 1500;
+const WORK_PER_GROUP: usize = 1500;
 /// With fewer states a group than this, counting is cheaper than looking for a better order.
 const CHEAP_STATES_PER_GROUP: f64 = 100.0;
 
@@ -38,7 +38,7 @@ pub fn improve(
     let component = ConstraintGraph::new(known, groups, clues);
     let mut best = (f64::INFINITY, Vec::new());
     for (down, right) in SCAN_DIRECTIONS {
-        meter.spend(groups.len() * STEPS_PER_GROUP)?;
+        meter.spend(groups.len() * WORK_PER_GROUP)?;
         let mut straight: Vec<usize> = (0..groups.len()).collect();
         straight.sort_by_cached_key(|&group| {
             let cell = known.grid().cell(groups[group].first);

@@ -19,7 +19,7 @@ const FAIR_TRANSITIONS_PER_GROUP: usize = 48;
 /// A small component is allowed as many transitions as if it had this many more groups.
 const SPARE_GROUPS: usize = 8;
 /// The work of trying one number of mines from one state.
-const STEPS_PER_TRY: usize = 30;
+const WORK_PER_TRY: usize = 30;
 /// What such a try may add: a state, a transition, its needs and two places in the hash table.
 const BYTES_PER_TRY: usize = 64;
 /// A layer of up to this many states is searched faster in a line than through a hash table.
@@ -205,7 +205,7 @@ impl Trellis {
         for &group in groups {
             let effect = self.effect_of(known, group, &mut free_slots)?;
             let widest = self.needs.len() * (usize::from(group.size) + 1);
-            meter.spend(widest * STEPS_PER_TRY)?;
+            meter.spend(widest * WORK_PER_TRY)?;
             meter.hold(self.bytes() + widest * BYTES_PER_TRY)?;
             self.advance(&effect, group.size, widest);
             if self.needs.is_empty() {

@@ -47,14 +47,21 @@ impl WeightedTrellis {
         for (index, &group) in frontier.groups.iter().enumerate() {
             let (first_cell, first) = (cells.len(), transitions.len());
             cells.extend(frontier.cells_of(group));
-            transitions.extend(trellis.transitions_of(index).iter().filter_map(|&step| {
-                Some(Transition {
-                    from: renumbered[step.from as usize]?,
-                    to: renumbered[step.to as usize]?,
-                    ..step
-                })
-            }));
-            let reached = transitions[first..].iter().map(|step| step.to as usize + 1);
+            transitions.extend(
+                trellis
+                    .transitions_of(index)
+                    .iter()
+                    .filter_map(|&transition| {
+                        Some(Transition {
+                            from: renumbered[transition.from as usize]?,
+                            to: renumbered[transition.to as usize]?,
+                            ..transition
+                        })
+                    }),
+            );
+            let reached = transitions[first..]
+                .iter()
+                .map(|transition| transition.to as usize + 1);
             let after = before.end..reached.fold(before.end, usize::max);
             layers.push(Layer {
                 cells: first_cell..cells.len(),
@@ -76,8 +83,8 @@ impl WeightedTrellis {
         self.layers.iter().flat_map(|layer| {
             let cells = &self.cells[layer.cells.clone()];
             let always_holds = |mines: usize| {
-                let mut steps = self.transitions[layer.transitions.clone()].iter();
-                steps.all(|step| usize::from(step.mines) == mines)
+                let mut transitions = self.transitions[layer.transitions.clone()].iter();
+                transitions.all(|transition| usize::from(transition.mines) == mines)
             };
             [(0, Fact::Safe), (cells.len(), Fact::Mine)]
                 .into_iter()
@@ -91,23 +98,26 @@ impl WeightedTrellis {
     /// round to 0 or 1.
     pub fn weigh(&self, odds: f64, chances: &mut Map<f64>) {
         let powers: [f64; 9] = powers_of(odds);
-        let weight = |step: &Transition| f64::from(step.ways) * powers[usize::from(step.mines)];
+        let weight = |transition: &Transition| {
+            f64::from(transition.ways) * powers[usize::from(transition.mines)]
+        };
         let (mut forward, mut backward) = (vec![0.0; self.states], vec![0.0; self.states]);
         (forward[0], backward[self.states - 1]) = (1.0, 1.0);
         for layer in &self.layers {
-            for step in &self.transitions[layer.transitions.clone()] {
-                forward[step.to as usize] += forward[step.from as usize] * weight(step);
+            for transition in &self.transitions[layer.transitions.clone()] {
+                forward[transition.to as usize] +=
+                    forward[transition.from as usize] * weight(transition);
             }
             rescale(&mut forward[layer.after.clone()]);
         }
         for layer in self.layers.iter().rev() {
             let (mut all, mut mines) = (0.0, 0.0);
-            for step in &self.transitions[layer.transitions.clone()] {
-                let onward = backward[step.to as usize] * weight(step);
-                backward[step.from as usize] += onward;
-                let through = forward[step.from as usize] * onward;
+            for transition in &self.transitions[layer.transitions.clone()] {
+                let onward = backward[transition.to as usize] * weight(transition);
+                backward[transition.from as usize] += onward;
+                let through = forward[transition.from as usize] * onward;
                 all += through;
-                mines += through * f64::from(step.mines);
+                mines += through * f64::from(transition.mines);
             }
             rescale(&mut backward[layer.before.clone()]);
             let chance = mines / all / layer.cells.len() as f64;

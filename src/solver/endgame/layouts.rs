@@ -8,9 +8,9 @@ use crate::solver::grid::{Map, Neighbours, Spot, set_bits};
 use crate::solver::knowledge::{Fact, Knowledge};
 
 /// The work of following one transition, of placing one floating mine, and of storing one block.
-const STEPS_PER_GROUP: usize = 30;
-const STEPS_PER_MINE: usize = 20;
-const STEPS_PER_BLOCK: usize = 10;
+const WORK_PER_GROUP: usize = 30;
+const WORK_PER_MINE: usize = 20;
+const WORK_PER_BLOCK: usize = 10;
 
 /// The cells that are compared at once: the bytes of an AVX2 register.
 pub const LANES: usize = 32;
@@ -183,7 +183,7 @@ impl Layouts {
                 self.path.pop();
                 continue;
             };
-            meter.spend(STEPS_PER_GROUP)?;
+            meter.spend(WORK_PER_GROUP)?;
             let placed = at.mines_before + u32::from(at.mines_in_component);
             if at.group < count.frontier().components[at.component].groups.end {
                 self.path.push(Branch::new(count, at));
@@ -207,7 +207,7 @@ impl Layouts {
             return self.fill_floating(mines as usize, meter);
         };
         self.path.push(Branch::new(count, at));
-        meter.spend(STEPS_PER_GROUP)
+        meter.spend(WORK_PER_GROUP)
     }
 
     /// Whether the components from `component` on and the floating cells might hold the mines not yet `placed`.
@@ -224,18 +224,18 @@ impl Layouts {
 
     /// Stores the row with each choice of floating cells for `mines`, and leaves it as it was.
     fn fill_floating(&mut self, mines: usize, meter: &mut Meter) -> Result<(), Spent> {
-        meter.spend(STEPS_PER_MINE)?;
+        meter.spend(WORK_PER_MINE)?;
         self.floating_mines.clear();
         let mut next = 0;
         loop {
             let missing = mines - self.floating_mines.len();
             if missing == 0 {
-                meter.spend(STEPS_PER_BLOCK * self.width)?;
+                meter.spend(WORK_PER_BLOCK * self.width)?;
                 meter.hold(size_of_val(&self.blocks[..]))?;
                 self.blocks.extend_from_slice(&self.row);
             }
             if missing > 0 && next + missing <= self.floating.len() {
-                meter.spend(STEPS_PER_MINE)?;
+                meter.spend(WORK_PER_MINE)?;
                 self.floating_mines.push(next);
             } else if let Some(latest) = self.floating_mines.pop() {
                 next = latest;

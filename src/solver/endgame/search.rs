@@ -21,11 +21,11 @@ use crate::solver::grid::Spot;
 pub const MOST_LAYOUTS: u32 = 1 << (u32::BITS - 1 - LANE_BITS);
 
 /// The work of a node apart from its layouts, and of surveying one block of one layout.
-const STEPS_PER_NODE: usize = 100;
-const STEPS_PER_BLOCK: usize = 2;
+const WORK_PER_NODE: usize = 100;
+const WORK_PER_BLOCK: usize = 2;
 /// The work of splitting a set apart from its layouts, and of moving one of those.
-const STEPS_PER_SPLIT: usize = 40;
-const STEPS_PER_LAYOUT: usize = 4;
+const WORK_PER_SPLIT: usize = 40;
+const WORK_PER_LAYOUT: usize = 4;
 /// With no more layouts than this, a search is too short to gain from looking for symmetries.
 const FEW_LAYOUTS: usize = 2000;
 
@@ -238,7 +238,7 @@ impl Endgame {
         floor: u32,
         meter: &mut Meter,
     ) -> Result<Choice, Spent> {
-        meter.spend(STEPS_PER_NODE + STEPS_PER_BLOCK * set.len() * self.layouts.width)?;
+        meter.spend(WORK_PER_NODE + WORK_PER_BLOCK * set.len() * self.layouts.width)?;
         let first = self.steps.len();
         list_steps(
             &self.layouts,
@@ -328,13 +328,13 @@ impl Endgame {
         floor: u32,
         meter: &mut Meter,
     ) -> Result<u32, Spent> {
-        let mut steps = STEPS_PER_SPLIT + STEPS_PER_LAYOUT * set.len();
+        let mut work = WORK_PER_SPLIT + WORK_PER_LAYOUT * set.len();
         let mut bound = self.split(set, column);
         while bound > floor
             && let Some(set) = self.unsplit.pop()
         {
-            steps += STEPS_PER_SPLIT
-                + set.len() * (STEPS_PER_LAYOUT + STEPS_PER_BLOCK * self.layouts.width);
+            work += WORK_PER_SPLIT
+                + set.len() * (WORK_PER_LAYOUT + WORK_PER_BLOCK * self.layouts.width);
             let size = set.len() as u32;
             let (column, survivors) = safest(&self.layouts, &self.sets[set.clone()]);
             if survivors == size {
@@ -349,7 +349,7 @@ impl Endgame {
             }
         }
         self.unsplit.clear();
-        meter.spend(steps)?;
+        meter.spend(work)?;
         Ok(bound)
     }
 

@@ -7,7 +7,7 @@ use crate::solver::knowledge::{Cause, Impossible, Knowledge};
 
 /// Whatever the others have used, a component may spend this on each of its cells. That is enough for
 /// a line of clues, however long and winding.
-const STEPS_PER_CELL: u64 = 5000;
+const WORK_PER_CELL: u64 = 5000;
 
 /// The components of a position, by whether they could be counted.
 #[derive(Debug, Default)]
@@ -29,7 +29,7 @@ pub fn settle_by_components(known: &mut Knowledge, meter: Meter) -> Result<Compo
     let mut shared = meter.left();
     for component in &frontier.components {
         let clues = frontier.clues_in(component);
-        let own = &mut meter.with_steps(shared + STEPS_PER_CELL * component.cells.len() as u64);
+        let own = &mut meter.with_work(shared + WORK_PER_CELL * component.cells.len() as u64);
         let counted = match meter.is_late() {
             true => Err(CountError::Spent),
             false => counter.count_component(known, clues, own),

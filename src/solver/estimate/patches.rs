@@ -11,7 +11,7 @@ use crate::solver::knowledge::{Impossible, Knowledge};
 /// The side of a patch. Even one that is full of clues has few enough half done at once.
 const PATCH: u32 = 8;
 /// This keeps the 2,000 patches of the largest board under half a second.
-const STEPS_PER_PATCH: u64 = 200_000;
+const WORK_PER_PATCH: u64 = 200_000;
 
 /// Settles what patches prove. A second tiling, half a patch along, covers the seams of the first.
 pub fn settle_by_patches(known: &mut Knowledge, meter: &Meter) -> Result<(), Impossible> {
@@ -47,7 +47,7 @@ fn settle_tiling(
                 .iter()
                 .filter(|&&clue| !known.unknown_around(clue).is_empty()),
         );
-        let settled = counter.settle(known, &left, &mut Meter::new(STEPS_PER_PATCH));
+        let settled = counter.settle(known, &left, &mut Meter::new(WORK_PER_PATCH));
         if let Err(CountError::Impossible(why)) = settled {
             return Err(why);
         }

@@ -15,7 +15,7 @@ use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Impossible, Knowledge};
 
 /// Even without a budget, counting may take this much, which is plenty for a position from a real game.
-const LEAST_STEPS: u64 = 20_000_000;
+const LEAST_WORK: u64 = 20_000_000;
 /// It may also take the budget over this. A count without the mine total is that much cheaper.
 const SAVING_WITHOUT_TOTAL: u64 = 3;
 /// Loops that no cluster holds make a chance too sure, which matters once it is this near to 0 or 1.
@@ -49,7 +49,7 @@ pub fn settle_by_pieces(known: &mut Knowledge, meter: &Meter) -> Result<Pieces, 
 }
 
 fn allowance(meter: &Meter) -> Meter {
-    meter.with_steps(LEAST_STEPS + meter.granted() / SAVING_WITHOUT_TOTAL)
+    meter.with_work(LEAST_WORK + meter.granted() / SAVING_WITHOUT_TOTAL)
 }
 
 impl<'a> Estimate<'a> {

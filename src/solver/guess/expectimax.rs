@@ -131,7 +131,7 @@ impl Expectimax<'_> {
         reach: f64,
         meter: &mut Meter,
     ) -> Result<f64, Spent> {
-        meter.spend(Evaluator::steps(position))?;
+        meter.spend(Evaluator::work(position))?;
         let known = position.known();
         if let Some(deepening) = self.iteration.deepening
             && reach >= deepening.least_reach

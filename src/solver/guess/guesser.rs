@@ -18,7 +18,7 @@ use crate::solver::network::{Network, ScoredStep};
 /// A tiny board is searched to the end if it has no more layouts than this, which covers 4×4 with 4 mines.
 const TINY_LAYOUTS: u32 = 2000;
 /// More work than any such search needs.
-const TINY_STEPS: u64 = 2_000_000_000;
+const TINY_WORK: u64 = 2_000_000_000;
 
 /// What a guess depends on besides the position.
 #[derive(Clone, Copy, Debug)]
@@ -142,11 +142,7 @@ impl Guesser {
         }
         let is_endgame = position.layouts().is_at_most(strategy.exact_layouts);
         is_endgame.then(|| {
-            self.solve_endgame(
-                position,
-                turn.rules,
-                &mut turn.meter(strategy.endgame_steps),
-            )
+            self.solve_endgame(position, turn.rules, &mut turn.meter(strategy.endgame_work))
         })?
     }
 
@@ -154,7 +150,7 @@ impl Guesser {
         let area = position.known().grid().size().area();
         let is_tiny =
             area <= turn.strategy.tiny_area && position.layouts().is_at_most(TINY_LAYOUTS);
-        is_tiny.then(|| self.solve_endgame(position, turn.rules, &mut turn.meter(TINY_STEPS)))?
+        is_tiny.then(|| self.solve_endgame(position, turn.rules, &mut turn.meter(TINY_WORK)))?
     }
 
     /// The best step in a sealed region, searched as if that were the whole board.
@@ -162,7 +158,7 @@ impl Guesser {
         let region = sealed_region(position, turn.strategy.exact_layouts)?;
         let (frontier, meter) = (
             position.count().frontier(),
-            &mut turn.meter(turn.strategy.endgame_steps),
+            &mut turn.meter(turn.strategy.endgame_work),
         );
         let count = self
             .region_counter
@@ -183,7 +179,7 @@ impl Guesser {
         let searched = match strategy.beams.iter().find(fits) {
             Some(beam) => self.search_beam(position, beam, turn),
             None => {
-                let meter = &mut turn.meter(strategy.expectimax_steps);
+                let meter = &mut turn.meter(strategy.expectimax_work);
                 deepen_iteratively(
                     position,
                     &mut self.candidates,
@@ -206,7 +202,7 @@ impl Guesser {
             return None;
         }
         let spots = rivals.iter().map(|rival| rival.spot);
-        let meter = &mut turn.meter(turn.strategy.endgame_steps);
+        let meter = &mut turn.meter(turn.strategy.endgame_work);
         self.endgame
             .beam_search(position.count(), spots, beam.width, meter)
     }

@@ -177,7 +177,7 @@ impl Rater {
         let layouts = position.layouts();
         let outcome = position.after(shown, counter, meter, |next, meter| {
             let next = next.reduce(meter).map_err(|_| Spent)?;
-            meter.spend(Evaluator::steps(&next))?;
+            meter.spend(Evaluator::work(&next))?;
             Ok((
                 next.layouts().ratio(layouts),
                 search

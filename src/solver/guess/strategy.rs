@@ -1,4 +1,4 @@
-//! The search settings of each level, found by paired matches. Work is in the steps of a meter, so a
+//! The search settings of each level, found by paired matches. Work is in the units of a meter, so a
 //! game repeats anywhere.
 
 use super::level::Level;
@@ -85,12 +85,12 @@ pub struct Strategy {
     #[cfg_attr(feature = "training", serde(deserialize_with = "leak"))]
     pub beams: &'static [Beam],
     /// The work for one endgame search of either kind.
-    pub endgame_steps: u64,
+    pub endgame_work: u64,
     /// Those of expectimax, in order.
     #[cfg_attr(feature = "training", serde(deserialize_with = "leak"))]
     pub iterations: &'static [Iteration],
     /// The work for all the iterations.
-    pub expectimax_steps: u64,
+    pub expectimax_work: u64,
 }
 
 impl Strategy {
@@ -107,9 +107,9 @@ impl Strategy {
             },
             width: 1,
         }],
-        endgame_steps: 2_000_000,
+        endgame_work: 2_000_000,
         iterations: &[],
-        expectimax_steps: 0,
+        expectimax_work: 0,
     };
 
     const STRONG: Self = Self {
@@ -133,7 +133,7 @@ impl Strategy {
                 width: 1,
             },
         ],
-        endgame_steps: 30_000_000,
+        endgame_work: 30_000_000,
         iterations: &[
             Iteration {
                 candidates: Shortlist {
@@ -158,7 +158,7 @@ impl Strategy {
                 }),
             },
         ],
-        expectimax_steps: 4_000_000,
+        expectimax_work: 4_000_000,
         ..Self::FAST
     };
 
@@ -190,7 +190,7 @@ impl Strategy {
                 width: 1,
             },
         ],
-        endgame_steps: 1_000_000_000,
+        endgame_work: 1_000_000_000,
         iterations: &[
             Iteration {
                 candidates: Shortlist {
@@ -215,7 +215,7 @@ impl Strategy {
                 }),
             },
         ],
-        expectimax_steps: 50_000_000,
+        expectimax_work: 50_000_000,
         ..Self::STRONG
     };
 

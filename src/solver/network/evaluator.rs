@@ -11,9 +11,9 @@ use crate::solver::count::Counted;
 use crate::solver::grid::Spot;
 
 /// The work of an evaluation: for the board's own layers, for each spot's planes, and for each cell's layers.
-const STEPS_PER_BOARD: usize = 2000;
-const STEPS_PER_SPOT: usize = 3;
-const STEPS_PER_CELL: usize = 300;
+const WORK_PER_BOARD: usize = 2000;
+const WORK_PER_SPOT: usize = 3;
+const WORK_PER_CELL: usize = 300;
 
 /// The memory of inference, which is kept from one position to the next.
 #[derive(Clone, Debug, Default)]
@@ -28,10 +28,10 @@ pub struct Evaluator {
 
 impl Evaluator {
     /// The work of valuing `position`.
-    pub fn steps(position: &Counted) -> usize {
-        STEPS_PER_BOARD
-            + STEPS_PER_SPOT * position.known().grid().len()
-            + STEPS_PER_CELL * position.marginals().frontier().cells.len()
+    pub fn work(position: &Counted) -> usize {
+        WORK_PER_BOARD
+            + WORK_PER_SPOT * position.known().grid().len()
+            + WORK_PER_CELL * position.marginals().frontier().cells.len()
     }
 
     /// The value network's chance of winning `position`.

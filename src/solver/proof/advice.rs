@@ -7,6 +7,7 @@ use super::deduction::Deduction;
 use super::wording::{Outcome, Telling};
 use crate::Cell;
 use crate::solver::knowledge::View;
+use crate::text::percent;
 
 /// A move that the player would make, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,13 +130,8 @@ impl fmt::Display for Reason {
                 safety,
                 is_estimate,
             } => {
-                // A guess must not round to a certainty.
-                let percent = (100.0 * safety).clamp(0.1, 99.9);
-                write!(
-                    f,
-                    "guess, {}{percent:.1}% safe",
-                    if *is_estimate { "about " } else { "" }
-                )
+                let about = if *is_estimate { "about " } else { "" };
+                write!(f, "guess, {about}{} safe", percent(*safety, 1))
             }
         }
     }

@@ -12,11 +12,11 @@ use crate::solver::grid::Spot;
 use crate::solver::knowledge::{Cause, Change, Fact, Impossible, Knowledge, View};
 
 /// The work of showing a cell on the blank board and hiding it again, or of gathering a clue.
-const STEPS_PER_CELL: usize = 50;
+const WORK_PER_CELL: usize = 50;
 /// The work allowed for all the cells that one means is tried on: about a quarter of a second.
-const STEPS_PER_MEANS: u64 = 250_000_000;
+const WORK_PER_MEANS: u64 = 250_000_000;
 /// The work allowed for shortening one list of a deduction, which is as true if it stays long.
-const STEPS_PER_DELETION: u64 = 20_000_000;
+const WORK_PER_DELETION: u64 = 20_000_000;
 
 /// What a deduction may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Means {
     ];
 
     pub fn meter() -> Meter {
-        Meter::new(STEPS_PER_MEANS)
+        Meter::new(WORK_PER_MEANS)
     }
 }
 
@@ -145,7 +145,7 @@ impl<'a> Explainer<'a> {
         spot: Spot,
         meter: &mut Meter,
     ) -> Inference {
-        let allowed = meter.left().min(STEPS_PER_DELETION);
+        let allowed = meter.left().min(WORK_PER_DELETION);
         let mut allowance = Meter::new(allowed);
         let (mut untried, mut run) = (list(&mut inference).len(), 1);
         while untried > 0 && allowance.left() > 0 {
@@ -180,7 +180,7 @@ impl<'a> Explainer<'a> {
             ..
         } = inference;
         let shown = clues.len() + premises.len();
-        meter.spend(STEPS_PER_CELL * (1 + shown)).ok()?;
+        meter.spend(WORK_PER_CELL * (1 + shown)).ok()?;
         self.blank.suppose(|blank| {
             for &premise in premises {
                 blank.settle(premise, known.fact(premise), Cause::Seen);
@@ -195,7 +195,7 @@ impl<'a> Explainer<'a> {
                 self.counter.settle(blank, clues, meter).ok()?;
             }
             let decided = blank.changes().len() - first;
-            meter.spend(STEPS_PER_CELL * decided).ok()?;
+            meter.spend(WORK_PER_CELL * decided).ok()?;
             (blank.fact(spot) != Fact::Unknown)
                 .then(|| concluding(inference.clone(), settled_since(blank, first), known))
         })
@@ -253,7 +253,7 @@ fn linked_clues(
     let mut next = 0;
     while next < clues.len() && clues.len() < most {
         for cell in neighbours_that_are(Fact::Unknown, known, clues[next]) {
-            meter.spend(STEPS_PER_CELL).ok()?;
+            meter.spend(WORK_PER_CELL).ok()?;
             let beside = neighbours_that_are(Fact::Open, known, cell);
             clues.extend(beside.filter(|&clue| seen.insert(clue)));
         }

@@ -8,7 +8,7 @@ use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 
 /// The work allowed for one count. Past it the prover is stuck, which is always a sound answer.
-const STEPS_PER_COUNT: u64 = 2_000_000;
+const WORK_PER_COUNT: u64 = 2_000_000;
 
 /// Finds the cells that the open numbers and the mine total prove safe.
 ///
@@ -76,7 +76,7 @@ impl Prover {
         self.known.fact(self.spots[index]) == Fact::Unknown
     }
 
-    /// The steps spent on counting since the prover was made; one is about a nanosecond.
+    /// The work of counting since the prover was made; a unit is about a nanosecond.
     pub(crate) fn work(&self) -> u64 {
         self.work
     }
@@ -84,9 +84,9 @@ impl Prover {
     /// A cell that is proved safe and not yet open, or `None` when stuck or done.
     pub(crate) fn next_safe(&mut self) -> Option<usize> {
         self.next_safe_nearby().or_else(|| {
-            let mut meter = Meter::new(STEPS_PER_COUNT);
+            let mut meter = Meter::new(WORK_PER_COUNT);
             let counted = Counted::new(&mut self.known, &mut self.counter, self.mines, &mut meter);
-            self.work += STEPS_PER_COUNT - meter.left();
+            self.work += WORK_PER_COUNT - meter.left();
             counted
                 .ok()?
                 .known()

@@ -32,7 +32,7 @@ pub fn of(
     rater: &mut Rater,
     meter: &mut Meter,
 ) -> Option<Cost> {
-    meter.spend(Evaluator::steps(position)).ok()?;
+    meter.spend(Evaluator::work(position)).ok()?;
     let safe = Guess::safe(position.known()).map(|safe| safe.spot);
     let is_mine = position.known().fact(played) == Fact::Mine;
     if position.known().unknown_cells() == 0 {

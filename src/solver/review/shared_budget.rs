@@ -4,9 +4,9 @@ use crate::solver::budget::{Budget, Meter};
 use crate::solver::estimate::{Assessment, Precision};
 
 /// The work of going over a cell, which no meter sees.
-const STEPS_PER_CELL: u64 = 20;
+const WORK_PER_CELL: u64 = 20;
 /// The work that an estimate does for each constraint, which no meter sees either.
-const STEPS_PER_ESTIMATED_CLUE: u64 = 200_000;
+const WORK_PER_ESTIMATED_CLUE: u64 = 200_000;
 /// A count that runs out leaves the next one its share divided by this. The position after a hard
 /// one is mostly hard too, and such counts together must leave work for the rest of the game.
 const SHARE_DIVISOR: u64 = 4;
@@ -18,7 +18,7 @@ const RATING_DIVISOR: u64 = 2;
 /// Lets position after position be assessed: exactly at first, then by estimate, and at last not at all.
 #[derive(Clone, Debug)]
 pub struct SharedBudget {
-    steps_left: u64,
+    work_left: u64,
     /// The most that the next count may take.
     share: u64,
     least_share: u64,
@@ -28,30 +28,30 @@ pub struct SharedBudget {
 impl SharedBudget {
     /// With [`Budget::NONE`] nothing is counted or rated, and estimates may take the default work.
     pub fn new(budget: Budget) -> Self {
-        let share = budget.steps() / 2;
+        let share = budget.work() / 2;
         Self {
-            steps_left: budget.steps().max(Budget::DEFAULT.steps()),
+            work_left: budget.work().max(Budget::DEFAULT.work()),
             share,
             least_share: share / LEAST_SHARE_DIVISOR,
-            rating_left: budget.steps() / RATING_DIVISOR,
+            rating_left: budget.work() / RATING_DIVISOR,
         }
     }
 
     /// A meter for the next count, unless the budget is spent.
     pub fn counting_meter(&self) -> Option<Meter> {
-        (self.steps_left > 0).then(|| Meter::new(self.share.min(self.steps_left)))
+        (self.work_left > 0).then(|| Meter::new(self.share.min(self.work_left)))
     }
 
     /// Pays for an assessment that was made with such a `meter`.
     pub fn charge(&mut self, meter: &Meter, assessment: &Assessment) {
         let marginals = assessment.marginals();
         let area = u64::from(marginals.known().grid().size().area());
-        let mut steps = meter.granted() - meter.left() + STEPS_PER_CELL * area;
+        let mut work = meter.granted() - meter.left() + WORK_PER_CELL * area;
         if assessment.precision() == Precision::Estimated {
-            steps += STEPS_PER_ESTIMATED_CLUE * marginals.frontier().clues.len() as u64;
+            work += WORK_PER_ESTIMATED_CLUE * marginals.frontier().clues.len() as u64;
             self.share = (self.share / SHARE_DIVISOR).max(self.least_share);
         }
-        self.steps_left = self.steps_left.saturating_sub(steps);
+        self.work_left = self.work_left.saturating_sub(work);
     }
 
     /// What `rate` finds about one step, which may take no more than the least share of a count.

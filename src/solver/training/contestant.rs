@@ -54,7 +54,7 @@ pub fn techniques() -> Vec<(&'static str, Contestant)> {
     let fast = Strategy::FAST;
     let with_expectimax = Strategy {
         iterations: ONE_PLY,
-        expectimax_steps: 4_000_000,
+        expectimax_work: 4_000_000,
         ..fast
     };
     let with_policy = Strategy { beams: &[], ..fast };

@@ -27,7 +27,7 @@ const ROLLOUT_STRATEGY: Strategy = Strategy {
     ..Strategy::FAST
 };
 /// The work of the search that teaches the policy.
-const ONE_PLY_STEPS: u64 = 5_000_000;
+const ONE_PLY_WORK: u64 = 5_000_000;
 /// The positions that are compared in one value sample.
 const ROLLOUTS: usize = 8;
 /// The policy's favourites, which most rollouts start with.
@@ -146,7 +146,7 @@ impl<'a> SelfPlay<'a> {
             memory: &mut self.search,
             iteration: Iteration::ONE_PLY,
         };
-        let scored = search.score(position, &mut candidates, &mut Meter::new(ONE_PLY_STEPS));
+        let scored = search.score(position, &mut candidates, &mut Meter::new(ONE_PLY_WORK));
         (scored == candidates.len()).then_some(())?;
         let best = candidates
             .iter()

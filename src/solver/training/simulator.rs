@@ -14,7 +14,7 @@ use crate::solver::guess::{Guess, opening};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
 
 /// A game is given up when a count needs more work than this. Hardly one in a million does.
-const STEPS_PER_COUNT: u64 = 50_000_000;
+const WORK_PER_COUNT: u64 = 50_000_000;
 /// A game with a lower chance than this counts as lost.
 pub const HOPELESS: f64 = 1e-4;
 
@@ -72,14 +72,14 @@ impl Simulator {
             table.known,
             table.counter,
             self.mines,
-            &mut Meter::new(STEPS_PER_COUNT),
+            &mut Meter::new(WORK_PER_COUNT),
         )
         .ok()
     }
 
     pub fn reduce<'a>(&self, table: Table<'a>) -> Option<Reduced<'a>> {
         self.count(table)?
-            .reduce(&mut Meter::new(STEPS_PER_COUNT))
+            .reduce(&mut Meter::new(WORK_PER_COUNT))
             .ok()
     }
 
@@ -127,7 +127,7 @@ impl Simulator {
             if !table.known.has_safe_cell() {
                 let position = self.count(table)?;
                 if !position.known().has_safe_cell() {
-                    return position.reduce(&mut Meter::new(STEPS_PER_COUNT)).ok();
+                    return position.reduce(&mut Meter::new(WORK_PER_COUNT)).ok();
                 }
                 let (known, counter) = position.release();
                 table = Table { known, counter };

@@ -24,6 +24,7 @@ static double win_chance(const char *position, uint32_t mines) {
   demine_analysis *analysis;
   double chance;
   CHECK(demine_options_new(&options) == 0 && demine_options_set_trust_flags(options, 1) == 0);
+  CHECK(demine_options_set_candidates(options, 2) == 0);
   CHECK(demine_analyze_position(position, mines, options, &analysis) == 0);
   CHECK(demine_analysis_win_chance(analysis, &chance) == 0);
   demine_analysis_free(analysis);
@@ -65,6 +66,13 @@ static void deal_boards_that_need_no_guess(void) {
   CHECK(demine_generate(16, 30, 170, DEMINE_RULES_NOGUESS, 1, 9, 9, text, sizeof text) > 0);
 }
 
+static void review_and_free(demine_game *game) {
+  demine_review *review;
+  CHECK(demine_review_game(game, 1, &review) == 0 && demine_review_length(review) > 0);
+  demine_review_free(review);
+  demine_free(game);
+}
+
 static void play_by_hints(uint32_t rows, uint32_t cols, uint32_t mines, uint64_t seed) {
   demine_game *game = dealt(rows, cols, mines, DEMINE_RULES_CLASSIC, seed);
   demine_player *player;
@@ -76,7 +84,7 @@ static void play_by_hints(uint32_t rows, uint32_t cols, uint32_t mines, uint64_t
     CHECK(demine_step(game, row, col) >= 0);
   }
   demine_player_free(player);
-  demine_free(game);
+  review_and_free(game);
 }
 
 static void play_out_the_largest_board(void) {
@@ -85,7 +93,7 @@ static void play_out_the_largest_board(void) {
   CHECK(demine_player_new(DEMINE_LEVEL_STRONG, &player) == 0);
   CHECK(demine_player_play_out(player, game) > DEMINE_STATUS_PLAYING);
   demine_player_free(player);
-  demine_free(game);
+  review_and_free(game);
 }
 
 static void *work(void *unused) {

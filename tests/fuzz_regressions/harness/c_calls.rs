@@ -162,6 +162,7 @@ impl Caller<'_> {
             fill(cap, |buf, cap| demine_cells(game, buf, cap));
             list(cap, |rows, cols, cap| demine_changes(game, rows, cols, cap));
         }
+        read_review(game, cap as u32);
         demine_cell(game, self.input.number(), self.input.number())
     }
 
@@ -173,6 +174,7 @@ impl Caller<'_> {
             demine_options_set_best_step,
             demine_options_set_budget,
             demine_options_set_endgame_layouts,
+            demine_options_set_candidates,
         ];
         let setter = setters[usize::from(self.input.byte()) % setters.len()];
         setter(self.options.as_deref_mut(), self.input.number())
@@ -303,6 +305,30 @@ fn list(cap: usize, write: impl FnOnce(*mut u32, *mut u32, usize) -> i32) -> i32
     fill(cap, |rows, _| fill(cap, |cols, _| write(rows, cols, cap)))
 }
 
+/// Reviews a game, with no budget if `index` is even, and reads the step at that index and the last.
+fn read_review(game: Option<&GameHandle>, index: u32) {
+    let mut handle = None;
+    replace(&mut handle, |out| demine_review_game(game, index % 2, out));
+    let review = handle.as_deref();
+    let (row, col) = (&mut MaybeUninit::uninit(), &mut MaybeUninit::uninit());
+    let mut value = MaybeUninit::new(0.0);
+    for index in [
+        index,
+        (checked(demine_review_length(review)) - 1).cast_unsigned(),
+    ] {
+        checked(demine_review_move(review, index, Some(row), Some(col)));
+        checked(demine_review_better(review, index, Some(row), Some(col)));
+        checked(demine_review_verdict(review, index));
+        for chance in [demine_review_risk, demine_review_cost] {
+            checked(chance(review, index, Some(&mut value)));
+            // SAFETY: `value` was initialised from the start.
+            assert!((0.0..=1.0).contains(&unsafe { value.assume_init() }));
+        }
+    }
+    checked(demine_review_luck(review, Some(&mut value)));
+    demine_review_free(handle);
+}
+
 fn read_analysis(cap: usize, construct: impl FnOnce(Out<'_, AnalysisHandle>) -> i32) -> i32 {
     let mut handle = None;
     let result = replace(&mut handle, construct);
@@ -324,9 +350,19 @@ fn read_analysis(cap: usize, construct: impl FnOnce(Out<'_, AnalysisHandle>) -> 
     ));
     let (row, col) = (&mut MaybeUninit::uninit(), &mut MaybeUninit::uninit());
     checked(demine_analysis_best(analysis, Some(row), Some(col)));
+    checked(demine_analysis_candidate(
+        analysis,
+        cap as u32,
+        Some(&mut MaybeUninit::uninit()),
+        Some(&mut value),
+    ));
     // SAFETY: `value` was initialised from the start; `fill` and `list` pass `cap` elements.
     unsafe {
-        for chance in [demine_analysis_safety, demine_analysis_win_chance] {
+        for chance in [
+            demine_analysis_safety,
+            demine_analysis_win_chance,
+            demine_analysis_win_estimate,
+        ] {
             let is_known = checked(chance(analysis, Some(&mut value))) == 0;
             assert!(!is_known || (0.0..=1.0).contains(&value.assume_init()));
         }
@@ -337,6 +373,7 @@ fn read_analysis(cap: usize, construct: impl FnOnce(Out<'_, AnalysisHandle>) -> 
             demine_analysis_safe,
             demine_analysis_certain_mines,
             demine_analysis_wrong_flags,
+            demine_analysis_candidates,
         ] {
             list(cap, |rows, cols, cap| cells(analysis, rows, cols, cap));
         }

@@ -10,7 +10,7 @@ use demine::Size;
 
 use super::bbbv::BbbvRange;
 
-/// The work spent on a range that no board has met, in steps of a nanosecond or two.
+/// The work spent on a range that no board has met, in units of a nanosecond or two.
 const FIRST_STEPS: u64 = 2_000_000_000;
 
 /// The work that each board in the range adds. It is saved up, so the longer a range has been met,
