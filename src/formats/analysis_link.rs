@@ -62,7 +62,7 @@ impl Stored {
 }
 
 /// Cells of one kind in a row, and where their digits start.
-struct Run {
+struct CellRun {
     kind: Stored,
     length: usize,
     place: TextPlace,
@@ -105,8 +105,8 @@ fn number(values: &[usize]) -> u32 {
 }
 
 /// Successive digits of one kind spell a length, in the base of that kind's share.
-fn read_runs(values: &[usize], start: TextPlace) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn read_runs(values: &[usize], start: TextPlace) -> Vec<CellRun> {
+    let mut runs: Vec<CellRun> = Vec::new();
     for (offset, value) in values.iter().enumerate() {
         let (kind, digits) = Stored::with_digits()
             .find(|(_, digits)| digits.contains(value))
@@ -117,7 +117,7 @@ fn read_runs(values: &[usize], start: TextPlace) -> Vec<Run> {
             Some(run) if run.kind == kind => {
                 run.length = run.length.saturating_mul(base).saturating_add(length);
             }
-            _ => runs.push(Run {
+            _ => runs.push(CellRun {
                 kind,
                 length,
                 place,
@@ -128,7 +128,7 @@ fn read_runs(values: &[usize], start: TextPlace) -> Vec<Run> {
 }
 
 /// The run of each cell, in reading order.
-fn expand(runs: &[Run], size: Size, end: TextPlace) -> Result<Vec<&Run>> {
+fn expand(runs: &[CellRun], size: Size, end: TextPlace) -> Result<Vec<&CellRun>> {
     let area = size.area() as usize;
     let has = format_args!("a board of {size} has {area}");
     let mut cells = Vec::with_capacity(area);
@@ -149,7 +149,7 @@ fn expand(runs: &[Run], size: Size, end: TextPlace) -> Result<Vec<&Run>> {
     Ok(cells)
 }
 
-fn to_position(cells: &[&Run], size: Size) -> Result<Position> {
+fn to_position(cells: &[&CellRun], size: Size) -> Result<Position> {
     let is_deducted = |cell| cells[size.index(cell)].kind.is_deducted();
     let mut position = Position::hidden(size);
     for (cell, run) in size.cells().zip(cells) {

@@ -81,12 +81,12 @@ pub(super) fn starts_layout(lines: &mut Lines<impl Read>) -> Result<bool> {
 }
 
 /// What the first line says.
-struct Header {
+struct MineHeader {
     size: DeclaredSize,
     mines: u32,
 }
 
-fn read_header(lines: &mut Lines<impl Read>) -> Result<Header> {
+fn read_header(lines: &mut Lines<impl Read>) -> Result<MineHeader> {
     let (place, line) = (lines.place(), lines.take()?);
     let Some([cols, rows, mines]) = line.as_ref().and_then(|line| header_numbers(line.span()))
     else {
@@ -96,7 +96,7 @@ fn read_header(lines: &mut Lines<impl Read>) -> Result<Header> {
         cols.only_number("the width")?,
         rows.only_number("the height")?,
     );
-    Ok(Header {
+    Ok(MineHeader {
         mines: mines.only_number("the number of mines")?,
         size: DeclaredSize::new(height, width, cols.place)?,
     })
@@ -110,7 +110,7 @@ pub(super) fn read_position(lines: &mut Lines<impl Read>) -> Result<(Position, u
 }
 
 pub(super) fn read_layout(lines: &mut Lines<impl Read>) -> Result<Layout> {
-    let Header { size, mines } = read_header(lines)?;
+    let MineHeader { size, mines } = read_header(lines)?;
     let grid = TextGrid::below(size, LAYOUT, lines, |_| false)?;
     let marked = grid.count(Layout::MINE);
     if marked != mines as usize {

@@ -17,7 +17,7 @@ pub use status::Status;
 use crate::deal::{deal_into, mine_count};
 use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
 use minefield::{HIDDEN, Minefield};
-use trail::Trail;
+use trail::StepTrail;
 
 /// One game of Minesweeper. Once its mines are laid, no move allocates.
 ///
@@ -44,7 +44,7 @@ pub struct Game {
     losing_move: Option<Move>,
     /// In reading order, whether a played round has proved the cell a mine. Empty before the first round.
     proved_mines: Vec<bool>,
-    trail: Trail,
+    trail: StepTrail,
 }
 
 /// Where a game's layout comes from.
@@ -98,7 +98,7 @@ impl Game {
         } else {
             self.layout = Layout::empty(settings.size());
             self.field = Minefield::new(settings.size());
-            self.trail = Trail::new(settings.size());
+            self.trail = StepTrail::new(settings.size());
         }
         self.rules = settings.rules();
         self.origin = Origin::Promised(settings, seed);
@@ -119,7 +119,7 @@ impl Game {
             origin,
             mines: layout.mines(),
             field: Minefield::new(layout.size()),
-            trail: Trail::new(layout.size()),
+            trail: StepTrail::new(layout.size()),
             layout,
             flagged_mines: 0,
             status: Status::Playing,
@@ -231,7 +231,7 @@ impl Game {
     }
 
     /// The steps so far.
-    pub(crate) fn trail(&self) -> &Trail {
+    pub(crate) fn trail(&self) -> &StepTrail {
         &self.trail
     }
 

@@ -15,13 +15,13 @@ struct Footprint {
 
 /// Each of its moves opened a cell or ended the game, so it never outgrows the board.
 #[derive(Clone)]
-pub(crate) struct Trail {
+pub(crate) struct StepTrail {
     footprints: Stack<Footprint>,
     /// How many steps had been made when the flags first could have won.
     steps_before_flag_test: Option<usize>,
 }
 
-impl Trail {
+impl StepTrail {
     pub(super) fn new(size: Size) -> Self {
         Self {
             footprints: Stack::with_room_for(size.area() as usize + 1),

@@ -8,11 +8,11 @@ pub struct Stdout(Box<dyn Write>);
 /// A write to standard output has failed. Wrappers hide this error, but show its source.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write to standard output")]
-struct Unwritten(#[source] Cause);
+struct Unwritten(#[source] SystemCause);
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-struct Cause(io::Error);
+struct SystemCause(io::Error);
 
 impl Stdout {
     pub fn open() -> Self {
@@ -37,7 +37,7 @@ impl Write for Stdout {
 }
 
 fn unwritten(cause: io::Error) -> io::Error {
-    io::Error::new(cause.kind(), Unwritten(Cause(cause)))
+    io::Error::new(cause.kind(), Unwritten(SystemCause(cause)))
 }
 
 /// Writes `text`, unless nobody reads it any more. The command goes on to its own exit status.
@@ -53,5 +53,5 @@ pub fn is_closed(error: &anyhow::Error) -> bool {
     error
         .chain()
         .filter_map(|cause| cause.downcast_ref())
-        .any(|Cause(cause)| cause.kind() == ErrorKind::BrokenPipe)
+        .any(|SystemCause(cause)| cause.kind() == ErrorKind::BrokenPipe)
 }

@@ -1,6 +1,5 @@
 //! Rebuilds what the player has learned from its own games, and measures players.
 
-mod boards;
 mod calibration;
 mod compare;
 mod curriculum;
@@ -9,6 +8,7 @@ mod fit;
 mod plain;
 mod player;
 mod regret;
+mod series;
 mod statistics;
 
 use std::process::ExitCode;
@@ -36,7 +36,7 @@ enum Task {
     /// Play plain games on the same boards, for win rates and speeds
     Play(plain::PlainMatch),
     /// Measure in plain games what each of the player's techniques adds
-    Techniques(boards::Boards),
+    Techniques(series::Series),
 }
 
 fn main() -> ExitCode {

@@ -4,14 +4,14 @@ use demine::solver::training::RegretMeter;
 use rayon::prelude::*;
 use std::io::Write;
 
-use crate::boards::Boards;
 use crate::compare::{Gains, simulated};
 use crate::player::{self, NamedPlayer};
+use crate::series::Series;
 
 #[derive(clap::Args)]
 pub struct RegretMap {
     #[command(flatten)]
-    boards: Boards,
+    boards: Series,
     /// The PLAYER whose guesses are tried
     #[arg(value_parser = player::parse)]
     player: NamedPlayer,

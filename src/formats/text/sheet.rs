@@ -43,14 +43,14 @@ pub fn is_blank_row(text: &str) -> bool {
 }
 
 /// A cell's place, and its character unless it is blank.
-type Entry = (TextPlace, Option<char>);
+type SheetCell = (TextPlace, Option<char>);
 
 /// Lines ahead in which every field is one cell or blank, and some field is blank.
-pub struct Sheet {
-    rows: Vec<Vec<Entry>>,
+pub struct Spreadsheet {
+    rows: Vec<Vec<SheetCell>>,
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// The sheet that starts at the next line, if one does.
     pub fn peek(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<Option<Self>> {
         let mut rows = Vec::new();
@@ -78,7 +78,7 @@ impl Sheet {
 
     /// Each row's cells with their places, and `blank` for those that have no character.
     pub fn filled_rows(&self, blank: char) -> impl Iterator<Item = Vec<(TextPlace, char)>> {
-        let fill = move |&(place, found): &Entry| (place, found.unwrap_or(blank));
+        let fill = move |&(place, found): &SheetCell| (place, found.unwrap_or(blank));
         (self.rows.iter()).map(move |row| row.iter().map(fill).collect())
     }
 
@@ -100,8 +100,8 @@ impl Sheet {
 
     /// Whether the blank cells are only whole rows, and columns at the sides of the rows between.
     pub fn has_only_margins(&self) -> bool {
-        let is_full = |row: &[Entry]| row[filled(row)].iter().all(|entry| entry.1.is_some());
-        let are_aligned = |pair: &[Vec<Entry>]| {
+        let is_full = |row: &[SheetCell]| row[filled(row)].iter().all(|entry| entry.1.is_some());
+        let are_aligned = |pair: &[Vec<SheetCell>]| {
             let (upper, lower) = (filled(&pair[0]), filled(&pair[1]));
             upper.is_empty() || lower.is_empty() || upper == lower
         };
@@ -138,20 +138,20 @@ impl Sheet {
 }
 
 /// Whether several cells count up from 0 or from 1.
-fn counts_up(labels: &[Entry]) -> bool {
+fn counts_up(labels: &[SheetCell]) -> bool {
     let numbers = || labels.iter().map(|entry| entry.1?.to_digit(10));
     let counts_from = |first: u32| numbers().eq((first..).map(Some).take(labels.len()));
     labels.len() > 1 && (counts_from(0) || counts_from(1))
 }
 
 /// The columns from a row's first character to its last.
-fn filled(row: &[Entry]) -> Range<usize> {
-    let is_filled = |entry: &Entry| entry.1.is_some();
+fn filled(row: &[SheetCell]) -> Range<usize> {
+    let is_filled = |entry: &SheetCell| entry.1.is_some();
     let end = row.iter().rposition(is_filled).map_or(0, |last| last + 1);
     row.iter().position(is_filled).unwrap_or(0)..end
 }
 
-fn read_row(line: &Line, is_cell: fn(char) -> bool) -> Option<Vec<Entry>> {
+fn read_row(line: &Line, is_cell: fn(char) -> bool) -> Option<Vec<SheetCell>> {
     if line.text.chars().all(is_padding) && !is_blank_row(&line.text) {
         return None;
     }

@@ -15,7 +15,7 @@ const LIGHTEST: f64 = 1e-120;
 
 /// The transitions of one group.
 #[derive(Clone, Debug)]
-struct Layer {
+struct GroupLayer {
     cells: Range<usize>,
     transitions: Range<usize>,
     /// The states that they leave.
@@ -28,7 +28,7 @@ struct Layer {
 #[derive(Clone, Debug)]
 pub struct WeightedTrellis {
     cells: Vec<Spot>,
-    layers: Vec<Layer>,
+    layers: Vec<GroupLayer>,
     transitions: Vec<Transition>,
     states: usize,
 }
@@ -63,7 +63,7 @@ impl WeightedTrellis {
                 .iter()
                 .map(|transition| transition.to as usize + 1);
             let after = before.end..reached.fold(before.end, usize::max);
-            layers.push(Layer {
+            layers.push(GroupLayer {
                 cells: first_cell..cells.len(),
                 transitions: first..transitions.len(),
                 before: std::mem::replace(&mut before, after.clone()),

@@ -13,36 +13,36 @@ use crate::solver::grid::{Grid, Map, Spot};
 const LONGEST_WALK: usize = 64;
 
 /// How hard a proof is for a person to follow.
-pub type Cost = u64;
+pub type ProofCost = u64;
 
 /// The cost of looking at so many `clues` at once. A pair is a little harder than two single clues in
 /// turn, and one deduction from many clues is harder than two from fewer.
-pub const fn cost_of(clues: usize) -> Cost {
-    1 + (clues as Cost).pow(2)
+pub const fn cost_of(clues: usize) -> ProofCost {
+    1 + (clues as ProofCost).pow(2)
 }
 
 /// A deduction's place in the ledger, which is after those that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EntryId(usize);
 
-struct Entry {
+struct LedgerEntry {
     inference: Inference,
     /// The entries that prove its premises.
     support: Vec<EntryId>,
     /// That of its whole proof.
-    cost: Cost,
+    cost: ProofCost,
 }
 
 /// The deductions that have been offered, and of those the ones that have been accepted.
-pub struct Ledger {
-    entries: Vec<Entry>,
-    offers: BinaryHeap<Reverse<(Cost, EntryId)>>,
+pub struct ProofLedger {
+    entries: Vec<LedgerEntry>,
+    offers: BinaryHeap<Reverse<(ProofCost, EntryId)>>,
     /// For each mine, the accepted entries that prove it.
     provers: Map<Vec<EntryId>>,
-    cheapest_safe_offer: Cost,
+    cheapest_safe_offer: ProofCost,
 }
 
-impl Ledger {
+impl ProofLedger {
     pub fn new(grid: &Grid) -> Self {
         let mut provers = Map::default();
         provers.reset(grid, Vec::new());
@@ -50,12 +50,12 @@ impl Ledger {
             entries: Vec::new(),
             offers: BinaryHeap::new(),
             provers,
-            cheapest_safe_offer: Cost::MAX,
+            cheapest_safe_offer: ProofCost::MAX,
         }
     }
 
     /// Whether a proof of this cost would be the cheapest so far of a safe cell.
-    pub fn could_use(&self, cost: Cost) -> bool {
+    pub fn could_use(&self, cost: ProofCost) -> bool {
         cost < self.cheapest_safe_offer
     }
 
@@ -70,7 +70,7 @@ impl Ledger {
         }
         self.offers
             .push(Reverse((cost, EntryId(self.entries.len()))));
-        self.entries.push(Entry {
+        self.entries.push(LedgerEntry {
             inference,
             support,
             cost,
@@ -138,13 +138,13 @@ impl Ledger {
         support
     }
 
-    fn cost_of_all(&self, support: &[EntryId]) -> Cost {
+    fn cost_of_all(&self, support: &[EntryId]) -> ProofCost {
         let entry = |id: &EntryId| &self.entries[id.0];
         let own_cost = |id| cost_of(entry(id).inference.clues.len());
         let whole_costs = support.iter().map(|id| entry(id).cost);
         match &self.chain_from(support, LONGEST_WALK) {
             Some(chain) => chain.iter().map(own_cost).sum(),
-            None => whole_costs.fold(0, Cost::saturating_add),
+            None => whole_costs.fold(0, ProofCost::saturating_add),
         }
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::advice::{Action, Advice, Reason};
 use super::explainer::{Explainer, Means, certain_cells};
 use super::inference::{Inference, neighbours_that_are};
-use super::ledger::{EntryId, Ledger, cost_of};
+use super::ledger::{EntryId, ProofLedger, cost_of};
 use crate::solver::count::Counter;
 use crate::solver::deduce::{PairRule, pair_rule};
 use crate::solver::grid::Spot;
@@ -35,7 +35,7 @@ pub fn shortest_proof(
 struct ProofSearch<'a> {
     /// The mines that the ledger's accepted deductions prove.
     known: &'a mut Knowledge,
-    ledger: Ledger,
+    ledger: ProofLedger,
 }
 
 impl<'a> ProofSearch<'a> {
@@ -43,7 +43,7 @@ impl<'a> ProofSearch<'a> {
     fn begin(known: &'a mut Knowledge) -> Self {
         let mut clues = Vec::new();
         known.list_constraints(&mut clues);
-        let mut ledger = Ledger::new(known.grid());
+        let mut ledger = ProofLedger::new(known.grid());
         for &clue in clues.iter().filter(|&&clue| is_full(known, clue)) {
             ledger.offer(Inference {
                 clues: vec![clue],

@@ -19,7 +19,7 @@ const MOST_NAMED: usize = 12;
 
 /// What a proof says of the move's cell.
 #[derive(Clone, Copy)]
-pub enum Outcome {
+pub enum ProvedAs {
     Safe,
     Mine,
 }
@@ -28,12 +28,12 @@ pub enum Outcome {
 pub struct Telling<'a> {
     lead_up: &'a [Deduction],
     last: &'a Deduction,
-    outcome: Outcome,
+    outcome: ProvedAs,
     view: View<'a>,
 }
 
 impl<'a> Telling<'a> {
-    pub fn new(proof: &'a [Deduction], outcome: Outcome, view: View<'a>) -> Self {
+    pub fn new(proof: &'a [Deduction], outcome: ProvedAs, view: View<'a>) -> Self {
         let (last, lead_up) = proof.split_last().expect("a proof has a deduction");
         Self {
             lead_up,
@@ -109,10 +109,10 @@ impl Display for Telling<'_> {
         f.write_str(&self.subject(self.last))?;
         let ending = ending(self.last);
         match (self.last.single_clue(), self.outcome) {
-            (Some(_), Outcome::Safe) => f.write_str(" has all its mines"),
-            (Some(_), Outcome::Mine) => f.write_str(" has no other place for its mines"),
-            (None, Outcome::Safe) => write!(f, " leave{ending} no room for a mine here"),
-            (None, Outcome::Mine) => write!(f, " force{ending} a mine here"),
+            (Some(_), ProvedAs::Safe) => f.write_str(" has all its mines"),
+            (Some(_), ProvedAs::Mine) => f.write_str(" has no other place for its mines"),
+            (None, ProvedAs::Safe) => write!(f, " leave{ending} no room for a mine here"),
+            (None, ProvedAs::Mine) => write!(f, " force{ending} a mine here"),
         }
     }
 }

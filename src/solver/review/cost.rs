@@ -17,7 +17,7 @@ const EXACT_LAYOUTS: u32 = 300;
 const FAVOURITES: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Cost {
+pub struct Regret {
     pub chance: f64,
     pub is_exact: bool,
     /// The best step, which may be the one that was made.
@@ -31,12 +31,12 @@ pub fn of(
     guesser: &mut Guesser,
     rater: &mut Rater,
     meter: &mut Meter,
-) -> Option<Cost> {
+) -> Option<Regret> {
     meter.spend(Evaluator::work(position)).ok()?;
     let safe = Guess::safe(position.known()).map(|safe| safe.spot);
     let is_mine = position.known().fact(played) == Fact::Mine;
     if position.known().unknown_cells() == 0 {
-        return Some(Cost {
+        return Some(Regret {
             chance: 1.0,
             is_exact: true,
             best: safe?,
@@ -55,7 +55,7 @@ pub fn of(
                     .1
             }
         };
-        return Some(Cost {
+        return Some(Regret {
             chance: most - own,
             is_exact: true,
             best,
@@ -69,7 +69,7 @@ pub fn of(
     };
     let reference = safe.unwrap_or_else(|| guesser.choose(position, &turn).spot);
     let estimated = |chance, best| {
-        Some(Cost {
+        Some(Regret {
             chance,
             is_exact: false,
             best,

@@ -21,7 +21,10 @@ const USUAL_CELLS: f32 = 100.0;
 #[derive(Default)]
 pub struct Learner {
     pub gradient: Gradient,
+    /// For each rollout of a value sample.
     activations: Vec<Activations>,
+    /// For any other sample.
+    single: Activations,
 }
 
 impl Learner {
@@ -61,9 +64,7 @@ impl Learner {
     /// the regret: what the policy's favourite lacks of the best step's chance, as a share of that.
     pub fn add_policy(&mut self, model: &Differentiable, sample: &PolicySample) -> f32 {
         let (list, graph) = (&model.network.policy, &sample.candidates);
-        self.activations
-            .resize_with(self.activations.len().max(1), Activations::default);
-        let activations = &mut self.activations[0];
+        let activations = &mut self.single;
         let predicted = predicted(sample, activations.run(list, &model.network.weights, graph));
         let errors: Vec<f32> = predicted
             .iter()
@@ -89,9 +90,7 @@ impl Learner {
     /// Adds the gradient of the cross-entropy between the estimate and the result. Returns the squared error.
     pub fn add_estimate(&mut self, model: &Differentiable, sample: &EstimatorSample) -> f32 {
         let (list, graph) = (&model.network.estimator, &sample.position);
-        self.activations
-            .resize_with(self.activations.len().max(1), Activations::default);
-        let activations = &mut self.activations[0];
+        let activations = &mut self.single;
         let logit = activations.run(list, &model.network.weights, graph)[0];
         let error = sample.ceiling * sigmoid(logit) as f32 - sample.result;
         let weight = (USUAL_CELLS / graph.nodes(NodeType::Cell).len() as f32).min(1.0);
