@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::error::Result;
 use super::grid::{Alphabet, TextGrid};
-use super::text::{Kind, Line, Lines, Span, Spreadsheet, fields, is_blank_row, next_content};
+use super::text::{DelimitedRows, Kind, Line, Lines, Span, fields, is_blank_row, next_content};
 use super::{Format, layout};
 use crate::Layout;
 
@@ -19,7 +19,7 @@ const MARKED: &str = "FfxX";
 
 /// A sheet, and the character that its blank cells stand for.
 pub(super) struct Spreadsheet {
-    sheet: Spreadsheet,
+    sheet: DelimitedRows,
     blank: char,
 }
 
@@ -27,7 +27,7 @@ impl Spreadsheet {
     /// The layout that starts at the next line, if its blank cells are safe cells. Blank edges
     /// that may as well be zeros are taken for margins if the format `is_told`.
     pub fn peek_layout(lines: &mut Lines<impl Read>, is_told: bool) -> Result<Option<Self>> {
-        let sheet = Spreadsheet::peek(lines, layout::is_cell)?;
+        let sheet = DelimitedRows::peek(lines, layout::is_cell)?;
         let Some(sheet) = sheet.filter(|sheet| sheet.has(MINES) && !sheet.has(".0")) else {
             return Ok(None);
         };
@@ -54,7 +54,7 @@ impl Spreadsheet {
         lines: &mut Lines<impl Read>,
         is_cell: fn(char) -> bool,
     ) -> Result<Option<Self>> {
-        let Some(sheet) = Spreadsheet::peek(lines, is_cell)? else {
+        let Some(sheet) = DelimitedRows::peek(lines, is_cell)? else {
             return Ok(None);
         };
         let refuse = |readings: &str| {

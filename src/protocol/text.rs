@@ -61,7 +61,17 @@ fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     }
     for step in analysis.candidates() {
         let (safety, win_estimate) = (Chance(step.safety), Chance(step.win_estimate));
-        writeln!(out, "candidate {} {safety} {win_estimate}", step.cell)?;
+        let is_exact = analysis.are_candidates_exact() || step.win_estimate == 1.0;
+        let caveat = if is_exact {
+            ""
+        } else {
+            "  # the chance of winning is an estimate"
+        };
+        writeln!(
+            out,
+            "candidate {} {safety} {win_estimate}{caveat}",
+            step.cell
+        )?;
     }
     for cell in analysis.size().cells() {
         // Without a mine total there are no chances, but for those of the certain cells.

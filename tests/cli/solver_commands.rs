@@ -154,6 +154,7 @@ fn analyze_lists_candidates_for_the_game_and_for_a_position() {
     let expected = "ok playing\nbest 1 1 0.5\ncandidate 1 1 0.5 0.5\n1 1 0.5\n1 3 0.5";
     assert_eq!(last_reply("load x..\n1 2\nanalyze candidates=1"), expected);
     assert_eq!(last_reply("analyze .1. mines=1 candidates=1"), expected);
+    assert!(last_reply("new expert\nanalyze candidates=1").contains("winning is an estimate"));
     assert!(last_reply("analyze candidates=many").starts_with("error syntax"));
     assert!(last_reply("analyze mines=1").contains("the rows are missing"));
 }

@@ -17,6 +17,21 @@ fn the_estimate_is_the_exact_chance_where_that_is_known() {
 }
 
 #[test]
+fn a_protected_first_step_on_the_only_safe_cell_wins() {
+    let (position, options) = (
+        ".../.../...".parse().unwrap(),
+        Options::default().rules(Rules::Classic),
+    );
+    assert_eq!(with(options, &position, 8).win_estimate(), Some(1.0));
+    assert!(
+        with(options.budget(Budget::NONE), &position, 8)
+            .win_estimate()
+            .unwrap()
+            > 0.99
+    );
+}
+
+#[test]
 fn there_is_no_estimate_without_a_total_or_a_best_step() {
     let (position, options) = (".1.1...".parse().unwrap(), Options::default().candidates(3));
     for found in [

@@ -106,9 +106,9 @@ fn rollouts_find_the_gain_that_plain_games_find() {
 
 #[test]
 fn a_player_of_the_safest_cell_has_regret() {
-    let (regret, reach) = interval(&printed(&format!(
-        "regret, 150, 1, fast uses_networks=false exact_layouts=0, --rollouts, 15, --rows, 5, --cols, 5, --mines, 6"
-    )));
+    let (regret, reach) = interval(&printed(
+        "regret, 150, 1, fast uses_networks=false exact_layouts=0, --rollouts, 15, --rows, 5, --cols, 5, --mines, 6",
+    ));
     assert!(regret > reach, "{regret} ± {reach}");
 }
 

@@ -46,11 +46,11 @@ pub fn is_blank_row(text: &str) -> bool {
 type SheetCell = (TextPlace, Option<char>);
 
 /// Lines ahead in which every field is one cell or blank, and some field is blank.
-pub struct Spreadsheet {
+pub struct DelimitedRows {
     rows: Vec<Vec<SheetCell>>,
 }
 
-impl Spreadsheet {
+impl DelimitedRows {
     /// The sheet that starts at the next line, if one does.
     pub fn peek(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<Option<Self>> {
         let mut rows = Vec::new();

@@ -18,6 +18,9 @@ use crate::solver::network::{Evaluator, Network, ScoredStep};
 /// An estimate stays this far from 0 and 1, which only a proof may give.
 const LEAST_DOUBT: f64 = 1e-6;
 
+/// Enough to rate each number of a first step on the largest board, which needs no budget.
+const FIRST_STEP_WORK: u64 = 10_000_000;
+
 /// Rates positions and steps, and keeps its memory from one to the next.
 #[derive(Clone, Debug)]
 pub struct Rater {
@@ -63,16 +66,19 @@ impl Rater {
         if marginals.known().unknown_cells() == 0 {
             return 1.0;
         }
-        let chance = self
-            .search
-            .evaluator
-            .win_estimate(&self.network, &observation);
-        let is_protected = is_untouched(marginals.known()) && rules.protects_first_step();
-        doubted(if is_protected {
-            chance / (1.0 - marginals.floating_chance())
-        } else {
-            chance
-        })
+        if is_untouched(marginals.known()) {
+            let (known, counter) = (&mut marginals.known().clone(), &mut Counter::default());
+            let meter = &mut Meter::new(FIRST_STEP_WORK);
+            let counted = Counted::new(known, counter, mines, meter);
+            if let Ok(mut position) = counted.and_then(|counted| counted.reduce(meter)) {
+                return self.win_estimate(&mut position, rules, meter);
+            }
+        }
+        doubted(
+            self.search
+                .evaluator
+                .win_estimate(&self.network, &observation),
+        )
     }
 
     /// The `count` unknown cells that are likeliest to be the best steps: the policy's candidates in its

@@ -7,6 +7,9 @@ use crate::solver::estimate::Estimate;
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::Knowledge;
 
+/// Far less than the share of one layout in any endgame that can be searched.
+const ROUNDING: f64 = 1e-12;
+
 /// A step that may hit a mine.
 #[derive(Clone, Copy, Debug)]
 pub struct Guess {
@@ -63,12 +66,14 @@ impl Guess {
         if !(is_untouched(known) && rules.protects_first_step()) {
             return self;
         }
+        let given_safe = |chance: f64| match chance / self.safety {
+            chance if chance > 1.0 - ROUNDING => 1.0,
+            chance => chance,
+        };
         Self {
             spot: self.spot,
             safety: 1.0,
-            win_chance: self
-                .win_chance
-                .map(|chance| (chance / self.safety).min(1.0)),
+            win_chance: self.win_chance.map(given_safe),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::deduction::Deduction;
-use super::wording::{Outcome, Telling};
+use super::wording::{ProvedAs, Telling};
 use crate::Cell;
 use crate::solver::knowledge::View;
 use crate::text::percent;
@@ -80,8 +80,8 @@ impl Reason {
     /// The reason for `action` on a cell that the last of `deductions` proves.
     pub(super) fn proved(deductions: Vec<Deduction>, action: Action, view: View) -> Self {
         let outcome = match action {
-            Action::Step => Outcome::Safe,
-            Action::Flag => Outcome::Mine,
+            Action::Step => ProvedAs::Safe,
+            Action::Flag => ProvedAs::Mine,
         };
         let words = Telling::new(&deductions, outcome, view).to_string();
         Self(Grounds::Proof(Arc::new(Proof { deductions, words })))
