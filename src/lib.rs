@@ -35,6 +35,9 @@ pub mod review;
 mod rules;
 pub mod solver;
 mod splitmix;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod svg;
 #[doc(hidden)]
 pub mod text;
 

@@ -25,6 +25,11 @@ impl Deal {
         }
     }
 
+    /// How many steps of the game's review come before the bot's own.
+    pub fn steps_by_the_arena(&self) -> usize {
+        usize::from(matches!(self, Self::Seeded(.., Some(_))))
+    }
+
     /// The game as a bot first sees it.
     pub fn game(&self) -> Game {
         match *self {

@@ -34,6 +34,9 @@ pub enum ArenaError {
         /// The match's seed, unless its boards came from a file.
         seed: Option<Seed>,
     },
+    /// A review was asked of logs that have games, but the moves of none.
+    #[error("no game can be reviewed, since no moves were kept")]
+    NothingToReview,
     /// A bot's program did not start, or did not finish the handshake.
     #[error("the bot `{command}` {why}")]
     BotStart {
@@ -101,6 +104,12 @@ pub enum LineError {
     /// Anything else, in words.
     #[error("{}", printable(.0))]
     Other(String),
+}
+
+impl From<ArenaError> for LineError {
+    fn from(error: ArenaError) -> Self {
+        Self::Other(error.to_string())
+    }
 }
 
 impl From<String> for LineError {

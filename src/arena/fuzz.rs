@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::deal::Deal;
 use super::referee::{Referee, Ruling};
-use super::{GameSearch, Ledger, Outcome, ShowBoards};
+use super::{GameSearch, Ledger, Outcome, ShowBoards, draw};
 use crate::protocol::Look;
 use crate::solver::Budget;
 use crate::{Preset, Rules, Seed, Settings};
@@ -48,7 +48,8 @@ pub fn log(bytes: &[u8]) -> Result<String, super::ArenaError> {
     ledger.read(path, bytes)?;
     search.read(path, bytes)?;
     let summary = ledger.summary()?;
-    let mut text = format!("{summary}{}\n", serde_json::json!(summary)).into_bytes();
+    let picture = draw(&ledger, &summary)?;
+    let mut text = format!("{summary}{}\n{picture}", serde_json::json!(summary)).into_bytes();
     for replay in search.replays()? {
         replay
             .write(Budget::DEFAULT, ShowBoards::Guesses, Look::Ruled, &mut text)

@@ -11,8 +11,10 @@ mod full_pipes;
 mod limits;
 mod logs;
 mod matches;
+mod pictures;
 mod replays;
 mod reports;
+mod reviews;
 mod stopping;
 mod support;
 #[path = "../c_library/toolchain.rs"]

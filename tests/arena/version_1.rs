@@ -1,7 +1,7 @@
 //! Logs as releases 1.0.0 and 1.1.0 wrote them, which every later release must open whole.
 //!
-//! Never change the files in `tests/data/arena/version-1` and `agents-1.1`. No game in them is the
-//! built-in player's.
+//! Never change the files in `tests/data/arena/version-1`, `agents-1.1` and `reviewed-1.1`. Nothing
+//! that they give depends on the built-in player's choices.
 
 use std::fs;
 
@@ -57,6 +57,11 @@ fn every_report_and_every_replay_says_what_it_said_then() {
 #[test]
 fn logs_with_retries_and_info_lines_say_what_they_said_then() {
     assert_says_what_it_said(&copy_of("agents-1.1"), 5);
+}
+
+#[test]
+fn a_log_with_reviews_says_what_it_said_then() {
+    assert_says_what_it_said(&copy_of("reviewed-1.1"), 2);
 }
 
 /// Runs the commands in `expected.txt`, of which there are `count`.

@@ -27,6 +27,9 @@ pub struct Header {
     pub only_game: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<Sprt>,
+    /// Whether that test takes the luck out of the results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sprt_adjusted: bool,
     pub bots: Vec<Entrant>,
 }
 
@@ -147,6 +150,7 @@ impl Header {
             serde_json::json!({
                 "movetime_ms": settings.movetime_ms, "retries": settings.retries,
                 "shard": shard, "game": only_game, "sprt": sprt, "bots": bots,
+                "review for the sprt": header.sprt_adjusted,
             })
         }))
     }
@@ -173,6 +177,11 @@ fn compare([expected, found]: [Value; 2]) -> Result<(), String> {
 }
 
 impl Conditions {
+    /// Whether all the layouts that fit a position are equally likely.
+    pub fn deals_evenly(&self) -> bool {
+        self.board_file.is_none() && self.rules.0 != Rules::NoGuess
+    }
+
     /// The settings that the boards are dealt with, unless they come from a file.
     pub fn dealt(&self) -> Option<Settings> {
         Settings::new(

@@ -11,6 +11,10 @@ use crate::arena::{ArenaError, LineError, MAX_GAMES};
 const MAX_LINE: usize = 2 << 20;
 
 /// One line of a log.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one at a time, and nearly all are records"
+)]
 pub enum Entry<'a> {
     Header(Box<Header>),
     Record(Record<'a>),

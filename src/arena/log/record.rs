@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::game_review::GameReview;
 use super::info::InfoLine;
 use super::trail::{Trail, unpack_moves};
 use crate::arena::{LineError, Outcome};
@@ -30,6 +31,8 @@ pub struct Record<'a> {
     /// The bot's moves as a [`Trail`], if they were kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<GameReview>,
     /// The bot's latest `info` lines, if they were kept.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub info: Box<[InfoLine]>,

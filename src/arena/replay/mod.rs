@@ -9,10 +9,9 @@ use std::path::Path;
 pub use script::ShowBoards;
 
 use super::deal::Deal;
-use super::log::{Entry, Header, Reader, Record, unpack_moves};
+use super::log::{Entry, Header, Reader, Record, play_back, unpack_moves};
 use super::{ArenaError, LineError, Outcome};
 use crate::text::printable;
-use crate::{Cell, Rules, Status};
 use remarks::Remarks;
 
 /// Looks through logs for the records of one game.
@@ -101,10 +100,8 @@ impl GameSearch {
             .found
             .into_iter()
             .filter(|record| record.played.is_some());
-        let damaged =
-            |why| ArenaError::Request(format!("the record of game {game} is damaged: {why}"));
         let replays: Vec<_> = kept
-            .map(|record| Replay::new(header, record).map_err(damaged))
+            .map(|record| Replay::new(header, record).map_err(ArenaError::Request))
             .collect::<Result<_, _>>()?;
         if replays.is_empty() {
             let seed = header.seed.map(|seed| seed.0);
@@ -116,27 +113,9 @@ impl GameSearch {
 
 impl Replay {
     fn new(header: &Header, record: Record<'_>) -> Result<Self, String> {
-        let deal = deal_of(header, &record)?;
-        let mut game = deal.game();
+        let (deal, game) = play_back(header, &record)?;
         let played = record.played.unwrap_or_default().into_owned();
-        let unpacked = unpack_moves(game.size(), &played)?;
-        let moves = unpacked.len() as u64;
-        for chosen in unpacked {
-            game.play(chosen)
-                .map_err(|_| format!("{chosen} comes after the game's end"))?;
-        }
-        let expected = match record.result {
-            Outcome::Won => Status::Won,
-            Outcome::Lost => Status::Lost,
-            _ => Status::Playing,
-        };
-        if game.status() != expected {
-            return Err(format!(
-                "it says {}, but after its moves the status is {}",
-                record.result,
-                game.status()
-            ));
-        }
+        let moves = unpack_moves(game.size(), &played)?.len() as u64;
         let why = record.why.as_deref().map(printable);
         Ok(Self {
             game: record.game,
@@ -148,18 +127,5 @@ impl Replay {
             moves,
             remarks: Remarks::new(&record.info, record.info_dropped, moves),
         })
-    }
-}
-
-fn deal_of(header: &Header, record: &Record<'_>) -> Result<Deal, String> {
-    let conditions = &header.settings;
-    match (&record.board, conditions.dealt(), header.seed) {
-        (Some(board), ..) => Ok(Deal::Fixed(board.unpack()?, conditions.rules.0)),
-        (None, Some(settings), Some(seed)) if settings.rules() != Rules::NoGuess => {
-            let start = conditions.start.map(|[row, col]| Cell::new(row, col));
-            Deal::seeded(settings, seed.0.for_board(record.game), start)
-                .map_err(|error| error.to_string())
-        }
-        _ => Err("it has no board, and the header does not give one".to_owned()),
     }
 }

@@ -207,8 +207,7 @@ impl Replay {
     ) -> Result<(), E> {
         let mut game = self.deal.game();
         let review = Reviewer::new(budget).review(&self.end());
-        let by_the_arena = game.trail().len();
-        let mut steps = review.steps()[by_the_arena..].iter();
+        let mut steps = review.steps()[self.deal.steps_by_the_arena()..].iter();
         for (earlier, chosen) in (0..).zip(unpack_moves(game.size(), &self.played).expect(TRIED)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();
             visit(earlier, &game, chosen, step.map(|step| step.appraisal))?;

@@ -1,11 +1,13 @@
 use std::io::BufRead;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
 use super::limits::LimitsMet;
+use super::review_desk::ReviewDesk;
 use super::summary::Missing;
-use super::{BotTally, Sheet, Stop, Summary, pairs_of};
+use super::{BotTally, LuckBook, Sheet, Stop, Summary, pairs_of};
 use crate::arena::log::{Entrant, Entry, Header, Reader, Record};
-use crate::arena::stats::Paired;
+use crate::arena::stats::{PairTally, Score};
 use crate::arena::{ArenaError, LineError, Outcome, check_bot_count};
 use crate::text::printable;
 
@@ -15,6 +17,7 @@ pub struct Ledger {
     /// The first header, cleared of what the others do not share.
     header: Option<Header>,
     accounts: Vec<Account>,
+    reviews: ReviewDesk,
 }
 
 /// What the logs hold of one bot.
@@ -27,12 +30,25 @@ pub struct Account {
     pub sheet: Sheet,
 }
 
+impl Account {
+    fn gaps(&self, decided_at: Option<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
+        self.sheet.gaps(decided_at.unwrap_or(self.planned))
+    }
+}
+
 impl Ledger {
+    /// A ledger that also reviews the games, `jobs` at a time.
+    pub fn reviewing(jobs: usize) -> Result<Self, ArenaError> {
+        Ok(Self {
+            reviews: ReviewDesk::with_reviewers(jobs)?,
+            ..Self::default()
+        })
+    }
+
     /// Merges in the log that `source` holds, and that messages call `path`.
     pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), ArenaError> {
-        Reader::new(path, source)
-            .read(|entry| self.enter(&entry))
-            .map(drop)
+        Reader::new(path, source).read(|entry| self.enter(&entry))?;
+        self.await_reviews()
     }
 
     pub(crate) fn enter(&mut self, entry: &Entry<'_>) -> Result<(), LineError> {
@@ -52,7 +68,9 @@ impl Ledger {
         first
             .only_game
             .take_if(|game| Some(*game) != header.only_game);
-        first.sprt.take_if(|test| Some(*test) != header.sprt);
+        first.sprt.take_if(|test| {
+            Some(*test) != header.sprt || first.sprt_adjusted != header.sprt_adjusted
+        });
         let (shared, own) = (&mut first.settings, &header.settings);
         shared
             .movetime_ms
@@ -85,19 +103,27 @@ impl Ledger {
         } = record;
         let place = self
             .place_of(bot)
-            .or_else(|| self.place_of(&printable(&**bot)));
-        let account =
-            &mut self.accounts[place.ok_or_else(|| format!("no header names the bot '{bot}'"))?];
+            .or_else(|| self.place_of(&printable(&**bot)))
+            .ok_or_else(|| format!("no header names the bot '{bot}'"))?;
+        let account = &mut self.accounts[place];
         match account.sheet.get(*game) {
             None => {
                 account.sheet.insert(*game, *result);
                 account
                     .tally
                     .add(*game, *result, record.effort(), record.why.as_deref());
-                Ok(())
             }
-            Some(known) => record.check_agrees(known),
+            Some(known) => record.check_agrees(known)?,
         }
+        let header = self.header.as_ref().expect("a header named the bot");
+        self.reviews.enter(header, place, record)
+    }
+
+    fn await_reviews(&mut self) -> Result<(), ArenaError> {
+        for (&place, tally) in self.reviews.settle()? {
+            self.accounts[place].tally.review.clone_from(tally);
+        }
+        Ok(())
     }
 
     fn place_of(&self, name: &str) -> Option<usize> {
@@ -106,8 +132,12 @@ impl Ledger {
             .position(|account| account.entrant.name == name)
     }
 
-    pub(crate) fn into_parts(self) -> (Option<Header>, Vec<Account>) {
-        (self.header, self.accounts)
+    pub(crate) fn into_parts(
+        mut self,
+    ) -> Result<(Option<Header>, Vec<Account>, LuckBook), ArenaError> {
+        self.await_reviews()?;
+        self.reviews.check_reviewable()?;
+        Ok((self.header, self.accounts, self.reviews.luck.into_inner()))
     }
 
     fn header(&self) -> Result<&Header, ArenaError> {
@@ -119,6 +149,7 @@ impl Ledger {
     /// Sums the logs up.
     pub fn summary(&self) -> Result<Summary, ArenaError> {
         let mut header = self.header()?.clone();
+        self.reviews.check_reviewable()?;
         header.bots = self
             .accounts
             .iter()
@@ -131,23 +162,27 @@ impl Ledger {
             .map(|account| account.tally.clone())
             .collect();
         let pairs: Vec<_> = pairs_of(self.accounts.len())
-            .map(|pair| self.paired(pair))
-            .collect();
+            .map(|pair| self.follow(pair, |_, _| ControlFlow::Continue(())))
+            .collect::<Result<_, _>>()?;
+        let decided_at = self.decided_at()?;
         let missing: Vec<_> = self
             .accounts
             .iter()
-            .map(|account| Missing::new(self.gaps(account)))
+            .map(|account| Missing::new(account.gaps(decided_at)))
             .collect();
-        let stop = match self.decided_at() {
+        let stop = match decided_at {
             Some(_) => Stop::Sprt,
             None if missing.iter().all(Missing::is_nothing) => Stop::Finished,
             None => Stop::Incomplete,
         };
         let boards = Sheet::games_in_any(self.accounts.iter().map(|account| &account.sheet));
+        let is_reviewed = self.reviews.has_reviewers();
         let limits = self.accounts.iter().map(|account| account.limits.clone());
-        Ok(Summary::new(&header, boards, stop, &tallies, &pairs)
-            .with_missing(missing)
-            .with_limits(limits))
+        Ok(
+            Summary::new(&header, boards, stop, &tallies, &pairs, is_reviewed)
+                .with_missing(missing)
+                .with_limits(limits),
+        )
     }
 
     /// Each game that two bots both played, and whether each of them won it.
@@ -168,45 +203,46 @@ impl Ledger {
             })
     }
 
-    fn paired(&self, pair: (usize, usize)) -> Paired {
-        let mut counts = Paired::default();
-        self.common_games(pair)
-            .for_each(|(_, a_won, b_won)| counts.add(a_won, b_won));
-        counts
+    /// Tallies two bots' common games in order, and shows `visit` each game's number and the tally so far.
+    pub(crate) fn follow(
+        &self,
+        pair: (usize, usize),
+        mut visit: impl FnMut(u64, &PairTally) -> ControlFlow<()>,
+    ) -> Result<PairTally, ArenaError> {
+        let (mut tally, mut book) = (PairTally::default(), self.reviews.luck.borrow_mut());
+        for (game, a_won, b_won) in self.common_games(pair) {
+            let mut score = |place, won| book.get(place, game).map(|luck| Score { won, luck });
+            tally.add(score(pair.0, a_won)?, score(pair.1, b_won)?);
+            if visit(game, &tally).is_break() {
+                break;
+            }
+        }
+        Ok(tally)
     }
 
     /// The game after which a sequential test ended the match.
-    fn decided_at(&self) -> Option<u64> {
-        let test = self
-            .header
-            .as_ref()?
-            .sprt
-            .filter(|_| self.accounts.len() == 2)?;
-        let mut counts = Paired::default();
-        for (game, a_won, b_won) in self.common_games((0, 1)) {
-            counts.add(a_won, b_won);
-            if game != counts.games {
-                return None;
+    fn decided_at(&self) -> Result<Option<u64>, ArenaError> {
+        let header = self.header()?;
+        let Some(test) = header.sprt.filter(|_| self.accounts.len() == 2) else {
+            return Ok(None);
+        };
+        let mut decided_at = None;
+        self.follow((0, 1), |game, tally| {
+            if game == tally.counts.games {
+                if test.verdict(tally.split(header.sprt_adjusted)).is_none() {
+                    return ControlFlow::Continue(());
+                }
+                decided_at = Some(game);
             }
-            if test.verdict(counts).is_some() {
-                return Some(game);
-            }
-        }
-        None
-    }
-
-    fn gaps<'a>(
-        &self,
-        account: &'a Account,
-    ) -> impl Iterator<Item = std::ops::RangeInclusive<u64>> + use<'a> {
-        account
-            .sheet
-            .gaps(self.decided_at().unwrap_or(account.planned))
+            ControlFlow::Break(())
+        })?;
+        Ok(decided_at)
     }
 
     /// The games that the bot called `name`, or else the only bot, has yet to play.
     pub fn missing(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
-        Ok(self.gaps(&self.accounts[self.choose(name)?]).flatten())
+        let account = &self.accounts[self.choose(name)?];
+        Ok(account.gaps(self.decided_at()?).flatten())
     }
 
     /// The games that it played and did not win.

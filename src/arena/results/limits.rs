@@ -1,7 +1,6 @@
 //! The limits that each bot played under, in logs that do not all have the same.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use serde::Serialize;
 
@@ -21,26 +20,26 @@ impl LimitsMet {
     }
 }
 
-/// Writes a line for each limit in which the logs differ, as `shared` tells, with what each bot had.
-pub fn write_differences<'a>(
-    f: &mut fmt::Formatter<'_>,
+/// A line for each limit in which the logs differ, as `shared` tells, with what each bot had.
+pub fn differences<'a>(
     shared: &Conditions,
     bots: impl Iterator<Item = (&'a str, &'a LimitsMet)> + Clone,
-) -> fmt::Result {
-    let mut write = |limits: &str, had: fn(&LimitsMet) -> String| {
+) -> String {
+    let line = |limits: &str, had: fn(&LimitsMet) -> String| {
         let each = bots
             .clone()
             .map(|(name, met)| format!("{name} had {}", had(met)));
         let each = each.collect::<Vec<_>>().join("; ");
-        writeln!(f, "The logs' {limits} differ: {each}")
+        format!("The logs' {limits} differ: {each}\n")
     };
+    let mut lines = String::new();
     if shared.movetime_ms.is_none() {
-        write("movetimes", |met| list(&met.movetime_ms) + " ms")?;
+        lines += &line("movetimes", |met| list(&met.movetime_ms) + " ms");
     }
     if shared.retries.is_none() {
-        write("retries", |met| list(&met.retries))?;
+        lines += &line("retries", |met| list(&met.retries));
     }
-    Ok(())
+    lines
 }
 
 fn list(values: &BTreeSet<impl ToString>) -> String {

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::limits::LimitsMet;
+use super::review_summary::{BotReview, PairReview};
 use super::{BotTally, Fault, pairs_of};
 use crate::Seed;
 use crate::arena::log::{Conditions, Entrant, Header, Text};
-use crate::arena::stats::{Paired, SprtVerdict, wilson};
+use crate::arena::stats::{PairTally, SprtVerdict, wilson};
+use crate::arena::text::count;
 use crate::arena::{Outcome, Sprt};
 
 /// The most stretches of missing games that a summary lists for one bot.
@@ -23,7 +25,7 @@ pub struct Summary {
     pub(super) shard: Option<String>,
     pub(super) only_game: Option<u64>,
     pub(super) stopped: Stop,
-    pub(super) bots: Vec<BotSummary>,
+    pub(crate) bots: Vec<BotSummary>,
     pub(super) pairs: Vec<PairSummary>,
     pub(super) sprt: Option<SprtSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +51,7 @@ pub enum Stop {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct BotSummary {
+pub struct BotSummary {
     pub name: String,
     pub command: String,
     pub games: u64,
@@ -70,18 +72,20 @@ pub(super) struct BotSummary {
     pub missing: Option<Missing>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits: Option<LimitsMet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<BotReview>,
 }
 
 /// The games that a bot was meant to play, and that no log holds.
 #[derive(Debug, Default, Serialize)]
-pub(super) struct Missing {
+pub struct Missing {
     pub games: u64,
     /// The first and last game of each of the first few stretches.
     pub ranges: Vec<[u64; 2]>,
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct PairSummary {
+pub struct PairSummary {
     pub a: String,
     pub b: String,
     pub games: u64,
@@ -90,11 +94,14 @@ pub(super) struct PairSummary {
     pub difference: f64,
     pub ci95: [f64; 2],
     pub p_value: f64,
+    #[serde(flatten)]
+    pub review: Option<PairReview>,
 }
 
 #[derive(Debug, Serialize)]
 pub(super) struct SprtSummary {
     pub margin: f64,
+    pub adjusted: bool,
     pub llr: [f64; 2],
     pub bounds: [f64; 2],
     pub better: Option<SprtVerdict>,
@@ -112,17 +119,18 @@ pub struct Cost {
 }
 
 impl Summary {
-    /// Sums up `games` boards, with a tally for each of the header's bots and counts for each pair.
+    /// Sums up `games` boards, with a tally for each of the header's bots and for each pair.
     pub(crate) fn new(
         header: &Header,
         games: u64,
         stopped: Stop,
         tallies: &[BotTally],
-        pairs: &[Paired],
+        pairs: &[PairTally],
+        is_reviewed: bool,
     ) -> Self {
         let bots = &header.bots;
-        let pair_summary = |((first, second), &counts): ((usize, usize), _)| {
-            PairSummary::new(&bots[first], &bots[second], counts)
+        let pair_summary = |((first, second), tally): ((usize, usize), _)| {
+            PairSummary::new(&bots[first], &bots[second], tally, is_reviewed)
         };
         Self {
             seed: header.seed,
@@ -135,13 +143,13 @@ impl Summary {
             bots: bots
                 .iter()
                 .zip(tallies)
-                .map(|(bot, tally)| BotSummary::new(bot, tally))
+                .map(|(bot, tally)| BotSummary::new(bot, tally, is_reviewed))
                 .collect(),
             pairs: pairs_of(bots.len()).zip(pairs).map(pair_summary).collect(),
             sprt: header
                 .sprt
                 .zip(pairs.first())
-                .map(|(test, &counts)| SprtSummary::new(test, counts)),
+                .map(|(test, tally)| SprtSummary::new(test, tally, header.sprt_adjusted)),
             run: None,
         }
     }
@@ -167,6 +175,53 @@ impl Summary {
         missing.any(Missing::is_abridged)
     }
 
+    /// Whether its review lacks figures, since the moves of some games were not kept.
+    pub fn lacks_moves(&self) -> bool {
+        self.reviews()
+            .any(|(_, review)| review.unreviewed_games > 0)
+    }
+
+    /// Each bot's name and review, if the match was reviewed.
+    pub(super) fn reviews(&self) -> impl Iterator<Item = (&str, &BotReview)> {
+        let bots = self.bots.iter();
+        bots.filter_map(|bot| Some((bot.name.as_str(), bot.review.as_ref()?)))
+    }
+
+    /// The pair of the bots at two places, the earlier one first.
+    pub(crate) fn pair(&self, places: (usize, usize)) -> &PairSummary {
+        let place = pairs_of(self.bots.len()).position(|pair| pair == places);
+        &self.pairs[place.expect("every two bots are a pair")]
+    }
+
+    /// The settings and the seed, in words.
+    pub(crate) fn conditions(&self) -> String {
+        match self.seed {
+            Some(seed) => format!("{}, seed {}", self.settings, seed.0),
+            None => self.settings.to_string(),
+        }
+    }
+
+    /// How many games there are, and why no more, in words.
+    pub(super) fn extent(&self) -> String {
+        let games = match self.only_game {
+            Some(game) => format!("game {game} alone"),
+            None if self.games >= self.planned_games => count(self.games, "game"),
+            None => format!("{} of {}", self.games, count(self.planned_games, "game")),
+        };
+        let why = match self.stopped {
+            Stop::Finished => "finished",
+            Stop::Sprt => "stopped, since the SPRT is decided",
+            Stop::OutOfBoards => "stopped, since the file has no more boards",
+            Stop::Interrupted => "interrupted",
+            Stop::Error => "stopped by an error",
+            Stop::Incomplete => "incomplete",
+        };
+        match &self.shard {
+            Some(shard) => format!("{games}, shard {shard}: {why}"),
+            None => format!("{games}: {why}"),
+        }
+    }
+
     pub(crate) fn with_cost(self, cost: Cost) -> Self {
         Self {
             run: Some(cost),
@@ -176,7 +231,7 @@ impl Summary {
 }
 
 impl BotSummary {
-    fn new(entrant: &Entrant, tally: &BotTally) -> Self {
+    fn new(entrant: &Entrant, tally: &BotTally, is_reviewed: bool) -> Self {
         let (games, wins, effort) = (tally.games(), tally.count(Outcome::Won), tally.effort);
         let ratio = |amount: f64, per: u64| (per > 0).then(|| amount / per as f64);
         let milliseconds = effort.micros as f64 / 1e3;
@@ -186,7 +241,7 @@ impl BotSummary {
             games,
             wins,
             win_rate: ratio(wins as f64, games).unwrap_or(0.0),
-            ci95: wilson(wins, games),
+            ci95: wilson(wins as f64, games as f64),
             results: Outcome::ALL
                 .map(|outcome| (outcome, tally.count(outcome)))
                 .into(),
@@ -201,6 +256,7 @@ impl BotSummary {
             first_faults: tally.faults.clone(),
             missing: None,
             limits: None,
+            review: is_reviewed.then(|| BotReview::new(tally)),
         }
     }
 }
@@ -229,24 +285,28 @@ impl Missing {
 }
 
 impl PairSummary {
-    fn new(first: &Entrant, second: &Entrant, counts: Paired) -> Self {
+    fn new(first: &Entrant, second: &Entrant, tally: &PairTally, is_reviewed: bool) -> Self {
+        let counts = tally.counts;
         Self {
             a: first.name.clone(),
             b: second.name.clone(),
             games: counts.games,
             only_a: counts.only_a,
             only_b: counts.only_b,
-            difference: counts.difference(),
-            ci95: counts.interval(),
+            difference: counts.split().difference(),
+            ci95: counts.split().interval(),
             p_value: counts.p_value(),
+            review: is_reviewed.then(|| PairReview::new(tally)),
         }
     }
 }
 
 impl SprtSummary {
-    fn new(test: Sprt, counts: Paired) -> Self {
+    fn new(test: Sprt, tally: &PairTally, is_adjusted: bool) -> Self {
+        let counts = tally.split(is_adjusted);
         Self {
             margin: test.into(),
+            adjusted: is_adjusted && tally.adjusted().is_some(),
             llr: test.evidence(counts),
             bounds: Sprt::bounds(),
             better: test.verdict(counts),

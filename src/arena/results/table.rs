@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::limits::write_differences;
+use super::columns::{lead, lead_interval, or_dash, rate_interval, write_table};
+use super::limits::differences;
 use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
-use super::{Cost, Stop, Summary};
+use super::{Cost, Summary};
 use crate::arena::Outcome;
 use crate::arena::stats::SprtVerdict;
 use crate::arena::text::count;
@@ -12,7 +13,7 @@ use crate::text::percent;
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_heading(f)?;
+        write!(f, "{}\n{}", self.conditions(), self.subheading())?;
         let titles = [
             "bot",
             "games",
@@ -33,21 +34,20 @@ impl Display for Summary {
             titles,
             self.bots.iter().map(|bot| bot.counts(has_retries)),
         )?;
-        if let Some(first_pair) = self.pairs.first() {
-            let titles = [
-                "a",
-                "b",
-                "games",
-                "only a",
-                "only b",
-                "a - b",
-                "95% interval",
-                "p",
-            ];
-            write_table(f, 2, titles, self.pairs.iter().map(PairSummary::row))?;
-            self.sprt
-                .iter()
-                .try_for_each(|test| test.write(f, first_pair))?;
+        let titles = [
+            "a",
+            "b",
+            "games",
+            "only a",
+            "only b",
+            "a - b",
+            "95% interval",
+            "p",
+        ];
+        write_table(f, 2, titles, self.pairs.iter().map(PairSummary::row))?;
+        self.write_review(f)?;
+        if let Some((test, pair)) = self.sprt.as_ref().zip(self.pairs.first()) {
+            test.write(f, pair)?;
         }
         match &self.run {
             Some(cost) => write!(f, "\n{cost}\n"),
@@ -58,50 +58,21 @@ impl Display for Summary {
 }
 
 impl Summary {
-    fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.settings)?;
-        if let Some(seed) = self.seed {
-            write!(f, ", seed {}", seed.0)?;
-        }
-        match self.only_game {
-            Some(game) => write!(f, "\ngame {game} alone")?,
-            None if self.games >= self.planned_games => {
-                write!(f, "\n{}", count(self.games, "game"))?
-            }
-            None => write!(
-                f,
-                "\n{} of {}",
-                self.games,
-                count(self.planned_games, "game")
-            )?,
-        }
-        if let Some(shard) = &self.shard {
-            write!(f, ", shard {shard}")?;
-        }
-        let why = match self.stopped {
-            Stop::Finished => "finished",
-            Stop::Sprt => "stopped, since the SPRT is decided",
-            Stop::OutOfBoards => "stopped, since the file has no more boards",
-            Stop::Interrupted => "interrupted",
-            Stop::Error => "stopped by an error",
-            Stop::Incomplete => "incomplete",
-        };
-        writeln!(f, ": {why}")?;
+    /// The lines under the settings: how many games there are, and any limits in which the logs differ.
+    pub(crate) fn subheading(&self) -> String {
         let limits = (self.bots.iter()).filter_map(|bot| Some((&*bot.name, bot.limits.as_ref()?)));
-        write_differences(f, &self.settings, limits)
+        format!("{}\n{}", self.extent(), differences(&self.settings, limits))
     }
 }
 
 impl BotSummary {
     fn rates(&self) -> Vec<String> {
-        let [low, high] = self.ci95.map(|rate| rate * 100.0);
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
         vec![
             self.name.clone(),
             self.games.to_string(),
             self.wins.to_string(),
             or_dash((self.games > 0).then(|| percent(self.win_rate, 2))),
-            format!("{low:.2} to {high:.2}"),
+            rate_interval(self.ci95),
             or_dash(self.ms_per_move.map(duration)),
             or_dash(self.games_per_second.map(three_digits)),
         ]
@@ -152,15 +123,14 @@ impl Display for Missing {
 
 impl PairSummary {
     fn row(&self) -> Vec<String> {
-        let [low, high] = self.ci95.map(|difference| difference * 100.0);
         vec![
             self.a.clone(),
             self.b.clone(),
             self.games.to_string(),
             self.only_a.to_string(),
             self.only_b.to_string(),
-            format!("{:+.2}", self.difference * 100.0),
-            format!("{low:+.2} to {high:+.2}"),
+            lead(self.difference),
+            lead_interval(self.ci95),
             if self.p_value < 1e-4 {
                 "<0.0001".to_owned()
             } else {
@@ -172,7 +142,12 @@ impl PairSummary {
 
 impl SprtSummary {
     fn write(&self, f: &mut Formatter<'_>, pair: &PairSummary) -> fmt::Result {
-        write!(f, "\nSPRT with a {}-point margin: ", self.margin)?;
+        let scores = if self.adjusted {
+            ", on adjusted scores"
+        } else {
+            ""
+        };
+        write!(f, "\nSPRT with a {}-point margin{scores}: ", self.margin)?;
         match self.better {
             Some(SprtVerdict::A) => write!(f, "{} is better", pair.a)?,
             Some(SprtVerdict::B) => write!(f, "{} is better", pair.b)?,
@@ -209,31 +184,4 @@ fn duration(milliseconds: f64) -> String {
         ..1.0 => format!("{} us", three_digits(milliseconds * 1e3)),
         _ => format!("{} ms", three_digits(milliseconds)),
     }
-}
-
-/// Writes an empty line and a table, whose first `names` columns align left and the rest right.
-fn write_table(
-    f: &mut Formatter<'_>,
-    names: usize,
-    titles: impl IntoIterator<Item: Into<String>>,
-    rows: impl Iterator<Item = Vec<String>>,
-) -> fmt::Result {
-    let titles: Vec<String> = titles.into_iter().map(Into::into).collect();
-    let mut widths = vec![0; titles.len()];
-    let rows: Vec<_> = std::iter::once(titles).chain(rows).collect();
-    for (column, text) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[column] = widths[column].max(text.chars().count());
-    }
-    writeln!(f)?;
-    rows.iter().try_for_each(|row| {
-        let pad = |(column, (text, &width)): (usize, (&String, &usize))| {
-            if column < names {
-                format!("{text:<width$}")
-            } else {
-                format!("{text:>width$}")
-            }
-        };
-        let padded: Vec<_> = row.iter().zip(&widths).enumerate().map(pad).collect();
-        writeln!(f, "{}", padded.join("  "))
-    })
 }

@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::review_tally::ReviewTally;
 use crate::arena::Outcome;
 use crate::arena::log::BotEffort;
 use crate::text::printable;
@@ -13,6 +14,7 @@ pub struct BotTally {
     pub effort: BotEffort,
     /// The earliest fault of each kind.
     pub faults: Vec<Fault>,
+    pub review: ReviewTally,
 }
 
 /// A game in which a bot broke the protocol.

@@ -18,7 +18,7 @@ pub use scorer::MatchProgress;
 use super::log::{Entry, Header, Writer};
 use super::platform::family_time;
 use super::process::Supervisor;
-use super::results::{Account, Cost, Ledger};
+use super::results::{Account, Cost, Ledger, LuckBook};
 use super::{ArenaError, Interrupt, Summary};
 use schedule::Schedule;
 use scorer::Scorer;
@@ -33,13 +33,17 @@ pub struct Match {
     /// What the log says, if it is resumed.
     earlier: Option<Header>,
     accounts: Vec<Account>,
+    logged_luck: LuckBook,
 }
 
 impl Match {
     /// Checks `plan`, claims its log and reads what that holds.
     pub fn prepare(plan: Plan, mut boards: Boards) -> Result<Self, ArenaError> {
         plan.check()?;
-        let mut ledger = Ledger::default();
+        let mut ledger = match &plan.log {
+            Some(log) if log.resume && plan.review => Ledger::reviewing(plan.jobs)?,
+            _ => Ledger::default(),
+        };
         let mut first: Option<Header> = None;
         let log = plan.log.as_ref().map(|log| match log.resume {
             false => Writer::fresh(&log.path),
@@ -54,7 +58,7 @@ impl Match {
             }),
         });
         let log = log.transpose()?;
-        let (earlier, accounts) = ledger.into_parts();
+        let (earlier, accounts, logged_luck) = ledger.into_parts()?;
         boards.adopt_seed(earlier.as_ref().and_then(|header| header.seed));
         plan.check_seed(&boards)?;
         Ok(Self {
@@ -63,6 +67,7 @@ impl Match {
             log,
             earlier,
             accounts,
+            logged_luck,
         })
     }
 
@@ -99,6 +104,7 @@ impl Match {
             logged,
             keep_moves: self.plan.log.as_ref().map(|log| log.keep_moves),
             keep_info: self.plan.log.as_ref().is_some_and(|log| log.keep_info),
+            reviews: self.plan.review,
         });
         let jobs = self
             .plan
@@ -110,7 +116,8 @@ impl Match {
             .map(|seats| Worker::new(seats, Arc::clone(&briefing)))
             .collect();
 
-        let scorer = Scorer::new(header, games, tallies, self.log);
+        let logged_luck = self.plan.review.then_some(self.logged_luck);
+        let scorer = Scorer::new(header, games, tallies, logged_luck, self.log);
         let schedule = Schedule::new(self.boards, games, scorer, Arc::clone(&supervisor));
         Ok(schedule.run(workers, watch, |games| Cost {
             games,

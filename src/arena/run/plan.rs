@@ -31,6 +31,8 @@ pub struct Plan {
     pub startup: Duration,
     /// The test that may end a match of two bots early.
     pub sprt: Option<Sprt>,
+    /// Whether to review every game. The sequential test then takes the luck out.
+    pub review: bool,
     /// The log, if there is to be one.
     pub log: Option<LogPlan>,
     /// Whether to show the lines exchanged with programs on standard error.
@@ -166,6 +168,7 @@ impl Plan {
             shard: shard.map(|shard| shard.to_string()),
             only_game,
             sprt: self.sprt,
+            sprt_adjusted: self.sprt.is_some() && self.review,
             bots: self.bots.iter().zip(names).map(entrant).collect(),
         }
     }

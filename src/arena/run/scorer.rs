@@ -1,8 +1,9 @@
 use super::plan::GameList;
-use super::worker::MatchRound;
+use super::worker::{MatchRound, Played};
 use crate::arena::log::{Header, Writer};
-use crate::arena::results::{BotTally, Cost, Fault, pairs_of};
-use crate::arena::stats::Paired;
+use crate::arena::outcome::Ending;
+use crate::arena::results::{BotTally, Cost, Fault, LuckBook, pairs_of};
+use crate::arena::stats::{PairTally, Score};
 use crate::arena::{ArenaError, Outcome, Stop, Summary};
 
 /// How far a run has come.
@@ -23,7 +24,11 @@ pub struct Scorer {
     games: GameList,
     log: Option<Writer>,
     tallies: Vec<BotTally>,
-    pairs: Vec<Paired>,
+    pairs: Vec<PairTally>,
+    /// That of a resumed log's games; `None` unless the match is reviewed.
+    logged_luck: Option<LuckBook>,
+    /// Room that is reused for each board's scores.
+    scores: Vec<Score>,
     boards_scored: u64,
     games_played: u64,
     unreported: Vec<(String, Fault)>,
@@ -35,15 +40,20 @@ impl Scorer {
         header: Header,
         games: GameList,
         mut tallies: Vec<BotTally>,
+        logged_luck: Option<LuckBook>,
         log: Option<Writer>,
     ) -> Self {
         tallies.resize_with(header.bots.len(), BotTally::default);
         Self {
-            pairs: pairs_of(tallies.len()).map(|_| Paired::default()).collect(),
+            pairs: pairs_of(tallies.len())
+                .map(|_| PairTally::default())
+                .collect(),
             header,
             games,
             log,
             tallies,
+            logged_luck,
+            scores: Vec::new(),
             boards_scored: 0,
             games_played: 0,
             unreported: Vec::new(),
@@ -59,26 +69,39 @@ impl Scorer {
         if let Some(log) = &mut self.log {
             log.append(&round.lines)?;
         }
-        for (place, (ending, effort)) in round.scores.iter().enumerate() {
-            let Some(effort) = *effort else { continue };
-            self.games_played += 1;
-            let tally = &mut self.tallies[place];
-            if let Some(fault) =
-                tally.add(round.game, ending.outcome, effort, ending.why.as_deref())
-            {
-                self.unreported
-                    .push((self.header.bots[place].name.clone(), fault.clone()));
-            }
+        self.scores.clear();
+        for (place, (ending, played)) in round.scores.iter().enumerate() {
+            let luck = match (played, &mut self.logged_luck) {
+                (Some(played), _) => {
+                    self.count(place, round.game, ending, played);
+                    played.review.and_then(|review| review.luck)
+                }
+                (None, Some(book)) => book.get(place, round.game)?,
+                (None, None) => None,
+            };
+            let won = ending.outcome == Outcome::Won;
+            self.scores.push(Score { won, luck });
         }
-        let won = |place: usize| round.scores[place].0.outcome == Outcome::Won;
-        for (counts, (first, second)) in self.pairs.iter_mut().zip(pairs_of(self.tallies.len())) {
-            counts.add(won(first), won(second));
+        for (tally, (first, second)) in self.pairs.iter_mut().zip(pairs_of(self.tallies.len())) {
+            tally.add(self.scores[first], self.scores[second]);
         }
         self.boards_scored += 1;
-        Ok(self
-            .header
-            .sprt
-            .is_some_and(|test| test.verdict(self.pairs[0]).is_some()))
+        let results = || self.pairs[0].split(self.header.sprt_adjusted);
+        let test = self.header.sprt;
+        Ok(test.is_some_and(|test| test.verdict(results()).is_some()))
+    }
+
+    /// Counts a game that this run played.
+    fn count(&mut self, place: usize, game: u64, ending: &Ending, played: &Played) {
+        self.games_played += 1;
+        let tally = &mut self.tallies[place];
+        if let Some(review) = &played.review {
+            tally.review.add(game, ending.outcome, review);
+        }
+        if let Some(fault) = tally.add(game, ending.outcome, played.effort, ending.why.as_deref()) {
+            self.unreported
+                .push((self.header.bots[place].name.clone(), fault.clone()));
+        }
     }
 
     pub fn flush(&mut self) -> Result<(), ArenaError> {
@@ -109,6 +132,7 @@ impl Scorer {
             stop.unwrap_or(ran_out),
             &self.tallies,
             &self.pairs,
+            self.logged_luck.is_some(),
         )
         .with_cost(cost(self.games_played))
     }

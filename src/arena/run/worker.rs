@@ -4,11 +4,13 @@ use std::sync::Arc;
 use super::boards::Ticket;
 use super::seat::Seat;
 use crate::arena::deal::Deal;
-use crate::arena::log::{BotEffort, Commentary, PackedBoard, Record};
+use crate::arena::log::{BotEffort, Commentary, GameReview, PackedBoard, Record};
 use crate::arena::outcome::Ending;
 use crate::arena::referee::Referee;
 use crate::arena::results::Sheet;
+use crate::arena::review::review_game;
 use crate::arena::{ArenaError, KeepMoves};
+use crate::review::Reviewer;
 
 /// What all workers know.
 pub struct Briefing {
@@ -19,6 +21,7 @@ pub struct Briefing {
     pub keep_moves: Option<KeepMoves>,
     /// Whether the log keeps `info` lines.
     pub keep_info: bool,
+    pub reviews: bool,
 }
 
 /// Plays one board at a time, with every bot in turn.
@@ -27,6 +30,8 @@ pub struct Worker {
     briefing: Arc<Briefing>,
     /// Made for the first board, and then reused.
     referee: Option<Referee>,
+    /// It works between games, when no bot of this worker is on the clock.
+    reviewer: Option<Reviewer>,
 }
 
 /// One board's results. Its room is reused for later boards.
@@ -34,15 +39,22 @@ pub struct Worker {
 pub struct MatchRound {
     pub game: u64,
     /// How each bot's game ended and, unless it was in the log already, what it took.
-    pub scores: Vec<(Ending, Option<BotEffort>)>,
+    pub scores: Vec<(Ending, Option<Played>)>,
     /// The lines for the log.
     pub lines: Vec<u8>,
+}
+
+/// What a game took of a bot, and what its review found.
+pub struct Played {
+    pub effort: BotEffort,
+    pub review: Option<GameReview>,
 }
 
 impl Worker {
     pub fn new(seats: Vec<Seat>, briefing: Arc<Briefing>) -> Self {
         Self {
             seats,
+            reviewer: briefing.reviews.then(Reviewer::default),
             briefing,
             referee: None,
         }
@@ -55,6 +67,7 @@ impl Worker {
             logged,
             keep_moves,
             keep_info,
+            ..
         } = &*self.briefing;
         let game = round.game;
         let known = |place: usize| Some((logged.get(place)?.get(game)?.into(), None));
@@ -82,21 +95,17 @@ impl Worker {
                 referee.keep_info();
             }
             let ending = seat.play(referee, game)?;
+            let reviewer = self.reviewer.as_mut();
+            let review = reviewer.map(|reviewer| review_game(reviewer, &deal, referee.game()));
+            let effort = referee.effort;
+            let fresh = Played { effort, review };
             if let Some(keep) = keep_moves {
                 let info = referee.take_info();
                 let played = referee.trail().filter(|_| keep.keeps(ending.outcome));
-                record(
-                    game,
-                    &names[place],
-                    &ending,
-                    referee.effort,
-                    &deal,
-                    played,
-                    info,
-                )
-                .write(&mut round.lines);
+                record(game, &names[place], &ending, &fresh, &deal, played, info)
+                    .write(&mut round.lines);
             }
-            round.scores.push((ending, Some(referee.effort)));
+            round.scores.push((ending, Some(fresh)));
         }
         Ok(())
     }
@@ -111,17 +120,18 @@ fn record<'a>(
     game: u64,
     bot: &'a str,
     ending: &'a Ending,
-    BotEffort {
+    &Played { effort, review }: &Played,
+    deal: &Deal,
+    played: Option<&'a str>,
+    commentary: Commentary,
+) -> Record<'a> {
+    let BotEffort {
         turns,
         retries,
         moves,
         micros,
         slowest,
-    }: BotEffort,
-    deal: &Deal,
-    played: Option<&'a str>,
-    commentary: Commentary,
-) -> Record<'a> {
+    } = effort;
     let board = match deal {
         Deal::Fixed(board, _) if played.is_some() => Some(Cow::Owned(PackedBoard::new(board))),
         _ => None,
@@ -142,5 +152,6 @@ fn record<'a>(
         played: played.map(Cow::from),
         info,
         info_dropped,
+        review,
     }
 }

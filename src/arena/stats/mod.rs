@@ -1,13 +1,20 @@
 //! Intervals and tests for win rates.
 
+mod luck;
+mod millionths;
 mod normal;
+mod pair_tally;
 mod paired;
+mod split;
 mod sprt;
 mod wilson;
 
+pub use luck::{Adjusted, LuckFit};
+pub use millionths::Millionths;
+pub use pair_tally::{PairTally, Score};
 pub(super) use paired::Paired;
-pub use sprt::Sprt;
-pub(super) use sprt::SprtVerdict;
+pub use split::Split;
+pub use sprt::{Sprt, SprtVerdict};
 pub(super) use wilson::wilson;
 
 #[cfg(test)]

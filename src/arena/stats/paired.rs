@@ -2,7 +2,7 @@ use std::f64::consts::LN_2;
 
 use statrs::function::factorial::ln_binomial;
 
-use super::normal::Z_95;
+use super::Split;
 
 /// How two bots, A and B, did on the boards that both played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,28 +19,12 @@ impl Paired {
         self.only_b += u64::from(b_won && !a_won);
     }
 
-    /// The same games with A and B exchanged.
-    pub fn swapped(self) -> Self {
-        Self {
-            games: self.games,
-            only_a: self.only_b,
-            only_b: self.only_a,
+    pub fn split(self) -> Split {
+        Split {
+            games: self.games as f64,
+            only_a: self.only_a as f64,
+            only_b: self.only_b as f64,
         }
-    }
-
-    /// A's win rate less B's; 0 before the first game.
-    pub fn difference(self) -> f64 {
-        (self.only_a as f64 - self.only_b as f64) / self.games.max(1) as f64
-    }
-
-    /// The Bonett-Price 95% interval for the difference, which has a width even if the bots agree.
-    pub fn interval(self) -> [f64; 2] {
-        let games = self.games as f64 + 2.0;
-        let share = |only: u64| (only as f64 + 1.0) / games;
-        let (share_a, share_b) = (share(self.only_a), share(self.only_b));
-        let centre = share_a - share_b;
-        let spread = Z_95 * ((share_a + share_b - centre * centre) / games).sqrt();
-        [(centre - spread).max(-1.0), (centre + spread).min(1.0)]
     }
 
     /// The two-sided p-value of McNemar's mid-p test, for the hypothesis of equal strength.
@@ -97,13 +81,13 @@ mod tests {
     #[test]
     fn bots_that_never_differ_have_a_p_value_of_1_and_an_interval_around_0() {
         let same = paired(100, 0, 0);
-        assert_eq!((same.difference(), same.p_value()), (0.0, 1.0));
-        assert_near(same.interval(), [-0.0272, 0.0272], 5e-5);
+        assert_eq!((same.split().difference(), same.p_value()), (0.0, 1.0));
+        assert_near(same.split().interval(), [-0.0272, 0.0272], 5e-5);
     }
 
     #[test]
     fn the_interval_matches_a_known_value() {
-        assert_near(paired(21, 1, 7).interval(), [-0.508, -0.013], 5e-4);
+        assert_near(paired(21, 1, 7).split().interval(), [-0.508, -0.013], 5e-4);
     }
 
     fn share_of_matches(only_a: f64, only_b: f64, holds: impl Fn(Paired) -> bool) -> f64 {
@@ -124,7 +108,7 @@ mod tests {
     #[test]
     fn the_interval_holds_the_true_difference_in_95_percent_of_matches() {
         let holds = |[low, high]: [f64; 2]| (low..high).contains(&0.04);
-        let rate = share_of_matches(0.12, 0.08, |counts| holds(counts.interval()));
+        let rate = share_of_matches(0.12, 0.08, |counts| holds(counts.split().interval()));
         assert_near([rate], [0.95], 0.01);
     }
 }

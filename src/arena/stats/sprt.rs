@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Paired;
+use super::Split;
 
 /// The chance of calling a given one of two equal bots the better; twice this for either.
 const FALSE_POSITIVES: f64 = 0.025;
@@ -60,12 +60,13 @@ impl Sprt {
     }
 
     /// The log-likelihood ratios, against equal strength, of A's lead and of B's.
-    pub(crate) fn evidence(self, counts: Paired) -> [f64; 2] {
+    pub(crate) fn evidence(self, counts: Split) -> [f64; 2] {
         let equal = log_likelihood(counts, 0.0);
         [counts, counts.swapped()].map(|side| log_likelihood(side, self.points / 100.0) - equal)
     }
 
-    pub(crate) fn verdict(self, counts: Paired) -> Option<SprtVerdict> {
+    /// What the results have shown, if they decide the test.
+    pub fn verdict(self, counts: Split) -> Option<SprtVerdict> {
         let [ruled_out, shown] = Self::bounds();
         match self.evidence(counts) {
             [for_a, _] if for_a >= shown => Some(SprtVerdict::A),
@@ -77,18 +78,16 @@ impl Sprt {
 }
 
 /// The log-likelihood of `counts` under the best-fitting chances in which A leads by `lead`.
-fn log_likelihood(counts: Paired, lead: f64) -> f64 {
-    let games = counts.games.max(1) as f64;
-    let (share_a, share_b) = (counts.only_a as f64 / games, counts.only_b as f64 / games);
+fn log_likelihood(counts: Split, lead: f64) -> f64 {
+    let games = counts.games.max(1.0);
+    let (share_a, share_b) = (counts.only_a / games, counts.only_b / games);
     // The likelihood peaks where the chance that only B wins solves a quadratic.
     let linear = (2.0 - share_a + share_b) * lead - share_a - share_b;
     let constant = share_b * lead * (1.0 - lead);
     let chance_b = ((linear * linear + 8.0 * constant).sqrt() - linear) / 4.0;
     let same = counts.games - counts.only_a - counts.only_b;
-    let term = |count: u64, chance: f64| match count {
-        0 => 0.0,
-        _ => count as f64 * chance.ln(),
-    };
+    // A count of none may have a chance of none, or by rounding a little less.
+    let term = |count: f64, chance: f64| count * chance.max(f64::MIN_POSITIVE).ln();
     term(counts.only_a, chance_b + lead)
         + term(counts.only_b, chance_b)
         + term(same, 1.0 - 2.0 * chance_b - lead)
@@ -96,13 +95,13 @@ fn log_likelihood(counts: Paired, lead: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{assert_near, simulated_match};
+    use super::super::{Paired, assert_near, simulated_match};
     use super::*;
 
     fn decide(points: f64, only_a: f64, only_b: f64, seed: u64) -> (SprtVerdict, u64) {
         let test = Sprt::try_from(points).unwrap();
         let mut games = simulated_match(only_a, only_b, seed).take(1_000_000);
-        let decided = games.find_map(|counts| Some((test.verdict(counts)?, counts.games)));
+        let decided = games.find_map(|counts| Some((test.verdict(counts.split())?, counts.games)));
         decided.expect("the test ends")
     }
 
@@ -124,7 +123,7 @@ mod tests {
         let searched = (1..49_000)
             .map(|step| at(f64::from(step) / 1e5))
             .fold(f64::MIN, f64::max);
-        assert_near([log_likelihood(counts, 0.01)], [searched], 1e-5);
+        assert_near([log_likelihood(counts.split(), 0.01)], [searched], 1e-5);
     }
 
     #[test]
@@ -145,11 +144,14 @@ mod tests {
         let test = Sprt::try_from(0.01).unwrap();
         for games in [0, 1, 2, 1_000_000_000_000] {
             for (only_a, only_b) in [(0, 0), (games, 0), (games / 2, games / 2), (games / 2, 0)] {
-                let evidence = test.evidence(Paired {
-                    games,
-                    only_a,
-                    only_b,
-                });
+                let evidence = test.evidence(
+                    Paired {
+                        games,
+                        only_a,
+                        only_b,
+                    }
+                    .split(),
+                );
                 assert!(
                     evidence.iter().all(|ratio| ratio.is_finite()),
                     "{evidence:?}"

@@ -1,15 +1,15 @@
 use super::normal::Z_95;
 
 /// Wilson's 95% interval for the win rate behind `wins` out of `games`.
-pub fn wilson(wins: u64, games: u64) -> [f64; 2] {
-    if games == 0 {
+pub fn wilson(wins: f64, games: f64) -> [f64; 2] {
+    if games == 0.0 {
         return [0.0, 1.0];
     }
-    let lower_end = |successes: u64| {
-        let (successes, trials, z_squared) = (successes as f64, games as f64, Z_95 * Z_95);
-        let spread = Z_95 * (successes * (1.0 - successes / trials) + z_squared / 4.0).sqrt();
+    let lower_end = |successes: f64| {
+        let z_squared = Z_95 * Z_95;
+        let spread = Z_95 * (successes * (1.0 - successes / games) + z_squared / 4.0).sqrt();
         // The textbook form, rearranged so that no successes give exactly 0.
-        successes * successes / (trials * (successes + z_squared / 2.0 + spread))
+        successes * successes / (games * (successes + z_squared / 2.0 + spread))
     };
     [lower_end(wins), 1.0 - lower_end(games - wins)]
 }
@@ -21,16 +21,16 @@ mod tests {
 
     #[test]
     fn the_interval_matches_known_values() {
-        assert_near(wilson(81, 263), [0.2553, 0.3662], 5e-5);
-        assert_near(wilson(15, 148), [0.0624, 0.1605], 5e-5);
-        assert_near(wilson(1, 29), [0.0061, 0.1718], 5e-5);
-        assert_near(wilson(0, 20), [0.0, 0.1611], 5e-5);
+        assert_near(wilson(81.0, 263.0), [0.2553, 0.3662], 5e-5);
+        assert_near(wilson(15.0, 148.0), [0.0624, 0.1605], 5e-5);
+        assert_near(wilson(1.0, 29.0), [0.0061, 0.1718], 5e-5);
+        assert_near(wilson(0.0, 20.0), [0.0, 0.1611], 5e-5);
     }
 
     #[test]
     fn the_interval_reaches_exactly_to_0_and_1() {
-        assert_eq!(wilson(0, 7)[0], 0.0);
-        assert_eq!(wilson(7, 7)[1], 1.0);
-        assert_eq!(wilson(0, 0), [0.0, 1.0]);
+        assert_eq!(wilson(0.0, 7.0)[0], 0.0);
+        assert_eq!(wilson(7.0, 7.0)[1], 1.0);
+        assert_eq!(wilson(0.0, 0.0), [0.0, 1.0]);
     }
 }

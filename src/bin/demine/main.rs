@@ -11,6 +11,7 @@ mod messages;
 mod play;
 mod solve;
 mod stdout;
+mod svg_target;
 mod terminal;
 
 use std::process::ExitCode;

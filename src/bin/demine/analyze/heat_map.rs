@@ -1,8 +1,8 @@
 //! An analysis as an SVG picture: each hidden cell is coloured by its chance of a mine.
 
-use std::fmt;
 use std::io::{self, Write};
 
+use demine::svg::{ACCENT, Colour, FAINT_INK, Frame, GREY, HEAT, INK, WHITE};
 use demine::text::percent;
 use demine::{Cell, Size};
 
@@ -20,20 +20,8 @@ const LEAST_WIDTH: u32 = 520;
 const SAFE: Colour = Colour([0x8f, 0xd1, 0x9e]);
 const MINE: Colour = Colour([0x3d, 0x2c, 0x35]);
 const OPEN: Colour = Colour([0xf2, 0xf3, 0xf5]);
-const UNDECIDED: Colour = Colour([0xc5, 0xc9, 0xd0]);
-const INK: Colour = Colour([0x22, 0x25, 0x2a]);
-const WHITE: Colour = Colour([0xff; 3]);
-const BEST: Colour = Colour([0x0b, 0x5f, 0xff]);
-
-/// Evenly spaced from no risk to a certain mine. They darken steadily, so they survive grey print
-/// and colour blindness.
-const HEAT: [Colour; 5] = [
-    Colour([0xff, 0xf8, 0xd6]),
-    Colour([0xfd, 0xd0, 0x7a]),
-    Colour([0xf5, 0x8c, 0x4b]),
-    Colour([0xd1, 0x42, 0x35]),
-    Colour([0x8a, 0x18, 0x2c]),
-];
+const UNDECIDED: Colour = GREY;
+const BEST: Colour = ACCENT;
 
 /// The numbers 1 to 8, muted so that the heat stands out.
 const NUMBERS: [Colour; 8] = [
@@ -46,16 +34,6 @@ const NUMBERS: [Colour; 8] = [
     Colour([0x33, 0x33, 0x33]),
     Colour([0x77, 0x77, 0x77]),
 ];
-
-#[derive(Clone, Copy)]
-struct Colour([u8; 3]);
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
-}
 
 fn heat(chance: f64) -> Colour {
     let place = chance * (HEAT.len() - 1) as f64;
@@ -70,14 +48,14 @@ pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     let size = findings.position.size();
     let width = (LEFT + size.cols() * CELL + RIGHT).max(LEAST_WIDTH);
     let height = TOP + size.rows() * CELL + BOTTOM;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{INK}">
-<title>Chances of a mine: {summary}</title>
-<rect width="{width}" height="{height}" fill="{WHITE}"/>
-<text x="{LEFT}" y="24" font-size="15" font-weight="bold">{summary}</text>"#,
-        summary = findings.summary(),
-    )?;
+    let frame = Frame {
+        width,
+        height,
+        left: LEFT,
+        kind: "Chances of a mine",
+        heading: &findings.summary(),
+    };
+    writeln!(out, "{frame}")?;
     if let Some(advice) = findings.advice() {
         writeln!(
             out,
@@ -111,7 +89,7 @@ fn corner(cell: Cell) -> (u32, u32) {
 }
 
 fn write_rulers(out: &mut impl Write, size: Size) -> io::Result<()> {
-    writeln!(out, r##"<g fill="#70757d">"##)?;
+    writeln!(out, r#"<g fill="{FAINT_INK}">"#)?;
     for col in 1..=size.cols() {
         let (left, top) = corner(Cell::new(1, col));
         writeln!(

@@ -4,12 +4,10 @@ mod findings;
 mod grid;
 mod heat_map;
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
 use clap::builder::ArgPredicate;
 use demine::protocol::AnalysisJson;
 use demine::solver::{Budget, Options, analyze};
@@ -19,6 +17,7 @@ use crate::boards::{MineTotalFlags, open_position};
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
 use crate::stdout::Stdout;
+use crate::svg_target::SvgTarget;
 use crate::terminal;
 use findings::Findings;
 
@@ -56,7 +55,7 @@ pub struct AnalyzeArgs {
 
     /// Also draw a heat map into this file; - prints it instead of the grid
     #[arg(long, value_name = "OUT")]
-    svg: Option<PathBuf>,
+    svg: Option<SvgTarget>,
 
     /// Allow this many times the default work and memory (a few seconds and 1 GiB); 0 only estimates
     #[arg(long, value_name = "FACTOR", default_value_t = 1)]
@@ -76,7 +75,9 @@ pub struct AnalyzeArgs {
 
 impl AnalyzeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        self.check_outputs()?;
+        if let Some(target) = &self.svg {
+            target.check(self.json, std::slice::from_ref(&self.file), "the position")?;
+        }
         let (position, mines) = open_position(&self.file, self.total)?;
         let analysis = match analyze(&position, mines, &self.options()) {
             Ok(analysis) => analysis,
@@ -95,12 +96,11 @@ impl AnalyzeArgs {
             analysis: &analysis,
         };
 
-        if let Some(path) = self.svg.as_deref().filter(|_| !self.svg_is_printed()) {
-            save_heat_map(path, findings)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(target) = &self.svg {
+            target.save(|file| heat_map::write(file, findings))?;
         }
         let mut out = BufWriter::new(Stdout::open());
-        if self.svg_is_printed() {
+        if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
             heat_map::write(&mut out, findings)?;
         } else if self.json {
             serde_json::to_writer(&mut out, &AnalysisJson::from(&analysis))?;
@@ -121,29 +121,4 @@ impl AnalyzeArgs {
             .endgame_layouts(self.endgame)
             .candidates(self.candidates)
     }
-
-    fn svg_is_printed(&self) -> bool {
-        self.svg.as_deref() == Some(Path::new("-"))
-    }
-
-    fn check_outputs(&self) -> anyhow::Result<()> {
-        ensure!(
-            !(self.json && self.svg_is_printed()),
-            "--json and --svg - cannot share standard output"
-        );
-        let real_path = |path: &PathBuf| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        let target = self.svg.as_ref().and_then(real_path);
-        ensure!(
-            target.is_none() || target != real_path(&self.file),
-            "--svg would overwrite the position in {}; name another file",
-            self.file.display()
-        );
-        Ok(())
-    }
-}
-
-fn save_heat_map(path: &Path, findings: Findings) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    heat_map::write(&mut file, findings)?;
-    file.flush()
 }

@@ -3,6 +3,9 @@
 use anyhow::anyhow;
 use demine::arena::{ArenaError, LineError, TimeLimit};
 
+pub const FOR_A_WHOLE_REVIEW: &str =
+    "for a whole review, play the match again into a new log, with --review or --keep-moves all";
+
 /// Makes an error of the arena name the flags that are at fault, or that help.
 pub fn with_advice(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref().and_then(in_terms_of_flags) {
@@ -35,6 +38,7 @@ fn in_terms_of_flags(error: &ArenaError) -> Option<String> {
                 "{error}; play it again with the match's flags and{seed} --game {game} --log FILE"
             )
         }
+        ArenaError::NothingToReview => format!("{error}; {FOR_A_WHOLE_REVIEW}"),
         ArenaError::Log {
             why: LineError::TwoResults { .. },
             ..

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use demine::arena::{Interrupt, Summary};
 
-use super::advice::naming_time_flags;
+use super::advice::{FOR_A_WHOLE_REVIEW, naming_time_flags};
+use crate::messages::complain;
 use crate::stdout;
 
 /// How long after a signal the last words of a command may wait for their reader.
@@ -20,7 +21,17 @@ pub fn print_summary(summary: &Summary, json: bool) -> anyhow::Result<()> {
     } else {
         naming_time_flags(&summary.to_string())
     };
-    Ok(stdout::print(text)?)
+    stdout::print(text)?;
+    advise_on_missing_moves(summary);
+    Ok(())
+}
+
+pub fn advise_on_missing_moves(summary: &Summary) {
+    if summary.lacks_moves() {
+        complain(format_args!(
+            "the moves of some games were not kept; {FOR_A_WHOLE_REVIEW}"
+        ));
+    }
 }
 
 /// The exit status with which shells report a signal, if one came.

@@ -1,4 +1,4 @@
-//! What a match shows on standard error while it runs.
+//! What a match, or the review of its logs, shows on standard error while it runs.
 
 use std::io;
 
@@ -11,6 +11,22 @@ use crate::messages::complain_to;
 
 const TEMPLATE: &str = "{bar:24} {human_pos}/{human_len} games, {eta} left  {wide_msg}";
 
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A bar for the review of so many `bytes` of logs, which shows only on a terminal.
+pub fn review_bar(bytes: Option<u64>) -> ProgressBar {
+    match bytes {
+        Some(bytes) => styled(
+            ProgressBar::new(bytes),
+            "{bar:24} {percent}% reviewed, {eta} left",
+        ),
+        None => styled(ProgressBar::no_length(), "{bytes} reviewed"),
+    }
+}
+
 /// A progress bar, which shows only on a terminal, and the bots' first faults.
 pub struct ProgressDisplay {
     bar: ProgressBar,
@@ -19,14 +35,13 @@ pub struct ProgressDisplay {
 
 impl ProgressDisplay {
     pub fn new(has_bar: bool, interrupt: &Interrupt) -> io::Result<Self> {
-        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = if has_bar {
             ProgressBar::new(0)
         } else {
             ProgressBar::hidden()
         };
         Ok(Self {
-            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            bar: styled(bar, TEMPLATE),
             faults: Outlet::new(io::stderr(), interrupt)?,
         })
     }

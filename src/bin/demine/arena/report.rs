@@ -2,16 +2,21 @@
 
 use std::io::{BufWriter, Write};
 
-use demine::arena::{Ledger, Summary};
+use demine::arena::{Ledger, Summary, draw};
+use indicatif::ProgressBar;
 
-use super::ending::print_summary;
+use super::ending::{advise_on_missing_moves, print_summary};
+use super::flags::{job_count, jobs_or_cores};
 use super::logs::Logs;
+use super::progress::review_bar;
 use crate::stdout::{self, Stdout};
+use crate::svg_target::SvgTarget;
 
 const EXAMPLES: &str = "\
 Examples:
   demine report shard-*.jsonl
   demine report old.jsonl new.jsonl --json
+  demine report match.jsonl --review --svg match.svg
   demine report match.jsonl --lost my-bot";
 
 #[derive(clap::Args)]
@@ -32,6 +37,18 @@ pub struct ReportArgs {
     #[arg(long, value_name = "NAME", group = "list")]
     missing: Option<Option<String>>,
 
+    /// Review every game: count steps and losses by verdict, and take the luck out of the win rates
+    #[arg(long, conflicts_with = "list")]
+    review: bool,
+
+    /// The number of games reviewed at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = job_count(), requires = "review")]
+    jobs: Option<u16>,
+
+    /// Also draw the match into this file; - prints it instead of the tables
+    #[arg(long, value_name = "OUT", conflicts_with = "list")]
+    svg: Option<SvgTarget>,
+
     /// Print one JSON object, or a list as an array
     #[arg(long)]
     json: bool,
@@ -39,17 +56,47 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut ledger = Ledger::default();
-        self.logs.each(|path, log| ledger.read(path, log))?;
+        if let Some(target) = &self.svg {
+            target.check(self.json, self.logs.paths(), "the log")?;
+        }
+        let ledger = self.read()?;
         match (&self.lost, &self.differ, &self.missing) {
             (Some(name), ..) => self.list(ledger.lost(name.as_deref())?),
             (_, Some(names), _) => self.list(ledger.differing(names)?),
             (.., Some(name)) => self.list(ledger.missing(name.as_deref())?),
-            _ => self.sum_up(&ledger.summary()?),
+            _ => self.sum_up(&ledger),
         }
     }
 
-    fn sum_up(&self, summary: &Summary) -> anyhow::Result<()> {
+    fn read(&self) -> anyhow::Result<Ledger> {
+        let (mut ledger, bar) = if self.review {
+            let ledger = Ledger::reviewing(jobs_or_cores(self.jobs))?;
+            (ledger, review_bar(self.logs.length()))
+        } else {
+            (Ledger::default(), ProgressBar::hidden())
+        };
+        self.logs
+            .each_with_bar(&bar, |path, log| ledger.read(path, log))?;
+        Ok(ledger)
+    }
+
+    fn sum_up(&self, ledger: &Ledger) -> anyhow::Result<()> {
+        let summary = ledger.summary()?;
+        let Some(target) = &self.svg else {
+            return self.print(&summary);
+        };
+        let picture = draw(ledger, &summary)?;
+        if target.is_printed() {
+            advise_on_missing_moves(&summary);
+            return Ok(stdout::print(picture)?);
+        }
+        // A review can take long, so neither result is lost if the other cannot be written.
+        let saved = target.save(|file| file.write_all(picture.as_bytes()));
+        let printed = self.print(&summary);
+        saved.and(printed)
+    }
+
+    fn print(&self, summary: &Summary) -> anyhow::Result<()> {
         print_summary(summary, self.json)?;
         if !self.json && summary.abridges_missing_games() {
             stdout::print("\n--missing lists all the missing games\n")?;

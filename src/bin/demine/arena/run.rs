@@ -11,20 +11,18 @@ use demine::{Preset, Rules};
 
 use super::ending::{exit_soon_after_a_signal, exit_status, print_summary};
 use super::entrants::Entrants;
-use super::flags::{ProgramFlags, game_number};
+use super::flags::{ProgramFlags, game_number, job_count, jobs_or_cores};
 use super::progress::ProgressDisplay;
 use crate::boards::boards_to_play;
 use crate::game_flags::GameFlags;
 use crate::messages::complain;
-
-const MAX_JOBS: u16 = 1024;
 
 const EXAMPLES: &str = "\
 Here the rules are classic and the size is expert, unless others are named.
 
 Examples:
   demine arena --bot builtin --games 1000
-  demine arena --bot ./new --name new --bot ./old --name old --sprt --log match.jsonl
+  demine arena --bot ./new --name new --bot ./old --name old --sprt --review --log match.jsonl
   demine arena --bot 'python3 bot.py' --preset beginner --seed 7 --game 731 --trace";
 
 #[derive(clap::Args)]
@@ -49,8 +47,12 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "POINTS", num_args = 0..=1, default_missing_value = "1", value_parser = margin)]
     sprt: Option<Sprt>,
 
+    /// Review every game: count steps and losses by verdict, and take the luck out of the win rates and of --sprt
+    #[arg(long)]
+    review: bool,
+
     /// The number of boards played at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
+    #[arg(long, value_name = "N", value_parser = job_count())]
     jobs: Option<u16>,
 
     #[command(flatten)]
@@ -122,16 +124,16 @@ impl ArenaArgs {
             startup,
             trace,
         } = self.programs;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let whole_match = Games::Match(self.games, self.shard.unwrap_or(Shard::WHOLE));
         Plan {
             bots: self.entrants.0,
             games: self.game.map_or(whole_match, Games::Only),
-            jobs: self.jobs.map_or(cores, usize::from),
+            jobs: jobs_or_cores(self.jobs),
             movetime,
             retries,
             startup,
             sprt: self.sprt,
+            review: self.review,
             log: self.log.map(|path| LogPlan {
                 path,
                 resume: self.resume,
