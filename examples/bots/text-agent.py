@@ -12,7 +12,7 @@ import subprocess
 import sys
 
 # Finds "step 3 4", "**Flag** (3, 4)" and "step on row 3, column 4", but not "Step 1: 2 mines".
-CELL = r"(?:row\W{0,2})?(\d+)[ ,]+(?:col(?:umn)?\W{0,2})?(\d+)"
+CELL = r"(?:row\W{0,2})?(\d+)[ ,*]+(?:and )?(?:col(?:umn)?\W{0,2})?(\d+)"
 FILLER = r"(?:[ *_`:(\[]|on |at |cell ){0,12}"
 MOVE = re.compile(rf"\b(step|flag|unflag|chord){FILLER}{CELL}", re.ASCII)
 BARE_CELL = re.compile(rf"^{FILLER}{CELL}[ *_`.)\]]*$", re.ASCII | re.MULTILINE)

@@ -69,6 +69,8 @@ fn the_text_agent_finds_the_last_move_however_it_is_written() {
     require("python3");
     let folder = Folder::new();
     for (answer, expected) in [
+        ("step at row 3 and column 4", "step 3 4"),
+        ("step **3** **4**", "step 3 4"),
         ("Not step 1 1, but\r\n`step 2,3`!", "step 2 3"),
         ("I will FLAG the mine. Flag: [12, 30]", "flag 12 30"),
         ("So step on row 4, column 5.", "step 4 5"),
