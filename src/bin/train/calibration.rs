@@ -10,8 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use crate::board_set::BoardSet;
 use crate::player::{self, NamedPlayer};
-use crate::series::Series;
 use crate::statistics::{Z_95, merge};
 
 const BINS: usize = 10;
@@ -26,7 +26,7 @@ const KINDS: [&str; 2] = [
 #[derive(clap::Args)]
 pub struct Calibration {
     #[command(flatten)]
-    boards: Series,
+    boards: BoardSet,
     /// The PLAYER that estimates and plays
     #[arg(value_parser = player::parse, default_value = "strong")]
     player: NamedPlayer,

@@ -8,8 +8,8 @@ use demine::solver::training::{AdvantageMeter, ByPhase, Phase};
 use demine::{Seed, Settings};
 use rayon::prelude::*;
 
+use crate::board_set::BoardSet;
 use crate::player::{self, NamedPlayer};
-use crate::series::Series;
 use crate::statistics::{Mean, merge};
 
 /// Larger boards have more layouts than the sampler's floats can count.
@@ -18,7 +18,7 @@ const MOST_CELLS: u32 = 1000;
 #[derive(clap::Args)]
 pub struct Comparison {
     #[command(flatten)]
-    boards: Series,
+    boards: BoardSet,
     /// The PLAYER to measure against. It plays every rollout, so a fast one is best
     #[arg(value_parser = player::parse)]
     baseline: NamedPlayer,
@@ -90,7 +90,7 @@ impl Comparison {
 }
 
 /// The settings of `boards`, if rollouts can be played on them.
-pub fn simulated(boards: &Series) -> anyhow::Result<Settings> {
+pub fn simulated(boards: &BoardSet) -> anyhow::Result<Settings> {
     let settings = boards.settings()?;
     ensure!(
         settings.size().area() <= MOST_CELLS,

@@ -1,5 +1,6 @@
 //! Rebuilds what the player has learned from its own games, and measures players.
 
+mod board_set;
 mod calibration;
 mod compare;
 mod curriculum;
@@ -8,7 +9,6 @@ mod fit;
 mod plain;
 mod player;
 mod regret;
-mod series;
 mod statistics;
 
 use std::process::ExitCode;
@@ -36,7 +36,7 @@ enum Task {
     /// Play plain games on the same boards, for win rates and speeds
     Play(plain::PlainMatch),
     /// Measure in plain games what each of the player's techniques adds
-    Techniques(series::Series),
+    Techniques(board_set::BoardSet),
 }
 
 fn main() -> ExitCode {

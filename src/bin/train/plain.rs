@@ -9,14 +9,14 @@ use demine::solver::training;
 use demine::{Game, Seed, Settings, Status};
 use rayon::prelude::*;
 
+use crate::board_set::BoardSet;
 use crate::player::{self, NamedPlayer};
-use crate::series::Series;
 use crate::statistics::{Mean, merge};
 
 #[derive(clap::Args)]
 pub struct PlainMatch {
     #[command(flatten)]
-    boards: Series,
+    boards: BoardSet,
     /// The PLAYERs. Each is paired with the one before it
     #[arg(value_parser = player::parse, required = true)]
     players: Vec<NamedPlayer>,
@@ -36,7 +36,7 @@ impl PlainMatch {
     }
 }
 
-pub fn techniques(boards: &Series, out: &mut impl Write) -> anyhow::Result<()> {
+pub fn techniques(boards: &BoardSet, out: &mut impl Write) -> anyhow::Result<()> {
     let named = |(name, contestant): (&str, _)| NamedPlayer {
         name: name.to_owned(),
         contestant,
@@ -50,7 +50,7 @@ pub fn techniques(boards: &Series, out: &mut impl Write) -> anyhow::Result<()> {
 
 /// Prints each player's win rate and speed, and its gain over the one before with the 95% interval.
 fn print_match(
-    boards: &Series,
+    boards: &BoardSet,
     players: &[NamedPlayer],
     out: &mut impl Write,
 ) -> anyhow::Result<()> {

@@ -4,14 +4,14 @@ use demine::solver::training::RegretMeter;
 use rayon::prelude::*;
 use std::io::Write;
 
+use crate::board_set::BoardSet;
 use crate::compare::{Gains, simulated};
 use crate::player::{self, NamedPlayer};
-use crate::series::Series;
 
 #[derive(clap::Args)]
 pub struct RegretMap {
     #[command(flatten)]
-    boards: Series,
+    boards: BoardSet,
     /// The PLAYER whose guesses are tried
     #[arg(value_parser = player::parse)]
     player: NamedPlayer,

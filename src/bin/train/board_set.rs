@@ -7,7 +7,7 @@ use rayon::prelude::*;
 const GAMES_PER_SHARD: u64 = 50_000;
 
 #[derive(clap::Args)]
-pub struct Series {
+pub struct BoardSet {
     /// The games that each player plays
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub games: u64,
@@ -23,7 +23,7 @@ pub struct Series {
     rules: Rules,
 }
 
-impl Series {
+impl BoardSet {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         Ok(Settings::new(
             Size::new(self.rows, self.cols)?,
