@@ -9,8 +9,9 @@ use crate::{Rules, Size};
 
 /// A position with more open cells than this seldom comes again.
 const MOST_OPEN_CELLS: u32 = 24;
-/// About 4 MB. The commonest positions come first, so a full cache simply takes no more.
-const MOST_POSITIONS: usize = 28_000;
+/// Half a megabyte, which any long match fills early on. The commonest positions come first, so a full
+/// cache simply takes no more.
+const MOST_POSITIONS: usize = 3500;
 
 /// All that a guess depends on, for a given player: each known cell with what it needs, or [`MINE`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
