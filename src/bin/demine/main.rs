@@ -6,9 +6,9 @@ mod arguments;
 mod bench;
 mod boards;
 mod game_flags;
+mod line_protocol;
 mod manual;
 mod messages;
-mod play;
 mod solve;
 mod stdout;
 mod svg_target;
@@ -50,7 +50,7 @@ struct Cli {
     command: Option<CliCommand>,
 
     #[command(flatten)]
-    play: play::PlayArgs,
+    protocol: line_protocol::ProtocolArgs,
 }
 
 #[derive(clap::Subcommand)]
@@ -90,7 +90,7 @@ fn run() -> anyhow::Result<ExitCode> {
         }
     };
     match cli.command {
-        None => cli.play.run(),
+        None => cli.protocol.run(),
         Some(CliCommand::Solve(args)) => args.run(),
         Some(CliCommand::Analyze(args)) => args.run(),
         Some(CliCommand::Boards(command)) => command.run(),

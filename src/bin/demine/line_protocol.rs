@@ -12,7 +12,7 @@ use crate::stdout::{self, Stdout};
 use crate::{boards, terminal};
 
 #[derive(clap::Args)]
-pub struct PlayArgs {
+pub struct ProtocolArgs {
     /// Reply with one line of JSON a command
     #[arg(long)]
     json: bool,
@@ -28,7 +28,7 @@ pub struct PlayArgs {
     game: GameFlags,
 }
 
-impl PlayArgs {
+impl ProtocolArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut session = self.session()?;
         let is_typed = io::stdin().is_terminal();
