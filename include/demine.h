@@ -120,6 +120,31 @@
 #define DEMINE_CELL_WRONG_FLAG 14
 
 /**
+ * One clue at a time clears the board.
+ */
+#define DEMINE_DIFFICULTY_SINGLE 0
+
+/**
+ * It takes two clues together.
+ */
+#define DEMINE_DIFFICULTY_PAIR 1
+
+/**
+ * It takes more clues together.
+ */
+#define DEMINE_DIFFICULTY_CHAIN 2
+
+/**
+ * It takes the mine total too.
+ */
+#define DEMINE_DIFFICULTY_TOTAL 3
+
+/**
+ * It takes a guess.
+ */
+#define DEMINE_DIFFICULTY_GUESS 4
+
+/**
  * For `demine_analyze_position`: the number of mines is not known.
  */
 #define DEMINE_MINES_UNKNOWN 4294967295
@@ -428,6 +453,29 @@ int32_t demine_generate(uint32_t rows,
                         uint32_t start_col,
                         char *buf,
                         size_t cap);
+
+/**
+ * Writes, as `demine_generate` does, a layout that has exactly this `DEMINE_DIFFICULTY_*` from the
+ * start cell, which opens a zero. It takes the sizes and mines of noguess rules.
+ *
+ * Where there is no such layout, the result after a few seconds is `DEMINE_ERROR_GAVE_UP`.
+ */
+int32_t demine_generate_puzzle(uint32_t rows,
+                               uint32_t cols,
+                               uint32_t mines,
+                               uint32_t difficulty,
+                               uint64_t seed,
+                               uint32_t start_row,
+                               uint32_t start_col,
+                               char *buf,
+                               size_t cap);
+
+/**
+ * Returns the `DEMINE_DIFFICULTY_*` of a layout, written as for `demine_load`, from a start cell.
+ *
+ * It is `DEMINE_ERROR_UNAVAILABLE` if a position on the way is too hard to count in a few seconds.
+ */
+int32_t demine_difficulty(const char *layout, uint32_t start_row, uint32_t start_col);
 
 /**
  * Makes the default options.

@@ -444,6 +444,29 @@ inline std::string generate(std::uint32_t rows, std::uint32_t cols, std::uint32_
                       detail::number(rules), seed, start.row, start.col);
 }
 
+enum class Difficulty : std::uint32_t {
+  single = DEMINE_DIFFICULTY_SINGLE,
+  pair = DEMINE_DIFFICULTY_PAIR,
+  chain = DEMINE_DIFFICULTY_CHAIN,
+  total = DEMINE_DIFFICULTY_TOTAL,
+  guess = DEMINE_DIFFICULTY_GUESS,
+};
+
+/// A layout for Game::load that has exactly this difficulty from `start`.
+inline std::string generate_puzzle(std::uint32_t rows, std::uint32_t cols, std::uint32_t mines,
+                                   Difficulty difficulty, std::uint64_t seed, Cell start) {
+  const bool fits = rows <= DEMINE_MAX_SIDE && cols <= DEMINE_MAX_SIDE;
+  return detail::text(fits ? rows * (cols + 1) : 0, demine_generate_puzzle, rows, cols, mines,
+                      detail::number(difficulty), seed, start.row, start.col);
+}
+
+/// The difficulty of a layout from `start`, unless a position on the way is too hard to count.
+inline std::optional<Difficulty> difficulty(const std::string &layout, Cell start) {
+  const std::int32_t result = demine_difficulty(layout.c_str(), start.row, start.col);
+  if (!detail::available(result)) return std::nullopt;
+  return static_cast<Difficulty>(result);
+}
+
 /// The library's version, which may be later than this header's DEMINE_VERSION.
 inline std::string version() { return demine_version(); }
 

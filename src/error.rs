@@ -1,6 +1,6 @@
 //! The ways in which the engine refuses a request.
 
-use crate::{LayoutError, OffBoard, PositionError, SettingsError, SizeError};
+use crate::{Difficulty, LayoutError, OffBoard, PositionError, SettingsError, SizeError};
 
 /// A refused request, which has changed nothing.
 ///
@@ -39,6 +39,11 @@ pub enum Error {
         "no layout that needs no guess was found; try fewer mines, another seed or another first step"
     )]
     GaveUp,
+    /// No layout of this difficulty was found within the budget.
+    #[error(
+        "no layout of difficulty {0} was found; try another size, number of mines or first step"
+    )]
+    NoPuzzle(Difficulty),
 }
 
 /// The class of an [`Error`], which is the line protocol's error code.
@@ -57,7 +62,7 @@ pub enum ErrorKind {
     GameOver,
     /// The layout depends on a first step that has not been made.
     NotDealt,
-    /// No `noguess` layout was found within the budget.
+    /// No `noguess` layout, or none of the difficulty asked for, was found within the budget.
     GaveUp,
 }
 
@@ -73,7 +78,7 @@ impl Error {
             Self::Layout(_) | Self::Position(_) => ErrorKind::BadBoard,
             Self::GameOver => ErrorKind::GameOver,
             Self::NotDealt => ErrorKind::NotDealt,
-            Self::GaveUp => ErrorKind::GaveUp,
+            Self::GaveUp | Self::NoPuzzle(_) => ErrorKind::GaveUp,
         }
     }
 }

@@ -23,11 +23,13 @@
 pub mod arena;
 mod board;
 mod deal;
+mod difficulty;
 mod error;
 #[doc(hidden)]
 pub mod ffi;
 pub mod formats;
 mod game;
+mod grade;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod protocol;
@@ -45,6 +47,7 @@ pub use board::{
     Board, Cell, Layout, LayoutError, OffBoard, Position, PositionError, Size, SizeError, Tile,
 };
 pub use deal::Seed;
+pub use difficulty::Difficulty;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, Hint, Move, Status};
 pub use rules::{Preset, Rules, Settings, SettingsError, UnknownName};

@@ -241,7 +241,7 @@ fn explain_mine_count(
     Ok(())
 }
 
-/// A word that names no rule set, preset, level or format.
+/// A word that names no rule set, preset, level, difficulty or format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {kind} are {}", .names.join(", "))]
 pub struct UnknownName {

@@ -1,13 +1,14 @@
 //! From a seed to a layout. `docs/rules.md` defines the mapping, which never changes.
 
-pub(crate) mod noguess;
+mod noguess;
 mod scatter;
 mod seed;
 
 pub use seed::Seed;
 pub(crate) use seed::{Purpose, Stream};
 
-use crate::{Cell, Error, Layout, Rules, Settings};
+use crate::{Cell, Difficulty, Error, Layout, Rules, Settings, Size};
+use noguess::Wanted;
 use scatter::{Shelter, scatter};
 
 impl Layout {
@@ -37,24 +38,76 @@ impl Layout {
             return (Err(off_board.into()), 0);
         }
         let mut layout = Self::empty(settings.size());
-        match deal_into(&mut layout, settings, seed, first_step) {
-            Ok(steps) => (Ok(layout), steps),
-            Err(gave_up) => (Err(gave_up), noguess::budget(settings.size())),
+        let (outcome, steps) = lay(&mut layout, settings, seed, first_step);
+        (outcome.map(|()| layout), steps)
+    }
+
+    /// A layout of exactly this `difficulty` from `first_step`, which opens a zero.
+    ///
+    /// It takes the sizes and mines of [`Rules::NoGuess`], and like those rules' layouts it repeats
+    /// only within a release. Where none is found in a few seconds, the error's kind is
+    /// [`GaveUp`](crate::ErrorKind::GaveUp).
+    ///
+    /// ```
+    /// use demine::{Board, Cell, Difficulty, Layout, Seed, Size};
+    ///
+    /// let (size, start) = (Size::new(9, 9)?, Cell::new(5, 5));
+    /// let layout = Layout::deal_puzzle(size, 10, Difficulty::Chain, Seed::new(7), start)?;
+    /// let board = Board::new(layout).with_start(start)?;
+    /// assert_eq!(board.difficulty(), Some(Difficulty::Chain));
+    /// # Ok::<(), demine::Error>(())
+    /// ```
+    pub fn deal_puzzle(
+        size: Size,
+        mines: u32,
+        difficulty: Difficulty,
+        seed: Seed,
+        first_step: Cell,
+    ) -> Result<Self, Error> {
+        Self::deal_puzzle_with_work(size, mines, difficulty, seed, first_step).0
+    }
+
+    /// The same, and the steps that the search took.
+    #[doc(hidden)]
+    pub fn deal_puzzle_with_work(
+        size: Size,
+        mines: u32,
+        difficulty: Difficulty,
+        seed: Seed,
+        first_step: Cell,
+    ) -> (Result<Self, Error>, u64) {
+        if let Err(refusal) = Settings::new(size, Some(mines), Rules::NoGuess) {
+            return (Err(refusal.into()), 0);
         }
+        if let Err(off_board) = size.check(first_step) {
+            return (Err(off_board.into()), 0);
+        }
+        let (mut layout, wanted) = (Self::empty(size), Wanted::Puzzle(difficulty));
+        let (outcome, steps) = noguess::lay(&mut layout, wanted, mines, seed, first_step);
+        (outcome.map(|()| layout), steps)
     }
 }
 
-/// Deals over a layout of the right size, and gives the steps of any search for it. After a refusal
-/// the layout means nothing.
+/// Deals over a layout of the right size. After a refusal the layout means nothing.
 pub(crate) fn deal_into(
     layout: &mut Layout,
     settings: Settings,
     seed: Seed,
     first_step: Cell,
-) -> Result<u64, Error> {
+) -> Result<(), Error> {
+    lay(layout, settings, seed, first_step).0
+}
+
+/// The same, and the steps of any search for it.
+fn lay(
+    layout: &mut Layout,
+    settings: Settings,
+    seed: Seed,
+    first_step: Cell,
+) -> (Result<(), Error>, u64) {
     let mines = mine_count(settings, seed);
     if settings.rules() == Rules::NoGuess {
-        return noguess::lay(layout, mines, seed, first_step);
+        return noguess::lay(layout, Wanted::NoGuess, mines, seed, first_step);
     }
     let mut order = Stream::new(seed, Purpose::CellOrder);
     scatter(
@@ -63,7 +116,7 @@ pub(crate) fn deal_into(
         Shelter::new(settings.size(), settings.rules(), first_step),
         &mut order,
     );
-    Ok(0)
+    (Ok(()), 0)
 }
 
 /// The number of mines that the settings name, or else the one that the seed draws.

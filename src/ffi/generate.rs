@@ -1,11 +1,23 @@
-//! Layouts without a game.
+//! Layouts without a game, and their difficulty.
 
 use std::ffi::c_char;
 
-use super::boundary::{Buffer, answer};
+use super::boundary::{Buffer, answer, read_text};
+use super::error::{CallResult, available, bad_argument};
 use super::game::settings_from;
 use super::inspect::one_row_a_line;
-use crate::{Cell, Layout, Seed};
+use crate::{Board, Cell, Difficulty, Layout, Seed, Size};
+
+/// One clue at a time clears the board.
+pub const DEMINE_DIFFICULTY_SINGLE: u32 = 0;
+/// It takes two clues together.
+pub const DEMINE_DIFFICULTY_PAIR: u32 = 1;
+/// It takes more clues together.
+pub const DEMINE_DIFFICULTY_CHAIN: u32 = 2;
+/// It takes the mine total too.
+pub const DEMINE_DIFFICULTY_TOTAL: u32 = 3;
+/// It takes a guess.
+pub const DEMINE_DIFFICULTY_GUESS: u32 = 4;
 
 /// Writes the layout that `demine_new` with these arguments has after a first step on the start
 /// cell: `x` for a mine and `.` for a safe cell, for `demine_load` or for a game of your own.
@@ -31,4 +43,64 @@ pub unsafe extern "C" fn demine_generate(
         let layout = Layout::deal(settings, Seed::new(seed), Cell::new(start_row, start_col))?;
         Ok(buf.print(one_row_a_line(&layout.to_string())))
     })
+}
+
+/// Writes, as `demine_generate` does, a layout that has exactly this `DEMINE_DIFFICULTY_*` from the
+/// start cell, which opens a zero. It takes the sizes and mines of noguess rules.
+///
+/// Where there is no such layout, the result after a few seconds is `DEMINE_ERROR_GAVE_UP`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_generate_puzzle(
+    rows: u32,
+    cols: u32,
+    mines: u32,
+    difficulty: u32,
+    seed: u64,
+    start_row: u32,
+    start_col: u32,
+    buf: *mut c_char,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for text.
+        let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
+        let (size, difficulty) = (Size::new(rows, cols)?, difficulty_from(difficulty)?);
+        let start = Cell::new(start_row, start_col);
+        let layout = Layout::deal_puzzle(size, mines, difficulty, Seed::new(seed), start)?;
+        Ok(buf.print(one_row_a_line(&layout.to_string())))
+    })
+}
+
+/// Returns the `DEMINE_DIFFICULTY_*` of a layout, written as for `demine_load`, from a start cell.
+///
+/// It is `DEMINE_ERROR_UNAVAILABLE` if a position on the way is too hard to count in a few seconds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_difficulty(
+    layout: *const c_char,
+    start_row: u32,
+    start_col: u32,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for text.
+        let layout: Layout = unsafe { read_text(layout, "layout") }?.parse()?;
+        let board = Board::new(layout).with_start(Cell::new(start_row, start_col))?;
+        let why_not = "the board leads to a position that is too hard to count";
+        Ok(number_of(available(board.difficulty(), why_not)?).cast_signed())
+    })
+}
+
+fn difficulty_from(number: u32) -> CallResult<Difficulty> {
+    let mut all = Difficulty::ALL.iter().copied();
+    all.find(|&difficulty| number_of(difficulty) == number)
+        .ok_or_else(|| bad_argument("difficulty", number, "a DEMINE_DIFFICULTY_*, 0 to 4"))
+}
+
+fn number_of(difficulty: Difficulty) -> u32 {
+    match difficulty {
+        Difficulty::Single => DEMINE_DIFFICULTY_SINGLE,
+        Difficulty::Pair => DEMINE_DIFFICULTY_PAIR,
+        Difficulty::Chain => DEMINE_DIFFICULTY_CHAIN,
+        Difficulty::Total => DEMINE_DIFFICULTY_TOTAL,
+        Difficulty::Guess => DEMINE_DIFFICULTY_GUESS,
+    }
 }

@@ -25,6 +25,10 @@ pub(super) fn write(out: &mut impl Write, board: &Board) -> io::Result<()> {
     )?;
     if let Some(start) = board.start() {
         write!(out, r#","start":[{},{}]"#, start.row(), start.col())?;
+        match board.difficulty() {
+            Some(difficulty) => write!(out, r#","difficulty":"{difficulty}""#)?,
+            None => write!(out, r#","difficulty":null"#)?,
+        }
     }
     writeln!(out, "}}")
 }

@@ -292,7 +292,7 @@ fn json_has_the_counts_both_grids_and_any_start() {
     let objects: Vec<serde_json::Value> = file.lines().map(|line| line.parse().unwrap()).collect();
     let expected = serde_json::json!([
         {"rows": 2, "cols": 3, "mines": 1, "layout": ["..x", "..."], "solution": ["01x", "011"],
-         "bbbv": 2, "openings": 1, "start": [2, 1]},
+         "bbbv": 2, "openings": 1, "start": [2, 1], "difficulty": "guess"},
         {"rows": 1, "cols": 2, "mines": 1, "layout": ["x."], "solution": ["x1"],
          "bbbv": 1, "openings": 0},
     ]);

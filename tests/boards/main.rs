@@ -6,6 +6,7 @@ mod analysis_links;
 mod checker;
 mod convert;
 mod damaged_files;
+mod difficulty;
 mod effort;
 mod formats;
 mod generate;

@@ -52,3 +52,12 @@ fn a_program_that_reads_candidates_and_reviews_prints_what_it_printed_at_first()
         include_str!("release-1.1.0/review.txt")
     );
 }
+
+#[test]
+fn a_program_that_deals_and_grades_puzzles_prints_what_it_printed_at_first() {
+    let program = Program::build("tests/c_library/release-1.1.0/puzzles.c", Link::Shared);
+    assert_eq!(
+        program.run(&[], ""),
+        include_str!("release-1.1.0/puzzles.txt")
+    );
+}

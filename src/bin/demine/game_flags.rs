@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::formats::Format;
 use demine::solver::Level;
-use demine::{Board, Cell, Preset, Rules, Seed, Settings};
+use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings};
 
 const HEADING: &str = "Game";
 const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
@@ -107,6 +107,37 @@ impl GameFlags {
                 .map(Seed::new)
                 .context("the system gave no random number; give --seed"),
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct DifficultyFlag {
+    /// Boards that take exactly this: one clue at a time, two together, more, the mine total, or a guess
+    #[arg(long, help_heading = HEADING, value_name = "D", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
+    pub difficulty: Option<Difficulty>,
+}
+
+impl DifficultyFlag {
+    /// `flags`, with the rules that boards of the difficulty are dealt under.
+    pub fn applied_to(self, flags: &GameFlags) -> anyhow::Result<GameFlags> {
+        let mut flags = flags.clone();
+        if let Some(difficulty) = self.difficulty {
+            let implied = rules_for(difficulty);
+            let named = flags.rules.replace(implied).unwrap_or(implied);
+            ensure!(
+                named == implied,
+                "--difficulty {difficulty} deals {implied} boards, not {named} ones; leave out --rules"
+            );
+        }
+        Ok(flags)
+    }
+}
+
+/// The rules whose promise a board of `difficulty` keeps.
+pub fn rules_for(difficulty: Difficulty) -> Rules {
+    match difficulty {
+        Difficulty::Guess => Rules::Modern,
+        _ => Rules::NoGuess,
     }
 }
 

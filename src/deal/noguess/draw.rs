@@ -1,40 +1,23 @@
-//! Drawing random layouts until one needs no guess.
+//! Drawing random layouts until one is as wanted.
 
 use super::fifty_fifty::has_fifty_fifty;
-use super::search::LayoutSearch;
-use crate::Layout;
+use super::search::{LayoutSearch, Wanted};
 use crate::deal::scatter::scatter;
+use crate::{Difficulty, Layout};
 
 impl LayoutSearch {
-    /// Draws into `layout` until it needs no guess, within `draws` and until the work is `budget`.
+    /// Draws into `layout` until it is as wanted, within `draws` and until the work is `budget`.
     pub(super) fn draw(&mut self, layout: &mut Layout, draws: u32, budget: u64) -> bool {
+        let may_need_a_guess = self.wanted == Wanted::Puzzle(Difficulty::Guess);
         for _ in 0..draws {
             if self.work() >= budget {
                 break;
             }
             scatter(layout, self.mines, self.shelter, &mut self.random);
             self.cells_visited += u64::from(layout.size().area()) / 8 + 8;
-            if !has_fifty_fifty(layout) && self.clears(layout) {
+            if (may_need_a_guess || !has_fifty_fifty(layout)) && self.is_wanted(layout) {
                 return true;
             }
-        }
-        false
-    }
-
-    /// Whether logic opens every safe cell of `layout`.
-    fn clears(&mut self, layout: &Layout) -> bool {
-        let size = layout.size();
-        let mut closed = size.area() - self.mines;
-        self.prover.reset();
-        let mut next = Some(size.index(self.first_step));
-        while let Some(index) = next {
-            self.prover.open(index, layout.symbols()[index] - b'0');
-            self.cells_visited += 1;
-            closed -= 1;
-            if closed == 0 {
-                return true;
-            }
-            next = self.prover.next_safe();
         }
         false
     }

@@ -1,8 +1,8 @@
-//! Layouts that logic alone clears from their first step.
+//! Layouts that logic alone clears from their first step, and those of a given difficulty.
 //!
 //! Where such layouts are common, random ones are drawn until one is found, so each is equally
 //! likely. Where they are rare, one random layout is repaired. Either way, a layout is handed out
-//! only after the prover has cleared it, as it stands, from the first step.
+//! only after the prover has played it, as it stands, from the first step.
 
 mod draft;
 mod draw;
@@ -10,38 +10,40 @@ mod fifty_fifty;
 mod repair;
 mod search;
 
-use crate::{Cell, Error, Layout, Seed, Size};
-use search::LayoutSearch;
-
-/// The work after which the search gives up, in units of about a nanosecond.
-const BUDGET: u64 = 2_000_000_000;
-
-/// A small board has few layouts to try, and gets no more than this for each of its cells.
-const BUDGET_PER_CELL: u64 = 4_000_000;
+use crate::{Cell, Difficulty, Error, Layout, Seed, Size};
+pub(super) use search::Wanted;
+use search::{LayoutSearch, budget};
 
 /// The draws after which layouts prove not to be common after all, as on a long and narrow board.
 const MOST_DRAWS: u32 = 2_000;
 
-/// Lays `mines` mines so that no guess is needed after `first_step`, and gives the steps that took.
-pub(crate) fn lay(
+/// The same for one difficulty. The rarest on the presets, `single` on expert, takes some hundreds.
+const MOST_DRAWS_FOR_A_PUZZLE: u32 = 20_000;
+
+/// Lays `mines` mines as `wanted` from `first_step`, and gives the steps that the search took.
+pub(super) fn lay(
     layout: &mut Layout,
+    wanted: Wanted,
     mines: u32,
     seed: Seed,
     first_step: Cell,
-) -> Result<u64, Error> {
+) -> (Result<(), Error>, u64) {
     let size = layout.size();
-    let mut search = LayoutSearch::new(size, mines, seed, first_step);
+    let mut search = LayoutSearch::new(wanted, size, mines, seed, first_step);
     let budget = budget(size);
-    let is_found = (are_common(size, mines) && search.draw(layout, MOST_DRAWS, budget / 2))
-        || search.repair(layout, budget / 6 * 5)
-        // A tiny or narrow board may need the mine total, which a repair does not use.
+    let (most_draws, gave_up) = match wanted {
+        Wanted::NoGuess => (MOST_DRAWS, Error::GaveUp),
+        Wanted::Puzzle(difficulty) => (MOST_DRAWS_FOR_A_PUZZLE, Error::NoPuzzle(difficulty)),
+    };
+    let can_be_repaired = wanted != Wanted::Puzzle(Difficulty::Guess);
+    let is_found = (are_common(size, mines) && search.draw(layout, most_draws, budget / 2))
+        || (can_be_repaired && search.repair(layout, budget / 6 * 5))
+        // A tiny or narrow board may need the mine total, which no repair aims at.
         || search.draw(layout, u32::MAX, budget);
-    is_found.then(|| search.work()).ok_or(Error::GaveUp)
-}
-
-/// The steps that a search has spent when it gives up.
-pub(super) fn budget(size: Size) -> u64 {
-    BUDGET.min(BUDGET_PER_CELL * u64::from(size.area()))
+    match is_found {
+        true => (Ok(()), search.work()),
+        false => (Err(gave_up), budget),
+    }
 }
 
 /// Whether enough random layouts need no guess for drawing them to be quick.

@@ -4,11 +4,14 @@
 //! by emptying its unknown neighbours of mines or filling them, whichever brings the number of
 //! mines closer to the one asked for; so the mines stay evenly spread. A change can undo an earlier
 //! proof, and so passes are made until one changes nothing.
+//!
+//! For a puzzle, logic is the means of its difficulty. The layout then needs no more than those, and
+//! is dropped if it needs less.
 
 use super::draft::Draft;
-use super::search::LayoutSearch;
-use crate::Layout;
+use super::search::{LayoutSearch, Wanted};
 use crate::deal::scatter::scatter;
+use crate::{Difficulty, Layout};
 
 /// The clues that are compared, for each repair, to find one that needs few cells changed.
 const CLUES_COMPARED: usize = 3;
@@ -24,17 +27,13 @@ const PATIENT_PASSES: u32 = 8;
 const PASSES_PER_LAYOUT: u32 = 400;
 
 impl LayoutSearch {
-    /// Repairs `layout` until it needs no guess, or until the work done reaches `budget`.
+    /// Repairs `layout` until it is as wanted, or until the work done reaches `budget`.
     pub(super) fn repair(&mut self, layout: &mut Layout, budget: u64) -> bool {
         while self.work() < budget {
             scatter(layout, self.mines, self.shelter, &mut self.random);
-            let mut repair = Repair::new(self, layout);
-            while repair.passes < PASSES_PER_LAYOUT {
-                if repair.search.work() >= budget {
-                    return false;
-                }
-                if repair.pass() {
-                    repair.draft.copy_to(layout);
+            if let Some(draft) = Repair::new(self, layout).finish(budget) {
+                draft.copy_to(layout);
+                if self.wanted == Wanted::NoGuess || self.is_wanted(layout) {
                     return true;
                 }
             }
@@ -46,6 +45,7 @@ impl LayoutSearch {
 struct Repair<'a> {
     search: &'a mut LayoutSearch,
     draft: Draft,
+    means: Difficulty,
     first_step: usize,
     /// The first step and its neighbours, which stay free of mines.
     shelter: Vec<usize>,
@@ -60,8 +60,13 @@ struct Repair<'a> {
 impl<'a> Repair<'a> {
     fn new(search: &'a mut LayoutSearch, layout: &Layout) -> Self {
         let (draft, first_step) = (Draft::new(layout), layout.size().index(search.first_step));
+        let means = match search.wanted {
+            Wanted::NoGuess => Difficulty::Pair,
+            Wanted::Puzzle(difficulty) => difficulty,
+        };
         Self {
             search,
+            means,
             first_step,
             shelter: draft.around(first_step).chain([first_step]).collect(),
             draft,
@@ -72,6 +77,16 @@ impl<'a> Repair<'a> {
         }
     }
 
+    /// The draft once a pass has left it unchanged, if one does before the work reaches `budget`.
+    fn finish(mut self, budget: u64) -> Option<Draft> {
+        while self.passes < PASSES_PER_LAYOUT && self.search.work() < budget {
+            if self.pass() {
+                return Some(self.draft);
+            }
+        }
+        None
+    }
+
     /// Plays the draft once, and tells whether it was cleared without any change.
     fn pass(&mut self) -> bool {
         self.search.prover.reset();
@@ -79,13 +94,15 @@ impl<'a> Repair<'a> {
         self.passes += 1;
         self.opened = 0;
         self.frontier.clear();
-        self.open_from(self.first_step);
+        self.open_from(self.first_step, self.means);
         if self.stranded() == 0 {
             return true;
         }
+        // From here on the mine total is wrong, and a count after every change would be slow.
+        let local_means = self.means.min(Difficulty::Pair);
         while self.stranded() > 0 && self.unstick() {
-            if let Some(cell) = self.search.prover.next_safe_nearby() {
-                self.open_from(cell);
+            if let Some(cell) = self.search.prover.next_safe(local_means) {
+                self.open_from(cell, local_means);
             }
         }
         self.deal_with_walls();
@@ -93,8 +110,8 @@ impl<'a> Repair<'a> {
         false
     }
 
-    /// Opens `first` and every cell that then follows by logic.
-    fn open_from(&mut self, first: usize) {
+    /// Opens `first` and every cell that then follows by `means`.
+    fn open_from(&mut self, first: usize, means: Difficulty) {
         let mut next = Some(first);
         while let Some(cell) = next {
             let number = self.draft.number(cell);
@@ -104,7 +121,7 @@ impl<'a> Repair<'a> {
             if number > 0 {
                 self.frontier.push(cell);
             }
-            next = self.search.prover.next_safe_nearby();
+            next = self.search.prover.next_safe(means);
         }
     }
 

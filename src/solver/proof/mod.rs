@@ -1,4 +1,4 @@
-//! Proofs: certain moves with their deductions, and the test of whether a board needs a guess.
+//! Proofs: certain moves with their deductions, and the test of which means a board needs.
 
 mod advice;
 mod deduction;

@@ -1,13 +1,13 @@
-//! Deduction alone, fed one cell at a time, for testing whether a board needs a guess.
+//! Deduction alone, fed one cell at a time, for testing which means a board needs.
 
-use crate::Size;
-use crate::solver::budget::Meter;
-use crate::solver::count::{Counted, Counter};
+use crate::solver::budget::{Budget, Meter};
+use crate::solver::count::{CountError, Counted, Counter, Uncounted};
 use crate::solver::deduce::apply_local_rules;
 use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
+use crate::{Difficulty, Size};
 
-/// The work allowed for one count. Past it the prover is stuck, which is always a sound answer.
+/// The work allowed for one count in a search for layouts. Past it the prover is stuck, which is always a sound answer.
 const WORK_PER_COUNT: u64 = 2_000_000;
 
 /// Finds the cells that the open numbers and the mine total prove safe.
@@ -23,11 +23,26 @@ pub(crate) struct Prover {
     numbers: Vec<u8>,
     /// Cells proved safe and not yet handed out.
     proved: Vec<Spot>,
+    constraints: Vec<Spot>,
     work: u64,
+    work_per_count: u64,
+    work_in_all: u64,
+    has_cut_a_count_short: bool,
 }
 
 impl Prover {
-    pub(crate) fn new(size: Size, mines: u32) -> Self {
+    /// A prover for a search, which soon gives up on a hard position and counts for `work` in all.
+    pub(crate) fn hasty(size: Size, mines: u32, work: u64) -> Self {
+        Self::new(size, mines, WORK_PER_COUNT, work)
+    }
+
+    /// A prover for one board, which may spend an analysis's budget on its counts.
+    pub(crate) fn patient(size: Size, mines: u32) -> Self {
+        let work = Budget::DEFAULT.work();
+        Self::new(size, mines, work, work)
+    }
+
+    fn new(size: Size, mines: u32, work_per_count: u64, work_in_all: u64) -> Self {
         let known = Knowledge::new(size);
         let spots: Vec<Spot> = known.grid().spots().collect();
         let mut indices = Map::default();
@@ -45,7 +60,11 @@ impl Prover {
             indices,
             numbers,
             proved: Vec::new(),
+            constraints: Vec::new(),
             work: 0,
+            work_per_count,
+            work_in_all,
+            has_cut_a_count_short: false,
         }
     }
 
@@ -53,6 +72,7 @@ impl Prover {
     pub(crate) fn reset(&mut self) {
         self.known.reset(self.known.grid().size());
         self.proved.clear();
+        self.has_cut_a_count_short = false;
     }
 
     /// Learns that a cell, which is neither open nor a proved mine, shows `number`.
@@ -81,37 +101,58 @@ impl Prover {
         self.work
     }
 
-    /// A cell that is proved safe and not yet open, or `None` when stuck or done.
-    pub(crate) fn next_safe(&mut self) -> Option<usize> {
-        self.next_safe_nearby().or_else(|| {
-            let mut meter = Meter::new(WORK_PER_COUNT);
-            let counted = Counted::new(&mut self.known, &mut self.counter, self.mines, &mut meter);
-            self.work += WORK_PER_COUNT - meter.left();
-            counted
-                .ok()?
-                .known()
-                .has_safe_cell()
-                .then(|| self.next_safe_nearby())?
-        })
+    /// Whether being stuck since the last reset may have been for want of work, and not of a proof.
+    pub(crate) fn has_cut_a_count_short(&self) -> bool {
+        self.has_cut_a_count_short
     }
 
-    /// The same by the rules for one clue and for two, which never use the mine total.
-    pub(crate) fn next_safe_nearby(&mut self) -> Option<usize> {
-        let known = &mut self.known;
+    /// A cell that `means` prove safe and that is not yet open, or `None` when stuck or done.
+    #[inline]
+    pub(crate) fn next_safe(&mut self, means: Difficulty) -> Option<usize> {
         loop {
             while let Some(spot) = self.proved.pop() {
-                if known.fact(spot) == Fact::Safe {
+                if self.known.fact(spot) == Fact::Safe {
                     return Some(self.indices[spot] as usize);
                 }
             }
-            known.commit();
-            known.propagate().ok()?;
-            if !known.has_safe_cell() {
-                known.tidy();
-                apply_local_rules(known).ok()?;
-            }
-            self.proved.extend(known.safe_cells());
+            self.deduce(means)?;
+            self.proved.extend(self.known.safe_cells());
             self.proved.last()?;
         }
+    }
+
+    /// Tries the cheaper of `means` first, until a cell is safe.
+    fn deduce(&mut self, means: Difficulty) -> Option<()> {
+        self.known.commit();
+        self.known.propagate().ok()?;
+        if means >= Difficulty::Pair && !self.known.has_safe_cell() {
+            self.known.tidy();
+            apply_local_rules(&mut self.known).ok()?;
+        }
+        if means >= Difficulty::Chain && !self.known.has_safe_cell() {
+            self.count(means)?;
+        }
+        Some(())
+    }
+
+    /// Settles the cells on which all layouts agree: those that fit the clues, and for
+    /// [`Difficulty::Total`] the mine total too.
+    fn count(&mut self, means: Difficulty) -> Option<()> {
+        let work_left = self.work_in_all.saturating_sub(self.work);
+        let mut meter = Meter::new(self.work_per_count.min(work_left));
+        let (known, counter) = (&mut self.known, &mut self.counter);
+        let counted = if means >= Difficulty::Total {
+            let counted = Counted::new(known, counter, self.mines, &mut meter);
+            counted.map(drop).map_err(|uncounted| match uncounted {
+                Uncounted::OverBudget(_) => CountError::Spent,
+                Uncounted::Impossible(why) => CountError::Impossible(why),
+            })
+        } else {
+            known.list_constraints(&mut self.constraints);
+            counter.settle(known, &self.constraints, &mut meter)
+        };
+        self.work += meter.granted() - meter.left();
+        self.has_cut_a_count_short |= counted == Err(CountError::Spent);
+        counted.ok()
     }
 }

@@ -64,6 +64,8 @@ static void open_the_largest_board_in_one_step(void) {
 static void deal_boards_that_need_no_guess(void) {
   CHECK(demine_generate(255, 255, 13000, DEMINE_RULES_NOGUESS, 1, 9, 9, text, sizeof text) > 0);
   CHECK(demine_generate(16, 30, 170, DEMINE_RULES_NOGUESS, 1, 9, 9, text, sizeof text) > 0);
+  CHECK(demine_generate_puzzle(16, 30, 130, DEMINE_DIFFICULTY_TOTAL, 1, 9, 9, text, sizeof text) > 0);
+  CHECK(demine_difficulty(text, 9, 9) == DEMINE_DIFFICULTY_TOTAL);
 }
 
 static void review_and_free(demine_game *game) {

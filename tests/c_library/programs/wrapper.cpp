@@ -78,6 +78,11 @@ static void options_reach_the_analysis() {
   CHECK(!Analysis(".1.", 1, Options().rules(Rules::classic).endgame_layouts(0)).win_chance());
 }
 
+static void a_puzzle_has_the_difficulty_asked_for() {
+  const auto chain = demine::Difficulty::chain;
+  CHECK(demine::difficulty(demine::generate_puzzle(9, 9, 10, chain, 7, {2, 3}), {2, 3}) == chain);
+}
+
 static void the_player_clears_a_generated_noguess_board() {
   Game game = Game::load(demine::generate(16, 30, 99, Rules::noguess, 7, {4, 4}), Rules::classic);
   Player player(Level::fast);
@@ -139,6 +144,7 @@ int main() {
   a_value_that_an_analysis_lacks_is_nullopt();
   there_is_no_best_move_where_only_mines_are_left();
   options_reach_the_analysis();
+  a_puzzle_has_the_difficulty_asked_for();
   the_player_clears_a_generated_noguess_board();
   a_hint_has_its_three_members_and_the_player_has_its_proof();
   a_long_list_of_steps_comes_whole();

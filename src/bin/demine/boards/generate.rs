@@ -5,9 +5,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use demine::formats::Format;
-use demine::{Board, Cell, Layout, Rules, Seed, Settings};
+use demine::{Board, Cell, Difficulty, Layout, Rules, Seed, Settings};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::bbbv::BbbvRange;
@@ -16,12 +16,13 @@ use super::open_boards;
 use super::ordered::run_in_order;
 use super::output::BoardOutput;
 use super::patience::{Miss, Patience};
-use crate::game_flags::{GameFlags, format_parser};
+use crate::game_flags::{DifficultyFlag, GameFlags, format_parser};
 use crate::messages::complain;
 
 const EXAMPLES: &str = "\
 Examples:
   demine generate --preset expert --rules noguess --count 1000 > boards.txt
+  demine generate --preset beginner --difficulty chain --to json
   demine generate --preset expert --bbbv 100..130 --to pttacg
   demine generate --board boards.txt --bbbv ..150";
 
@@ -52,6 +53,9 @@ pub struct GenerateArgs {
 
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    puzzle: DifficultyFlag,
 }
 
 impl GenerateArgs {
@@ -64,15 +68,38 @@ impl GenerateArgs {
 
     /// Writes those of a file's boards that the flags ask for.
     fn pick_from(&self, path: &Path) -> anyhow::Result<()> {
-        let is_wanted = |board: &Board| {
-            let bbbv = || board.layout().bbbv();
-            self.bbbv.is_none_or(|range| range.contains(bbbv()))
-        };
         let count = self.count.and_then(|count| count.try_into().ok());
         let boards = open_boards(path, self.game.from)?
-            .filter(|board| board.as_ref().map_or(true, is_wanted))
-            .map(|board| self.game.start_on(board?));
+            .zip(1..)
+            .filter_map(|(board, number)| {
+                board.and_then(|board| self.pick(board, number)).transpose()
+            });
         copy(boards.take(count.unwrap_or(usize::MAX)), self.to)
+    }
+
+    /// Board `number` of a file with its start cell, if it is one to keep.
+    fn pick(&self, board: Board, number: u64) -> anyhow::Result<Option<Board>> {
+        if self
+            .bbbv
+            .is_some_and(|range| !range.contains(board.layout().bbbv()))
+        {
+            return Ok(None);
+        }
+        let board = self.game.start_on(board)?;
+        let Some(wanted) = self.puzzle.difficulty else {
+            return Ok(Some(board));
+        };
+        ensure!(
+            board.start().is_some(),
+            "board {number} has no start cell, and so no difficulty; pass --start R,C"
+        );
+        let difficulty = board.difficulty();
+        if difficulty.is_none() {
+            complain(format_args!(
+                "note: board {number} is left out, as it is too hard to grade"
+            ));
+        }
+        Ok((difficulty == Some(wanted)).then_some(board))
     }
 
     fn deal(&self) -> anyhow::Result<()> {
@@ -127,7 +154,7 @@ impl GenerateArgs {
     }
 
     fn series(&self, count: u64) -> anyhow::Result<Series> {
-        let settings = self.game.settings()?;
+        let settings = self.puzzle.applied_to(&self.game)?.settings()?;
         if let Some(range) = self.bbbv {
             range.check_reachable(settings)?;
         }
@@ -135,6 +162,7 @@ impl GenerateArgs {
         let start_matters = settings.rules().protects_first_step();
         Ok(Series {
             settings,
+            difficulty: self.puzzle.difficulty,
             seed: self.game.seed()?,
             start: self.game.start.or(start_matters.then_some(size.centre())),
             bbbv: self.bbbv,
@@ -156,6 +184,7 @@ impl GenerateArgs {
 /// Boards 1 to `length` of a seed.
 struct Series {
     settings: Settings,
+    difficulty: Option<Difficulty>,
     seed: Seed,
     start: Option<Cell>,
     bbbv: Option<BbbvRange>,
@@ -171,10 +200,11 @@ enum Attempt {
 impl Series {
     /// The boards that a thread deals at a time: enough to outweigh handing them over.
     fn batch_length(&self) -> u64 {
-        let (cells, most) = match self.settings.rules() {
-            Rules::NoGuess => (1 << 11, 16),
-            _ => (1 << 18, 1 << 10),
-        };
+        let (cells, most) =
+            match self.difficulty.is_some() || self.settings.rules() == Rules::NoGuess {
+                true => (1 << 11, 16),
+                false => (1 << 18, 1 << 10),
+            };
         (cells / u64::from(self.settings.size().area())).clamp(1, most)
     }
 
@@ -201,8 +231,13 @@ impl Series {
 
     fn attempt(&self, number: u64) -> Result<Attempt, demine::Error> {
         let first_step = self.start.unwrap_or(Cell::new(1, 1));
-        let (layout, search_steps) =
-            Layout::deal_with_work(self.settings, self.seed.for_board(number), first_step);
+        let (settings, seed) = (self.settings, self.seed.for_board(number));
+        let (layout, search_steps) = match self.difficulty.zip(settings.mines()) {
+            Some((difficulty, mines)) => {
+                Layout::deal_puzzle_with_work(settings.size(), mines, difficulty, seed, first_step)
+            }
+            None => Layout::deal_with_work(settings, seed, first_step),
+        };
         // Once a board has shown that these settings can be dealt, one that cannot is only a miss.
         if let Some(wanted) = self.bbbv.filter(|_| layout.is_ok() || number > 1) {
             let bbbv = layout.as_ref().ok().map(Layout::bbbv);
