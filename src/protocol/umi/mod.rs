@@ -1,12 +1,14 @@
 //! The Universal Minesweeper Interface: the lines that an arena and a bot exchange.
 
-mod bot;
+mod builtin;
+mod conversation;
 
 use std::io::Write;
 use std::time::Duration;
 
-pub(crate) use bot::choose_steps;
-pub use bot::serve;
+pub(crate) use builtin::choose_steps;
+pub use builtin::serve;
+pub use conversation::{UmiAnswer, UmiBot, converse};
 
 use super::command_text;
 use crate::{Game, Position, Rules, Size};
