@@ -22,6 +22,8 @@
 #[doc(hidden)]
 pub mod arena;
 mod board;
+#[doc(hidden)]
+pub mod cancellation;
 mod deal;
 mod difficulty;
 mod error;
@@ -30,6 +32,9 @@ pub mod ffi;
 pub mod formats;
 mod game;
 mod grade;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod picture;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod protocol;

@@ -28,6 +28,15 @@ pub(super) fn is_one_liner(line: &Line) -> bool {
     rows.is_some_and(|rows| rows.chars().all(is_part) && width(rows) > 1)
 }
 
+/// Whether a line is rows of one length in this notation, joined by `/`.
+pub(super) fn is_joined(line: &Line) -> bool {
+    let rows = line.text.trim().trim_end_matches('/');
+    let is_row = |row: &str| {
+        Some(row.len()) == rows.find('/') && row.chars().all(|found| "#Ff012345678".contains(found))
+    };
+    is_one_liner(line) || rows.split('/').all(is_row)
+}
+
 /// Whether the first rows ahead that are no comments have a `#`, or there are none.
 pub(super) fn are_ahead(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<bool> {
     let (mut bytes, mut is_among_rows, mut has_link) = (0, false, false);

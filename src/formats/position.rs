@@ -6,7 +6,7 @@ use super::above::Above;
 use super::error::{Result, TextPlace};
 use super::grid::{Alphabet, TextGrid};
 use super::spreadsheet::Spreadsheet;
-use super::text::{Kind, Line, Lines, classify, is_blank_row, without_comment};
+use super::text::{Kind, Line, Lines, Span, classify, is_blank_row, without_comment};
 use super::{ReadError, analysis_link, dot_mine, hash_cells};
 use crate::Position;
 
@@ -15,6 +15,9 @@ const PLAIN: Alphabet = Alphabet {
     legend: "a position has one of . - ? # for hidden, F for a flag, and 0 to 8 \
              (start a .mine file with WIDTHxHEIGHTxMINES, and a title with # and a word)",
 };
+
+const ANOTHER_ROW: &str = "the position has ended, but another row follows; \
+                           a file of many has one a line, with the rows joined by /";
 
 /// Whether a character makes its line look like a row of a position, in any program's notation.
 /// For `#`, that depends on the rest of the file.
@@ -30,36 +33,100 @@ fn is_cell(found: char) -> bool {
 /// # Ok::<(), demine::formats::ReadError>(())
 /// ```
 pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option<u32>), ReadError> {
-    let lines = &mut Lines::new(source);
-    let mut search = Search::default();
-    if !search.skip_to_rows(lines)? {
-        return search.read_link(lines.place());
+    let mut file = PositionFile::new(source);
+    let position = file.read_first()?;
+    if file.has_one_a_line && file.skip_to_one_liner()? {
+        let cause = "the position has ended, but another follows, and only one is wanted here";
+        return Err(file.lines.place().error(cause));
     }
-    if dot_mine::starts(lines)? {
-        return dot_mine::read_position(lines).map(|(position, mines)| (position, Some(mines)));
+    Ok(position)
+}
+
+/// A position, and the board's number of mines if that is given.
+pub(super) type WithTotal = (Position, Option<u32>);
+
+/// A file of one position in any format, or of many that each take one line.
+pub(super) struct PositionFile<R> {
+    lines: Lines<R>,
+    search: Search,
+    /// Where the latest position began.
+    pub line: u64,
+    /// Whether the first position took one line, so that more may follow.
+    pub has_one_a_line: bool,
+}
+
+impl<R: Read> PositionFile<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            lines: Lines::new(source),
+            search: Search::default(),
+            line: 1,
+            has_one_a_line: false,
+        }
     }
-    let sheet = peek_spreadsheet(lines)?;
-    let (grid, mines) = match &sheet {
-        Some(sheet) => (
-            sheet.read_position(PLAIN, search.above.last.as_ref(), lines)?,
-            None,
-        ),
-        None => read_plain(lines)?,
-    };
-    let has_hashes = grid.find(hash_cells::HASH).is_some();
-    if has_hashes {
-        hash_cells::check_comment(search.above.last.as_ref(), &grid)?;
-        hash_cells::check_comment(lines.peek(0)?, &grid)?;
+
+    /// Reads the first position and, unless more may follow, checks the rest of the file.
+    pub fn read_first(&mut self) -> Result<WithTotal> {
+        let Self { lines, search, .. } = self;
+        if !search.skip_to_rows(lines)? {
+            self.line = search.link.as_ref().map_or(1, |link| link.place().line);
+            return search.read_link(lines.place());
+        }
+        self.line = lines.place().line;
+        if dot_mine::starts(lines)? {
+            return dot_mine::read_position(lines).map(|(position, mines)| (position, Some(mines)));
+        }
+        let sheet = peek_spreadsheet(lines)?;
+        self.has_one_a_line = sheet.is_none() && lines.peek(0)?.is_some_and(is_one_liner);
+        let (grid, mines) = match &sheet {
+            Some(sheet) => (
+                sheet.read_position(PLAIN, search.above.last.as_ref(), lines)?,
+                None,
+            ),
+            None => read_plain(lines)?,
+        };
+        let has_hashes = grid.find(hash_cells::HASH).is_some();
+        if has_hashes {
+            hash_cells::check_comment(search.above.last.as_ref(), &grid)?;
+            hash_cells::check_comment(lines.peek(0)?, &grid)?;
+        }
+        search.hashes_are_cells = Some(has_hashes);
+        if !self.has_one_a_line && search.skip_to_rows(lines)? {
+            return Err(lines.place().error(ANOTHER_ROW));
+        }
+        if sheet.is_some() {
+            search.above.refuse_blank_rows()?;
+        }
+        Ok((grid.to_position()?, mines))
     }
-    search.hashes_are_cells = Some(has_hashes);
-    if search.skip_to_rows(lines)? {
-        let cause = "the position has ended, but another row follows; a file holds one position";
-        return Err(lines.place().error(cause));
+
+    /// Tells whether another position follows one that took a line.
+    pub fn skip_to_one_liner(&mut self) -> Result<bool> {
+        self.search = Search {
+            hashes_are_cells: self.search.hashes_are_cells,
+            follows_one_liner: true,
+            ..Search::default()
+        };
+        let has_row = self.search.skip_to_rows(&mut self.lines)?;
+        if has_row && !self.lines.peek(0)?.is_some_and(is_one_liner) {
+            return Err(self.lines.place().error(ANOTHER_ROW));
+        }
+        Ok(has_row)
     }
-    if sheet.is_some() {
-        search.above.refuse_blank_rows()?;
+
+    /// Refuses what that skipped, if it may have been meant as a position.
+    pub fn refuse_stray_text(&self) -> Result<()> {
+        let link = self.search.link.as_ref().map(Line::place);
+        self.search.close_title.or(link).map_or(Ok(()), |place| {
+            Err(place.error("this line is not a position joined by /; start a comment with #"))
+        })
     }
-    Ok((grid.to_position()?, mines))
+
+    pub fn read_one_liner(&mut self) -> Result<WithTotal> {
+        self.line = self.lines.place().line;
+        let (grid, mines) = read_plain(&mut self.lines)?;
+        Ok((grid.to_position()?, mines))
+    }
 }
 
 /// The way past empty lines, comments and titles.
@@ -71,6 +138,9 @@ struct Search {
     /// An analysis link is the position of a file without rows, and otherwise a title.
     link: Option<Line>,
     second_link: Option<TextPlace>,
+    follows_one_liner: bool,
+    /// A title that no empty line sets off from what is above it.
+    close_title: Option<TextPlace>,
 }
 
 impl Search {
@@ -89,7 +159,9 @@ impl Search {
                         && peek_spreadsheet(lines)?.is_some()
                 }
                 Kind::Comment => {
-                    next_is(lines, hash_cells::may_be_row)? && self.hashes_are_cells(lines)?
+                    (self.follows_one_liner && next_is(lines, hash_cells::is_joined)?)
+                        || (next_is(lines, hash_cells::may_be_row)?
+                            && self.hashes_are_cells(lines)?)
                 }
                 Kind::Title => false,
                 Kind::Row => !is_link,
@@ -102,6 +174,9 @@ impl Search {
                 self.second_link.get_or_insert(line.place());
             } else if is_link {
                 self.link = Some(line.clone());
+            }
+            if kind == Kind::Title && !self.above.has_gap() {
+                self.close_title = Some(line.place());
             }
             self.above.push(line, kind);
         }
@@ -116,13 +191,13 @@ impl Search {
     }
 
     /// The position of a file that has come to its `end` without a row.
-    fn read_link(&self, end: TextPlace) -> Result<(Position, Option<u32>)> {
+    fn read_link(&self, end: TextPlace) -> Result<WithTotal> {
         let Some(link) = &self.link else {
             return Err(self.above.nothing_found(end, "position"));
         };
         let (position, mines) = analysis_link::read(link.span())?;
         match self.second_link {
-            Some(place) => Err(place.error("another link follows; a file holds one position")),
+            Some(place) => Err(place.error("another link follows; a file holds one link")),
             None => Ok((position, Some(mines))),
         }
     }
@@ -135,17 +210,27 @@ fn peek_spreadsheet(lines: &mut Lines<impl Read>) -> Result<Option<Spreadsheet>>
     Spreadsheet::peek_position(lines, |found| (PLAIN.translate)(found).is_some())
 }
 
+/// A line without its comment.
+fn cells_of(line: &Line) -> Span<'_> {
+    match hash_cells::is_one_liner(line) {
+        true => line.span(),
+        false => without_comment(line.span()),
+    }
+}
+
+/// Whether a line is a whole position.
+fn is_one_liner(line: &Line) -> bool {
+    let cells = cells_of(line);
+    cells.text.contains('/') || cells.split_once("mines=").is_some()
+}
+
 /// Reads rows on lines of their own, or joined by `/` and perhaps followed by `mines=N`.
 fn read_plain(lines: &mut Lines<impl Read>) -> Result<(TextGrid, Option<u32>)> {
     let place = lines.place();
     let first = lines
         .take()?
         .ok_or_else(|| place.error("the rows are missing"))?;
-    let text = if hash_cells::is_one_liner(&first) {
-        first.span()
-    } else {
-        without_comment(first.span())
-    };
+    let text = cells_of(&first);
     if let Some((rows, mines)) = text.split_once("mines=") {
         let mines = mines.only_number("the number of mines")?;
         return Ok((TextGrid::joined(rows, true, PLAIN)?, Some(mines)));

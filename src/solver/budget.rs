@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use crate::cancellation::checkpoint;
+
 /// How much work and memory an analysis may use before it settles for an estimate.
 ///
 /// ```
@@ -57,7 +59,7 @@ pub struct Meter {
     left: u64,
     granted: u64,
     deadline: Option<Instant>,
-    /// The clock is next read when no more than this is left.
+    /// The clock is next read, and a checkpoint passed, when no more than this is left.
     next_look: u64,
 }
 
@@ -68,21 +70,18 @@ impl Meter {
     const WORK_PER_BYTE: u64 = 4;
 
     pub fn new(work: u64) -> Self {
+        checkpoint();
         Self {
             left: work,
             granted: work,
             deadline: None,
-            next_look: 0,
+            next_look: work.saturating_sub(Self::WORK_BETWEEN_LOOKS),
         }
     }
 
     /// The same, but also spent once `deadline` has passed.
     pub fn before(self, deadline: Option<Instant>) -> Self {
-        let next_look = if deadline.is_some() {
-            self.left.saturating_sub(Self::WORK_BETWEEN_LOOKS)
-        } else {
-            0
-        };
+        let next_look = self.left.saturating_sub(Self::WORK_BETWEEN_LOOKS);
         Self {
             deadline,
             next_look,
@@ -130,6 +129,7 @@ impl Meter {
 
     #[cold]
     fn look_at_the_clock(&mut self) -> Result<(), Spent> {
+        checkpoint();
         if self.is_late() {
             self.left = 0;
         }

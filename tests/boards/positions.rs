@@ -1,6 +1,7 @@
 //! Position files.
 
 use demine::Position;
+use demine::formats::PositionReader;
 use predicates::str::{contains, starts_with};
 
 use crate::support::demine;
@@ -253,4 +254,43 @@ fn a_preset_brings_its_rules_as_in_other_commands() {
         analysis("--preset beginner --rules kata"),
         analysis("--mines 10")
     );
+}
+
+/// Each position of `file` after its line, and last any error.
+fn read_many(file: &str) -> Vec<String> {
+    let mut reader = PositionReader::new(file.as_bytes());
+    let next = || match reader.next()? {
+        Ok((position, mines)) => Some(format!("{} {position} {mines:?}", reader.line())),
+        Err(error) => Some(error.to_string()),
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[test]
+fn a_file_of_many_has_one_a_line_in_any_notation() {
+    let file = "My positions\n.1./...\n# 1/2\n\n-1- mines=1 # easy\n###/##1\n\nThe end\n";
+    assert_eq!(
+        read_many(file),
+        ["2 .1./... None", "5 .1. Some(1)", "6 .../..1 None"]
+    );
+}
+
+#[test]
+fn a_line_among_many_that_is_no_position_is_not_dropped() {
+    for (stray, cause) in [
+        ("oops", "this line is not a position"),
+        (
+            "https://example.org/?analysis=adacaaab2bScS",
+            "this line is not",
+        ),
+        (".1.", "the position has ended, but another row follows"),
+    ] {
+        for (before, after) in [(1, 1), (2, 0)] {
+            let [above, below] = [before, after].map(|count| "1./..\n".repeat(count));
+            let read = read_many(&format!("{above}{stray}\n{below}"));
+            let expected = format!("line {}, column 1: {cause}", before + 1);
+            assert_eq!(read.len(), before + 1);
+            assert!(read[before].starts_with(&expected), "{read:?}");
+        }
+    }
 }

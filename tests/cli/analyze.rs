@@ -226,3 +226,53 @@ fn candidates_are_a_key_whenever_they_are_asked_for() {
     assert_eq!(*candidates, json!([each(1), each(3)]));
     assert_eq!(json("--candidates 9", ".1.")["candidates"], json!([]));
 }
+
+#[test]
+fn no_best_keeps_the_chances_and_leaves_out_the_step_and_the_estimate() {
+    let (mut full, quick) = (json("--mines 1", ".1."), json("--mines 1 --no-best", ".1."));
+    assert!(!full["best"].take().is_null() && !full["win_estimate"].take().is_null());
+    assert_eq!(quick, full);
+    assert!(!analyze("--mines 1 --no-best", ".1.").contains("best"));
+}
+
+#[test]
+fn many_positions_get_the_answers_that_each_gets_alone() {
+    let positions = [".1./...\n", "1../... mines=2\n", "F1./11.\n"];
+    let alone = |flags| positions.map(|position| analyze(flags, position));
+    let file = positions.concat();
+    assert_eq!(analyze("--json", &file), alone("--json").concat());
+    assert_eq!(analyze("--mines 1", &file), alone("--mines 1").join("\n"));
+}
+
+#[test]
+fn among_many_a_position_that_no_layout_fits_keeps_its_line() {
+    let file = "# three\n4../...\n.1./...\n4../...\n";
+    let run = demine("analyze - --json").write_stdin(file).assert();
+    let run = run.code(1).stderr(contains("line 4: no layout fits"));
+    let is_error = |line| serde_json::from_str::<Value>(line).unwrap()["error"].is_string();
+    let output = stdout(run);
+    assert_eq!(
+        Vec::from_iter(output.lines().map(is_error)),
+        [true, false, true]
+    );
+}
+
+#[test]
+fn the_positions_before_a_damaged_line_are_answered() {
+    let file = ".1./...\n.1./...\n.1./..\n.1./...\n";
+    let run = demine("analyze - --json").write_stdin(file).assert();
+    assert_eq!(
+        stdout(run.code(2).stderr(contains("line 3")))
+            .lines()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_heat_map_is_of_one_position() {
+    let run = demine("analyze - --svg -")
+        .write_stdin(".1./...\n1../...\n")
+        .assert();
+    run.code(2).stdout("").stderr(contains("one position"));
+}

@@ -1,5 +1,6 @@
 //! What drawing and repairing share: the prover, the random numbers and the work done.
 
+use crate::cancellation::checkpoint;
 use crate::deal::scatter::Shelter;
 use crate::deal::{Purpose, Stream};
 use crate::grade::Playthrough;
@@ -59,8 +60,9 @@ impl LayoutSearch {
         is_wanted
     }
 
-    /// The steps spent so far.
+    /// The steps spent so far. A search asks before each try, so this is where it can be cancelled.
     pub fn work(&self) -> u64 {
+        checkpoint();
         self.cells_visited * STEPS_PER_CELL + self.prover.work()
     }
 }

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use demine::Cell;
+use demine::picture::{CellFinding, Findings};
 use demine::protocol::{Look, symbol_style};
 use demine::text::percent;
-
-use super::findings::{CellFinding, Findings};
 
 /// Backgrounds from pale yellow for a small risk to red for a great one.
 const HEAT: [u8; 8] = [230, 229, 222, 221, 215, 209, 203, 196];

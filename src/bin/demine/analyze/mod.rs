@@ -1,41 +1,42 @@
-//! `demine analyze`: a position's certain cells, chances, best steps and chance of winning.
+//! `demine analyze`: each position's certain cells, chances, best steps and chance of winning.
 
-mod findings;
 mod grid;
-mod heat_map;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::ensure;
 use clap::builder::ArgPredicate;
+use demine::picture::{Findings, write_heat_map};
 use demine::protocol::AnalysisJson;
-use demine::solver::{Budget, Options, analyze};
+use demine::solver::{Analysis, Budget, Impossible, Options, analyze};
 use demine::{Preset, Rules};
 
-use crate::boards::{MineTotalFlags, open_position};
+use crate::boards::{FiledPosition, MineTotalFlags, open_positions};
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
-use crate::stdout::Stdout;
+use crate::stdout::{self, Stdout};
 use crate::svg_target::SvgTarget;
 use crate::terminal;
-use findings::Findings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 A position has one of . - ? # for a hidden cell, F for a flag, and a digit for an open one.
 The x of a lost board is hidden too. A .mine file or an analysis link brings its own mine total.
-Without a total, only certain cells are found.
+Without a total, only certain cells are found. A file of many positions has one a line, with the
+rows joined by /, and each is answered in order.
 
 Examples:
   echo '.1.1...' | demine analyze - --mines 2
   demine analyze game.mine --json
   demine analyze position.txt --preset expert --svg heat-map.svg
+  demine analyze positions.txt --preset expert --no-best --json
 
 Exit status:
-  0, or 1 if no layout fits the position, or 2 for wrong flags or a file that cannot be read")]
+  0, or 1 if no layout fits a position, or 2 for wrong flags or a file that cannot be read")]
 pub struct AnalyzeArgs {
-    /// The position; - is standard input
+    /// The position, or many; - is standard input
     file: PathBuf,
 
     #[command(flatten)]
@@ -45,11 +46,15 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     candidates: u32,
 
+    /// Leave out the best step and the chance of winning, which take far longer than the rest
+    #[arg(long, conflicts_with = "candidates")]
+    no_best: bool,
+
     /// Take flags for mines, instead of for hidden cells
     #[arg(long)]
     trust_flags: bool,
 
-    /// Print one JSON object instead of a grid
+    /// Print one line of JSON for each position, instead of a grid
     #[arg(long)]
     json: bool,
 
@@ -78,38 +83,83 @@ impl AnalyzeArgs {
         if let Some(target) = &self.svg {
             target.check(self.json, std::slice::from_ref(&self.file), "the position")?;
         }
-        let (position, mines) = open_position(&self.file, self.total)?;
-        let analysis = match analyze(&position, mines, &self.options()) {
-            Ok(analysis) => analysis,
-            Err(impossible) => {
-                let caveat = if self.trust_flags {
-                    " (with every flag taken for a mine)"
-                } else {
-                    ""
-                };
-                complain(format_args!("{impossible}{caveat}"));
-                return Ok(ExitCode::FAILURE);
-            }
-        };
-        let findings = Findings {
-            position: &position,
-            analysis: &analysis,
-        };
-
-        if let Some(target) = &self.svg {
-            target.save(|file| heat_map::write(file, findings))?;
-        }
+        let mut positions = open_positions(&self.file, self.total)?.peekable();
         let mut out = BufWriter::new(Stdout::open());
-        if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
-            heat_map::write(&mut out, findings)?;
-        } else if self.json {
-            serde_json::to_writer(&mut out, &AnalysisJson::from(&analysis))?;
-            writeln!(out)?;
-        } else {
-            grid::write(&mut out, findings, terminal::look())?;
+        let (mut status, mut is_first) = (ExitCode::SUCCESS, true);
+        while let Some(filed) = positions.next().transpose()? {
+            // Asking waits for the next line, which a program may send only once it has its answer.
+            let mut is_alone = || {
+                positions.next_if(Result::is_err).transpose()?;
+                anyhow::Ok(positions.peek().is_none())
+            };
+            if self.svg.is_some() {
+                ensure!(is_alone()?, "--svg draws one position, but there are more");
+            }
+            if !is_first && !self.json {
+                writeln!(out)?;
+            }
+            let answered = match analyze(&filed.position, filed.mines, &self.options()) {
+                Ok(analysis) => self.answer(&mut out, &filed, &analysis),
+                Err(impossible) if is_first && is_alone()? => {
+                    complain(self.explain(impossible));
+                    return Ok(ExitCode::FAILURE);
+                }
+                Err(impossible) => {
+                    status = ExitCode::FAILURE;
+                    self.refuse(&mut out, &filed, impossible)
+                }
+            };
+            match answered.and_then(|()| Ok(out.flush()?)) {
+                Err(error) if stdout::is_closed(&error) => break,
+                outcome => outcome?,
+            }
+            is_first = false;
         }
-        out.flush()?;
-        Ok(ExitCode::SUCCESS)
+        Ok(status)
+    }
+
+    fn answer(
+        &self,
+        out: &mut impl Write,
+        filed: &FiledPosition,
+        analysis: &Analysis,
+    ) -> anyhow::Result<()> {
+        let position = &filed.position;
+        let findings = Findings { position, analysis };
+        if let Some(target) = &self.svg {
+            target.save(|file| write_heat_map(file, findings))?;
+        }
+        if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
+            write_heat_map(out, findings)?;
+        } else if self.json {
+            write_json(out, &AnalysisJson::from(analysis))?;
+        } else {
+            grid::write(out, findings, terminal::look())?;
+        }
+        Ok(())
+    }
+
+    /// Among many positions, one that no layout fits keeps its place in the output.
+    fn refuse(
+        &self,
+        out: &mut impl Write,
+        filed: &FiledPosition,
+        impossible: Impossible,
+    ) -> anyhow::Result<()> {
+        let message = self.explain(impossible);
+        complain(format_args!("line {}: {message}", filed.line));
+        match self.json {
+            true => write_json(out, &serde_json::json!({ "error": message }))?,
+            false => writeln!(out, "{message}")?,
+        }
+        Ok(())
+    }
+
+    fn explain(&self, impossible: Impossible) -> String {
+        match self.trust_flags {
+            true => format!("{impossible} (with every flag taken for a mine)"),
+            false => impossible.to_string(),
+        }
     }
 
     fn options(&self) -> Options {
@@ -119,6 +169,12 @@ impl AnalyzeArgs {
             .trust_flags(self.trust_flags)
             .budget(Budget::times(self.budget))
             .endgame_layouts(self.endgame)
+            .best_step(!self.no_best)
             .candidates(self.candidates)
     }
+}
+
+fn write_json(out: &mut impl Write, answer: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, answer)?;
+    writeln!(out)
 }

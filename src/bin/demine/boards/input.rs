@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use demine::formats::{BoardReader, Format, ReadError, read_position};
+use demine::formats::{BoardReader, Format, PositionReader, ReadError, read_position};
 use demine::{Board, Position};
 
 use super::mine_total::MineTotalFlags;
@@ -63,6 +63,36 @@ pub fn open_position(
     let (position, mines_in_file) = read_position(source).context(name)?;
     let mines = flags.total(position.size())?.or(mines_in_file);
     Ok((position, mines))
+}
+
+/// One of the positions of a file.
+pub struct FiledPosition {
+    pub position: Position,
+    pub mines: Option<u32>,
+    /// Where it begins, counted from 1.
+    pub line: u64,
+}
+
+/// The same for each position of a file, read as they are asked for.
+pub fn open_positions(
+    path: &Path,
+    flags: MineTotalFlags,
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<FiledPosition>> + use<>> {
+    let (source, name) = open(path)?;
+    let mut reader = PositionReader::new(source);
+    Ok(std::iter::from_fn(move || {
+        let read = reader.next()?.with_context(|| name.clone());
+        let line = reader.line();
+        Some(read.and_then(|(position, mines_in_file)| {
+            let total = flags.total(position.size());
+            let mines = total.with_context(|| format!("{name}: line {line}"))?;
+            Ok(FiledPosition {
+                position,
+                mines: mines.or(mines_in_file),
+                line,
+            })
+        }))
+    }))
 }
 
 /// A file, or standard input for `-`, and its name for messages.

@@ -13,7 +13,7 @@ mod playable;
 use std::process::ExitCode;
 
 use input::open_boards;
-pub use input::open_position;
+pub use input::{FiledPosition, open_positions};
 pub use mine_total::MineTotalFlags;
 pub use playable::{board_to_play, boards_to_play};
 

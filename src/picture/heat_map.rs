@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use demine::svg::{ACCENT, Colour, FAINT_INK, Frame, GREY, HEAT, INK, WHITE};
-use demine::text::percent;
-use demine::{Cell, Size};
-
 use super::findings::{CellFinding, Findings};
+use crate::svg::{ACCENT, Colour, FAINT_INK, Frame, GREY, HEAT, INK, WHITE};
+use crate::text::percent;
+use crate::{Cell, Size};
 
 /// Lengths in pixels.
 const CELL: u32 = 28;
@@ -44,7 +43,8 @@ fn heat(chance: f64) -> Colour {
     Colour([0, 1, 2].map(|channel| blend(channel).round() as u8))
 }
 
-pub fn write(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+/// Draws the `findings`, with a caption and a legend.
+pub fn write_heat_map(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     let size = findings.position.size();
     let width = (LEFT + size.cols() * CELL + RIGHT).max(LEAST_WIDTH);
     let height = TOP + size.rows() * CELL + BOTTOM;

@@ -1,21 +1,28 @@
 //! What the grid and the heat map both say of a position, and of each cell.
 
-use demine::solver::Analysis;
-use demine::text::percent;
-use demine::{Cell, Position, Tile};
+use crate::solver::Analysis;
+use crate::text::percent;
+use crate::{Cell, Position, Tile};
 
+/// A position and its analysis, in the terms in which people are shown them.
 #[derive(Clone, Copy)]
 pub struct Findings<'a> {
+    /// What was analysed.
     pub position: &'a Position,
+    /// What was found.
     pub analysis: &'a Analysis,
 }
 
+/// What is known of one cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CellFinding {
+    /// It shows this number.
     Open(u8),
+    /// Proved safe.
     Safe,
     /// Safe, and flagged.
     WrongFlag,
+    /// Proved a mine.
     Mine,
     /// A mine, and flagged.
     RightFlag,
@@ -26,6 +33,7 @@ pub enum CellFinding {
 }
 
 impl Findings<'_> {
+    /// What is known of `cell`.
     pub fn about(self, cell: Cell) -> CellFinding {
         let is_among = |cells: &[Cell]| cells.binary_search(&cell).is_ok();
         let (is_safe, is_mine) = (
@@ -45,6 +53,7 @@ impl Findings<'_> {
         }
     }
 
+    /// Whether the best step is on `cell`.
     pub fn is_best(self, cell: Cell) -> bool {
         self.analysis.best().is_some_and(|best| best.cell == cell)
     }
