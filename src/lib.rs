@@ -24,6 +24,7 @@ pub mod arena;
 mod board;
 #[doc(hidden)]
 pub mod cancellation;
+pub mod clicks;
 mod deal;
 mod difficulty;
 mod error;

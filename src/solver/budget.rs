@@ -38,7 +38,7 @@ impl Budget {
     }
 
     /// A fresh meter for one job, such as counting or searching the endgame.
-    pub(super) fn meter(self) -> Meter {
+    pub(crate) fn meter(self) -> Meter {
         Meter::new(self.work())
     }
 }

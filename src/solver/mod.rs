@@ -34,6 +34,7 @@ pub mod training;
 
 pub use api::{Analysis, Best, Candidate, Options, Player, analyze};
 pub use budget::Budget;
+pub(crate) use budget::{Meter, Spent};
 pub use guess::Level;
 pub use knowledge::{Impossible, View};
 pub(crate) use proof::Prover;

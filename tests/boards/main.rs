@@ -4,6 +4,7 @@
 
 mod analysis_links;
 mod checker;
+mod clicks;
 mod convert;
 mod damaged_files;
 mod difficulty;
