@@ -265,6 +265,16 @@
 #define DEMINE_ERROR_INTERNAL -12
 
 /**
+ * There is no move to undo, or none to redo.
+ */
+#define DEMINE_ERROR_NO_MOVE -13
+
+/**
+ * The text is not a saved game: it is cut short, altered, or from a later release.
+ */
+#define DEMINE_ERROR_BAD_SAVE -14
+
+/**
  * What a position implies: its certain cells, every cell's chance of a mine, and the best step.
  */
 typedef struct demine_analysis demine_analysis;

@@ -44,6 +44,49 @@ pub enum Error {
         "no layout of difficulty {0} was found; try another size, number of mines or first step"
     )]
     NoPuzzle(Difficulty),
+    /// No move is left to take back.
+    #[error("there is no move to undo")]
+    NothingToUndo,
+    /// No move has been taken back since the latest that changed the board.
+    #[error("there is no move to redo")]
+    NothingToRedo,
+    /// What was given is not a saved game that this release can restore.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+/// A word that is not a saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It does not start as a save does.
+    #[error("this is not a saved game, which is one word that starts with 'demine1.'")]
+    NotASave,
+    /// A later release wrote it.
+    #[error(
+        "the save has format version {version}, and this release reads version 1; update demine"
+    )]
+    #[non_exhaustive]
+    Newer {
+        /// The version of its format.
+        version: u32,
+    },
+    /// It does not match its checksum.
+    #[error("the save is damaged: it was cut short or altered")]
+    Damaged,
+    /// It matches its checksum, but no game could have written it.
+    #[error("the save is of no possible game: {why}")]
+    #[non_exhaustive]
+    Impossible {
+        /// What is wrong with it.
+        why: &'static str,
+    },
+}
+
+impl SaveError {
+    pub(crate) const fn impossible(why: &'static str) -> Self {
+        Self::Impossible { why }
+    }
 }
 
 /// The class of an [`Error`], which is the line protocol's error code.
@@ -64,13 +107,17 @@ pub enum ErrorKind {
     NotDealt,
     /// No `noguess` layout, or none of the difficulty asked for, was found within the budget.
     GaveUp,
+    /// There is nothing to undo, or to redo.
+    NoMove,
+    /// A saved game is damaged, or from a later release.
+    BadSave,
 }
 
 impl Error {
     /// The error's class.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::OffBoard(_) => ErrorKind::OutOfRange,
+            Self::OffBoard(_) | Self::Position(PositionError::OffBoard(_)) => ErrorKind::OutOfRange,
             Self::Settings(SettingsError::MineCount { .. }) => ErrorKind::BadMineCount,
             Self::Settings(_)
             | Self::Layout(LayoutError::Size(_))
@@ -79,6 +126,8 @@ impl Error {
             Self::GameOver => ErrorKind::GameOver,
             Self::NotDealt => ErrorKind::NotDealt,
             Self::GaveUp | Self::NoPuzzle(_) => ErrorKind::GaveUp,
+            Self::NothingToUndo | Self::NothingToRedo => ErrorKind::NoMove,
+            Self::Save(_) => ErrorKind::BadSave,
         }
     }
 }
@@ -100,6 +149,8 @@ impl ErrorKind {
             Self::GameOver => "game-over",
             Self::NotDealt => "not-dealt",
             Self::GaveUp => "gave-up",
+            Self::NoMove => "no-move",
+            Self::BadSave => "bad-save",
         }
     }
 }

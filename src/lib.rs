@@ -50,12 +50,13 @@ pub mod svg;
 pub mod text;
 
 pub use board::{
-    Board, Cell, Layout, LayoutError, OffBoard, Position, PositionError, Size, SizeError, Tile,
+    Board, Cell, Layout, LayoutError, NotACell, OffBoard, Position, PositionError, Size, SizeError,
+    Solved, Tile,
 };
 pub use deal::Seed;
 pub use difficulty::Difficulty;
-pub use error::{Error, ErrorKind};
-pub use game::{Game, Hint, Move, Status};
+pub use error::{Error, ErrorKind, SaveError};
+pub use game::{Face, Game, Hint, Move, NotAMove, Stats, Status};
 pub use rules::{Preset, Rules, Settings, SettingsError, UnknownName};
 
 /// The pages of the manual that have Rust examples, so that these run as doctests.

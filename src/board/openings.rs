@@ -34,25 +34,53 @@ impl Layout {
     }
 
     pub(crate) fn effort(&self) -> LayoutEffort {
-        // A border of cells that are no zeros lets every cell have eight neighbours.
-        let cols = self.size().cols() as usize;
-        let stride = cols + 1;
-        let mut zeros = vec![0; (self.size().rows() as usize + 2) * stride + 1];
-        let padded_rows = zeros[stride + 1..].chunks_mut(stride);
-        for (padded, row) in padded_rows.zip(self.symbols().chunks(cols)) {
-            for (zero, &symbol) in padded.iter_mut().zip(row) {
-                *zero = u8::from(symbol == b'0');
-            }
-        }
-        let unreached = self.size().area() - self.mines() - count_reached(&zeros, stride);
-        let openings = count_areas(&mut zeros, stride);
+        let zeros = Padded::zeros_of(self);
+        let unreached = self.size().area() - self.mines() - count_reached(&zeros);
+        let openings = label_areas(zeros, |_, _| {});
         let bbbv = openings + unreached;
         LayoutEffort { openings, bbbv }
     }
 }
 
+/// A set of cells, as a 1 for each. A border of zeros lets every cell have eight neighbours.
+pub(super) struct Padded {
+    marks: Vec<u8>,
+    stride: usize,
+}
+
+impl Padded {
+    /// The cells whose symbols in the solution are `wanted`.
+    pub(super) fn of(layout: &Layout, wanted: impl Fn(u8) -> bool) -> Self {
+        let cols = layout.size().cols() as usize;
+        let stride = cols + 1;
+        let mut marks = vec![0; (layout.size().rows() as usize + 2) * stride + 1];
+        let padded_rows = marks[stride + 1..].chunks_mut(stride);
+        for (padded, row) in padded_rows.zip(layout.symbols().chunks(cols)) {
+            for (mark, &symbol) in padded.iter_mut().zip(row) {
+                *mark = u8::from(wanted(symbol));
+            }
+        }
+        Self { marks, stride }
+    }
+
+    pub(super) fn zeros_of(layout: &Layout) -> Self {
+        Self::of(layout, |symbol| symbol == b'0')
+    }
+
+    /// Those of these cells that neither are among `others` nor touch one.
+    pub(super) fn away_from(mut self, others: &Self) -> Self {
+        for place in (0..others.marks.len()).filter(|&place| others.marks[place] == 1) {
+            for middle in [place - self.stride, place, place + self.stride] {
+                self.marks[middle - 1..=middle + 1].fill(0);
+            }
+        }
+        self
+    }
+}
+
 /// The cells that are a zero or touch one.
-fn count_reached(zeros: &[u8], stride: usize) -> u32 {
+fn count_reached(zeros: &Padded) -> u32 {
+    let (zeros, stride) = (&zeros.marks, zeros.stride);
     let columns: Vec<u8> = (zeros.iter().zip(&zeros[stride..]).zip(&zeros[2 * stride..]))
         .map(|((above, level), below)| above | level | below)
         .collect();
@@ -71,25 +99,28 @@ fn count_reached(zeros: &[u8], stride: usize) -> u32 {
         .sum()
 }
 
-/// The areas of touching zeros, which are wiped out as they are counted.
-fn count_areas(zeros: &mut [u8], stride: usize) -> u32 {
+/// Counts the areas of touching cells, and tells `label` each cell's place in reading order and its area.
+pub(super) fn label_areas(cells: Padded, mut label: impl FnMut(usize, u16)) -> u32 {
+    let Padded { mut marks, stride } = cells;
     let mut areas = 0;
     let mut pending = Vec::with_capacity(64);
     let mut searched = 0;
-    while let Some(distance) = zeros[searched..].iter().position(|&zero| zero == 1) {
+    while let Some(distance) = marks[searched..].iter().position(|&mark| mark == 1) {
         searched += distance;
-        areas += 1;
-        zeros[searched] = 0;
+        marks[searched] = 0;
         pending.push(searched);
         while let Some(cell) = pending.pop() {
+            let border_before = stride + cell / stride;
+            label(cell - border_before, areas);
             for middle in [cell - stride, cell, cell + stride] {
                 for neighbour in [middle - 1, middle, middle + 1] {
-                    if std::mem::take(&mut zeros[neighbour]) == 1 {
+                    if std::mem::take(&mut marks[neighbour]) == 1 {
                         pending.push(neighbour);
                     }
                 }
             }
         }
+        areas += 1;
     }
-    areas
+    areas.into()
 }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::notation::{GridError, read_grid, write_grid};
-use super::{Cell, Size, SizeError};
+use super::{Cell, OffBoard, Size, SizeError};
 
 /// What a player sees of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,16 @@ impl Tile {
             Self::Hidden => b'.',
             Self::Flag => b'F',
             Self::Open(number) => b'0' + number,
+        }
+    }
+
+    /// The tile whose [`Tile::symbol`] this is.
+    #[inline]
+    pub(crate) const fn of(symbol: u8) -> Self {
+        match symbol {
+            b'.' => Self::Hidden,
+            b'F' => Self::Flag,
+            digit => Self::Open(digit - b'0'),
         }
     }
 
@@ -52,7 +62,7 @@ pub struct Position {
     symbols: Vec<u8>,
 }
 
-/// Text that is not a position.
+/// Text or values that are not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
@@ -126,6 +136,38 @@ pub enum PositionError {
         /// The first such number.
         cell: Cell,
     },
+    /// There is not one value for each cell.
+    #[error("a board of {size} has {} cells, not {found}", size.area())]
+    #[non_exhaustive]
+    CellCount {
+        /// The board's size.
+        size: Size,
+        /// The number of values.
+        found: usize,
+    },
+    /// An open cell has more mines around it than any cell has neighbours.
+    #[error("cell {cell} is open with {found}; a number is 0 to 8")]
+    #[non_exhaustive]
+    NumberTooHigh {
+        /// Where it is.
+        cell: Cell,
+        /// Its number.
+        found: u8,
+    },
+    /// A byte stands for no tile.
+    #[error(
+        "cell {cell} is {found}; a cell is its number, 0 to 8, or 9 for hidden or 10 for a flag"
+    )]
+    #[non_exhaustive]
+    UnknownCode {
+        /// Where it is.
+        cell: Cell,
+        /// The byte.
+        found: u8,
+    },
+    /// The cell to be changed is not on the board.
+    #[error(transparent)]
+    OffBoard(#[from] OffBoard),
 }
 
 /// Whether programs write `symbol` for a hidden cell.

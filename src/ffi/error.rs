@@ -31,6 +31,10 @@ pub const DEMINE_ERROR_IMPOSSIBLE: i32 = -10;
 pub const DEMINE_ERROR_UNAVAILABLE: i32 = -11;
 /// A bug in the library. Free the handles that the call could have changed.
 pub const DEMINE_ERROR_INTERNAL: i32 = -12;
+/// There is no move to undo, or none to redo.
+pub const DEMINE_ERROR_NO_MOVE: i32 = -13;
+/// The text is not a saved game: it is cut short, altered, or from a later release.
+pub const DEMINE_ERROR_BAD_SAVE: i32 = -14;
 
 /// The room for a message and its NUL. With a fixed size a thread's message needs no destructor,
 /// so it still works in an `atexit` handler, and does not keep the library from being unloaded.
@@ -57,6 +61,8 @@ pub extern "C" fn demine_strerror(code: i32) -> *const c_char {
         DEMINE_ERROR_IMPOSSIBLE => c"no layout fits the position",
         DEMINE_ERROR_UNAVAILABLE => c"there is no such value",
         DEMINE_ERROR_INTERNAL => c"a bug in demine",
+        DEMINE_ERROR_NO_MOVE => c"there is no move to undo or redo",
+        DEMINE_ERROR_BAD_SAVE => c"the text is not a saved game",
         _ => c"unknown error",
     };
     meaning.as_ptr()
@@ -109,6 +115,8 @@ impl<E: Into<Error>> From<E> for CallError {
             ErrorKind::GameOver => DEMINE_ERROR_GAME_OVER,
             ErrorKind::NotDealt => DEMINE_ERROR_NOT_DEALT,
             ErrorKind::GaveUp => DEMINE_ERROR_GAVE_UP,
+            ErrorKind::NoMove => DEMINE_ERROR_NO_MOVE,
+            ErrorKind::BadSave => DEMINE_ERROR_BAD_SAVE,
         };
         Self::new(code, error)
     }

@@ -7,7 +7,7 @@ use super::GameHandle;
 use super::boundary::{Buffer, CellList, answer, given, provide};
 use super::error::{CallResult, available};
 use super::game::number_of;
-use crate::{Cell, Game, Status, Tile};
+use crate::{Cell, Face, Game};
 
 /// A cell that is not open. An open cell is its number, 0 to 8.
 pub const DEMINE_CELL_HIDDEN: u8 = 9;
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn demine_solution(
 pub extern "C" fn demine_cell(game: Option<&GameHandle>, row: u32, col: u32) -> i32 {
     count(game, |game| {
         let cell = game.size().check(Cell::new(row, col))?;
-        Ok(look_of(game, cell).into())
+        Ok(game.face_at(game.size().index(cell)).code().into())
     })
 }
 
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn demine_cells(game: Option<&GameHandle>, buf: *mut u8, c
         // SAFETY: the header's rule for arrays.
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
         let GameHandle(game) = given(game, "game")?;
-        Ok(buf.fill(game.size().cells().map(|cell| look_of(game, cell))))
+        Ok(buf.fill(game.faces().map(Face::code)))
     })
 }
 
@@ -131,11 +131,7 @@ pub unsafe extern "C" fn demine_changes(
         // SAFETY: the header's rule for arrays.
         let mut list = unsafe { CellList::new(rows, cols, cap) }?;
         let GameHandle(game) = given(game, "game")?;
-        // A loss leaves a wrong flag as it was in the text, but not here.
-        let shown_up = (game.status() == Status::Lost).then(|| game.size().cells());
-        let is_wrong_flag = |&cell: &Cell| look_of(game, cell) == DEMINE_CELL_WRONG_FLAG;
-        let wrong_flags = shown_up.into_iter().flatten().filter(is_wrong_flag);
-        Ok(list.fill(game.changes().chain(wrong_flags)))
+        Ok(list.fill(game.changed_faces()))
     })
 }
 
@@ -154,20 +150,6 @@ pub extern "C" fn demine_openings(game: Option<&GameHandle>) -> i32 {
 /// Answers with a number that is at most a board's area.
 fn count(game: Option<&GameHandle>, number: impl FnOnce(&Game) -> CallResult<u32>) -> i32 {
     answer(|| Ok(number(&given(game, "game")?.0)?.cast_signed()))
-}
-
-fn look_of(game: &Game, cell: Cell) -> u8 {
-    let is_lost = game.status() == Status::Lost;
-    let shows_mine = is_lost && game.layout().is_ok_and(|layout| layout.is_mine(cell));
-    match game.position().tile(cell) {
-        Some(Tile::Open(number)) => number,
-        Some(Tile::Flag) if shows_mine => DEMINE_CELL_FLAGGED_MINE,
-        Some(Tile::Flag) if is_lost => DEMINE_CELL_WRONG_FLAG,
-        Some(Tile::Flag) => DEMINE_CELL_FLAG,
-        _ if shows_mine && game.is_exploded(cell) => DEMINE_CELL_EXPLODED,
-        _ if shows_mine => DEMINE_CELL_MINE,
-        _ => DEMINE_CELL_HIDDEN,
-    }
 }
 
 /// Rows that are joined by `/`, with a line end after each instead.

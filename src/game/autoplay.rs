@@ -54,12 +54,13 @@ impl fmt::Display for Hint {
 }
 
 impl Game {
-    /// All that a player may know. Nothing protects the first step on a loaded layout, so the view
-    /// of one has the kata's rules.
+    /// All that a player may know. Nothing protects the first step on a layout that was loaded or
+    /// is begun again, so the view of one has the kata's rules.
     pub fn view(&self) -> View<'_> {
         let rules = match self.origin {
-            Origin::Loaded { .. } => Rules::Kata,
-            Origin::Promised(..) | Origin::Dealt(..) => self.rules,
+            Origin::Promised(..) => self.rules,
+            Origin::Dealt(..) if self.open_cells() > 0 => self.rules,
+            Origin::Dealt(..) | Origin::Loaded { .. } => Rules::Kata,
         };
         View::new(self.position(), self.mines, rules)
     }
@@ -80,6 +81,9 @@ impl Game {
     /// ```
     pub fn hint(&self, player: &mut Player) -> Result<Hint, Error> {
         self.check_playing()?;
+        if let Some(first_step) = self.first_step_again() {
+            return Ok(first_step);
+        }
         let advice = player.hint(self.view()).expect(REAL_POSITION);
         Ok(self.hint_from(advice.ok_or(Error::GameOver)?))
     }
@@ -90,6 +94,10 @@ impl Game {
     /// other flag proves nothing, so its mine is proved by the first move that leans on it.
     pub fn play_round(&mut self, player: &mut Player) -> Result<Vec<Hint>, Error> {
         self.check_playing()?;
+        if let Some(first_step) = self.first_step_again() {
+            self.step_through_flag(first_step.chosen.cell())?;
+            return Ok(vec![first_step]);
+        }
         let size = self.size();
         self.proved_mines.resize(size.area() as usize, false);
         let was_proved = |cell| self.proved_mines[size.index(cell)];
@@ -122,6 +130,9 @@ impl Game {
     /// # Ok::<(), demine::Error>(())
     /// ```
     pub fn play_out(&mut self, player: &mut Player) -> Result<Status, Error> {
+        if let Some(first_step) = self.first_step_again() {
+            self.step_through_flag(first_step.chosen.cell())?;
+        }
         while !self.status.is_over() {
             let steps = player.steps(self.view()).expect(REAL_POSITION);
             if steps.is_empty() {
@@ -136,6 +147,14 @@ impl Game {
             }
         }
         Ok(self.status)
+    }
+
+    /// The step that the mines were laid around, if the game has been set back to before it. The player
+    /// has seen it, and a `noguess` layout needs no guess only from there.
+    pub(crate) fn first_step_again(&self) -> Option<Hint> {
+        let is_untouched = self.open_cells() == 0 && !self.status.is_over();
+        let first_step = self.first_step().filter(|_| is_untouched)?;
+        Some(self.hint_from(Advice::first_step(first_step)))
     }
 
     /// The advice as a move on the board as it now stands.

@@ -3,6 +3,8 @@
 //! Beside the position, the field keeps one bit a cell, so that an opening spreads along a row and
 //! into the rows next to it 64 cells at a time. Its cost depends on what it opens alone.
 
+use std::ops::Range;
+
 use super::stack::Stack;
 use crate::{Cell, Layout, Position, Size, Tile};
 
@@ -16,20 +18,34 @@ const WORD_BITS: usize = u64::BITS as usize;
 /// they let an opening spread without ever testing for an edge.
 const GUARD_ROWS: usize = 2;
 
+/// Up to 64 cells of a row, as sets of bits.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    /// The cells that are not open.
+    closed: u64,
+    /// The safe cells with no mine around them.
+    zeros: u64,
+    /// The open zeros whose neighbours are still to be opened. Empty between moves.
+    spreading: u64,
+    /// The cells with a flag, and the open ones that had one until an opening took it.
+    flagged: u64,
+}
+
 #[derive(Clone)]
 pub(super) struct Minefield {
     position: Position,
-    /// A row takes `1 << row_shift` words in each of the three sets of bits.
+    /// A row takes `1 << row_shift` words.
     row_shift: u32,
-    /// The cells that are not open.
-    closed: Box<[u64]>,
-    /// The safe cells with no mine around them.
-    zeros: Box<[u64]>,
-    /// The open zeros whose neighbours are still to be opened. Empty between moves.
-    spreading: Box<[u64]>,
-    /// The words of `spreading` that are not empty.
+    words: Box<[Word]>,
+    /// The words in which zeros are spreading.
     spreading_words: Stack<u16>,
-    changed: Stack<u16>,
+    /// Places in reading order: first the open cells, in the order in which they opened, and after
+    /// them any closed cells that the latest move changed.
+    journal: Box<[u16]>,
+    /// The part of the journal that the latest move changed.
+    changed: Range<usize>,
+    /// How many wrong flags follow that part, if the move was a loss or took one back.
+    wrong_flags: usize,
     open_cells: u32,
     flags: u32,
 }
@@ -39,15 +55,14 @@ impl Minefield {
     pub(super) fn new(size: Size) -> Self {
         let words_per_row = (size.cols() as usize / WORD_BITS + 1).next_power_of_two();
         let words = (size.rows() as usize + 2 * GUARD_ROWS) * words_per_row;
-        let no_cells = || vec![0; words].into_boxed_slice();
         let mut field = Self {
             position: Position::hidden(size),
             row_shift: words_per_row.ilog2(),
-            closed: no_cells(),
-            zeros: no_cells(),
-            spreading: no_cells(),
+            words: vec![Word::default(); words].into(),
             spreading_words: Stack::with_room_for(words),
-            changed: Stack::with_room_for(size.area() as usize),
+            journal: vec![0; size.area() as usize].into(),
+            changed: 0..0,
+            wrong_flags: 0,
             open_cells: 0,
             flags: 0,
         };
@@ -58,14 +73,15 @@ impl Minefield {
     pub(super) fn hide_all(&mut self) {
         self.position.symbols_mut().fill(HIDDEN);
         let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
-        for row in 0..rows {
-            for col in (0..cols).step_by(WORD_BITS) {
-                let past_the_end = (col + WORD_BITS).saturating_sub(cols);
-                self.closed[self.word(row, col)] = u64::MAX >> past_the_end;
+        for col in (0..cols).step_by(WORD_BITS) {
+            let past_the_end = (col + WORD_BITS).saturating_sub(cols);
+            for row in 0..rows {
+                let word = &mut self.words[self.word(row, col)];
+                (word.closed, word.flagged) = (u64::MAX >> past_the_end, 0);
             }
         }
-        self.changed.clear();
         (self.open_cells, self.flags) = (0, 0);
+        self.forget_changes();
     }
 
     /// Notes where the zeros of `layout` are, which must be done before any cell is opened.
@@ -73,7 +89,7 @@ impl Minefield {
         let rows = layout.symbols().chunks(self.size().cols() as usize);
         for (row, symbols) in rows.enumerate() {
             for (word, symbols) in (self.word(row, 0)..).zip(symbols.chunks(WORD_BITS)) {
-                self.zeros[word] = zero_bits(symbols);
+                self.words[word].zeros = zero_bits(symbols);
             }
         }
     }
@@ -106,48 +122,84 @@ impl Minefield {
     /// The places in reading order of the cells changed since [`Minefield::forget_changes`].
     #[inline]
     pub(super) fn changes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.changed.iter().map(usize::from)
+        let changed = &self.journal[self.changed.clone()];
+        changed.iter().map(|&index| index.into())
     }
 
+    /// The same, and the wrong flags that a loss has shown up.
+    pub(super) fn changes_with_wrong_flags(&self) -> impl ExactSizeIterator<Item = usize> {
+        let changed = &self.journal[self.changed.start..self.changed.end + self.wrong_flags];
+        changed.iter().map(|&index| index.into())
+    }
+
+    /// Must come before each move's changes.
     #[inline]
     pub(super) fn forget_changes(&mut self) {
-        self.changed.clear();
+        let open_cells = self.open_cells as usize;
+        (self.changed, self.wrong_flags) = (open_cells..open_cells, 0);
     }
 
-    /// Counts every mine as changed, since a lost game shows them.
-    pub(super) fn note_mines_as_changed(&mut self, layout: &Layout) {
-        for (index, &symbol) in layout.symbols().iter().enumerate() {
-            if symbol == Layout::MINE {
-                self.changed.push(index as u16);
+    /// Counts every mine as changed, since a lost game shows them, and lists the wrong flags.
+    pub(super) fn note_loss_as_changed(&mut self, layout: &Layout) {
+        let is_mine = |index: usize| layout.symbols()[index] == Layout::MINE;
+        for index in (0..self.journal.len()).filter(|&index| is_mine(index)) {
+            self.note_as_changed(index);
+        }
+        if self.flags == 0 {
+            return;
+        }
+        for (index, &symbol) in self.position.symbols().iter().enumerate() {
+            if symbol == FLAG && !is_mine(index) {
+                self.journal[self.changed.end + self.wrong_flags] = index as u16;
+                self.wrong_flags += 1;
             }
         }
     }
 
     /// Flags a hidden cell.
     pub(super) fn flag(&mut self, cell: Cell) {
-        self.show(self.size().index(cell), FLAG);
+        self.turn_flag(cell, FLAG);
         self.flags += 1;
     }
 
     /// Takes the flag from a flagged cell.
     pub(super) fn unflag(&mut self, cell: Cell) {
-        self.show(self.size().index(cell), HIDDEN);
+        self.turn_flag(cell, HIDDEN);
         self.flags -= 1;
+    }
+
+    fn turn_flag(&mut self, cell: Cell, symbol: u8) {
+        let (word, bit) = self.bit_of(cell);
+        self.words[word].flagged ^= bit;
+        self.show(self.size().index(cell), symbol);
     }
 
     /// Opens a hidden, safe cell and, if it is a zero, the whole area around it.
     #[inline]
     pub(super) fn open(&mut self, cell: Cell, layout: &Layout) {
-        let (row, col) = (cell.row() as usize - 1, cell.col() as usize - 1);
-        let (word, bit) = (self.word(row, col), 1 << (col % WORD_BITS));
+        let (word, bit) = self.bit_of(cell);
         let index = self.size().index(cell);
         let symbol = layout.symbols()[index];
         self.show(index, symbol);
-        self.closed[word] &= !bit;
+        self.words[word].closed &= !bit;
         self.open_cells += 1;
         if symbol == ZERO {
             self.spread(word, bit, layout.symbols());
         }
+    }
+
+    /// Closes all cells but the `first` to have opened, and gives them back the flags that they had.
+    pub(super) fn close_all_but(&mut self, first: u32) {
+        for place in first..self.open_cells {
+            let index = usize::from(self.journal[place as usize]);
+            let (word, bit) = self.bit_of(self.size().cell(index));
+            let had_flag = self.words[word].flagged & bit != 0;
+            self.words[word].closed |= bit;
+            self.position.symbols_mut()[index] = if had_flag { FLAG } else { HIDDEN };
+            self.flags += u32::from(had_flag);
+        }
+        self.open_cells = first;
+        self.changed.start = first as usize;
     }
 
     /// Opens everything that touches an open zero, starting from the zeros at `bits` of `word`.
@@ -155,7 +207,8 @@ impl Minefield {
         let row = 1 << self.row_shift;
         self.queue_zeros(word, bits);
         while let Some(word) = self.spreading_words.pop().map(usize::from) {
-            let run = whole_runs(std::mem::take(&mut self.spreading[word]), self.zeros[word]);
+            let seeds = std::mem::take(&mut self.words[word].spreading);
+            let run = whole_runs(seeds, self.words[word].zeros);
             let halo = run | run << 1 | run >> 1;
             self.open_bits(word, halo, solution);
             let mut reach = |word, bits| {
@@ -178,39 +231,58 @@ impl Minefield {
 
     #[inline]
     fn queue_zeros(&mut self, word: usize, opened: u64) {
-        let zeros = opened & self.zeros[word];
-        if zeros != 0 && self.spreading[word] == 0 {
+        let Word {
+            zeros, spreading, ..
+        } = &mut self.words[word];
+        if opened & *zeros != 0 && *spreading == 0 {
             self.spreading_words.push(word as u16);
         }
-        self.spreading[word] |= zeros;
+        *spreading |= opened & *zeros;
     }
 
     /// Opens those of `bits` that are closed, flagged or not, and returns them.
     #[inline]
     fn open_bits(&mut self, word: usize, bits: u64, solution: &[u8]) -> u64 {
-        let opened = bits & self.closed[word];
+        let opened = bits & self.words[word].closed;
         if opened == 0 {
             return 0;
         }
-        self.closed[word] ^= opened;
+        self.words[word].closed ^= opened;
+        let swept_flags = opened & self.words[word].flagged;
+        if swept_flags != 0 {
+            self.flags -= swept_flags.count_ones();
+        }
         let first_index = self.first_index(word);
-        let symbols = self.position.symbols_mut();
-        let mut rest = opened;
+        let (symbols, journal) = (self.position.symbols_mut(), &mut *self.journal);
+        let (mut rest, mut end) = (opened, self.changed.end);
         while rest != 0 {
             let index = first_index + rest.trailing_zeros() as usize;
-            self.flags -= u32::from(symbols[index] == FLAG);
-            self.open_cells += 1;
             symbols[index] = solution[index];
-            self.changed.push(index as u16);
+            journal[end] = index as u16;
+            end += 1;
             rest &= rest - 1;
         }
+        (self.changed.end, self.open_cells) = (end, end as u32);
         opened
     }
 
     #[inline]
     fn show(&mut self, index: usize, symbol: u8) {
         self.position.symbols_mut()[index] = symbol;
-        self.changed.push(index as u16);
+        self.note_as_changed(index);
+    }
+
+    #[inline]
+    fn note_as_changed(&mut self, index: usize) {
+        self.journal[self.changed.end] = index as u16;
+        self.changed.end += 1;
+    }
+
+    /// The word that holds the bit of `cell`, and that bit.
+    #[inline]
+    fn bit_of(&self, cell: Cell) -> (usize, u64) {
+        let (row, col) = (cell.row() as usize - 1, cell.col() as usize - 1);
+        (self.word(row, col), 1 << (col % WORD_BITS))
     }
 
     /// The word that holds the bit of a cell, whose row and column count from 0.

@@ -1,23 +1,31 @@
-//! A game: its moves and its status.
+//! A game: its moves, its status and its history.
 
 mod autoplay;
+mod face;
+mod history;
 mod minefield;
 mod moves;
 mod play;
+mod save;
 mod stack;
+mod stats;
 mod status;
-mod trail;
+mod undo;
 
 use std::fmt;
 
 pub use autoplay::Hint;
-pub use moves::Move;
+pub use face::Face;
+#[cfg(feature = "cli")]
+pub(crate) use moves::Verb;
+pub use moves::{Move, NotAMove};
+pub use stats::Stats;
 pub use status::Status;
 
 use crate::deal::{deal_into, mine_count};
 use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
-use minefield::{HIDDEN, Minefield};
-use trail::StepTrail;
+use history::{Deed, History};
+use minefield::Minefield;
 
 /// One game of Minesweeper. Once its mines are laid, no move allocates.
 ///
@@ -42,9 +50,12 @@ pub struct Game {
     flagged_mines: u32,
     status: Status,
     losing_move: Option<Move>,
-    /// In reading order, whether a played round has proved the cell a mine. Empty before the first round.
+    /// In reading order, whether a played round has proved the cell a mine. Empty before the first round,
+    /// and after an undo, which may take back what the proof rested on.
     proved_mines: Vec<bool>,
-    trail: StepTrail,
+    history: History,
+    clicks: u64,
+    undos: u64,
 }
 
 /// Where a game's layout comes from.
@@ -52,7 +63,8 @@ pub struct Game {
 enum Origin {
     /// It will be dealt around the first step.
     Promised(Settings, Seed),
-    Dealt(Settings, Seed),
+    /// It was dealt, and around this first step if the rules protect one.
+    Dealt(Settings, Seed, Option<Cell>),
     Loaded {
         start: Option<Cell>,
     },
@@ -80,37 +92,53 @@ impl Game {
     pub fn load(board: impl Into<Board>, rules: Rules) -> Self {
         let board = board.into();
         let start = board.start();
-        let mut game = Self::untouched(board.into_layout(), rules, Origin::Loaded { start });
+        Self::on_layout(board.into_layout(), rules, Origin::Loaded { start })
+    }
+
+    /// A game whose mines lie already.
+    fn on_layout(layout: Layout, rules: Rules, origin: Origin) -> Self {
+        let mut game = Self::untouched(layout, rules, origin);
         game.field.survey(&game.layout);
-        if let Some(start) = start {
-            game.step(start)
-                .expect("a board's start cell is on it, and the game has just begun");
-            game.trail.clear();
-        }
+        game.step_on_start();
         game
+    }
+
+    /// This step is part of the board, so it is no click and cannot be taken back.
+    fn step_on_start(&mut self) {
+        if let Some(start) = self.start() {
+            self.carry_out(start, Deed::Step);
+            self.history.clear();
+        }
     }
 
     /// Becomes [`Game::new`] of the same arguments, without allocating if the size is the same.
     pub fn deal(&mut self, settings: Settings, seed: Seed) {
-        if settings.size() == self.size() {
-            self.field.hide_all();
-            self.trail.clear();
-        } else {
+        if settings.size() != self.size() {
             self.layout = Layout::empty(settings.size());
             self.field = Minefield::new(settings.size());
-            self.trail = StepTrail::new(settings.size());
+            self.history = History::new(settings.size());
         }
+        self.clear_the_board();
         self.rules = settings.rules();
         self.origin = Origin::Promised(settings, seed);
         self.mines = mine_count(settings, seed);
-        self.flagged_mines = 0;
-        self.status = Status::Playing;
-        self.losing_move = None;
-        self.proved_mines.clear();
         if !self.rules.protects_first_step() {
             self.lay_mines(Cell::new(1, 1))
                 .expect("only the search for a noguess layout gives up");
         }
+    }
+
+    fn clear_the_board(&mut self) {
+        self.field.hide_all();
+        self.history.clear();
+        (self.flagged_mines, self.clicks, self.undos) = (0, 0, 0);
+        self.resume();
+    }
+
+    /// Makes the game one that goes on, after its board has been set back.
+    fn resume(&mut self) {
+        (self.status, self.losing_move) = (Status::Playing, None);
+        self.proved_mines.clear();
     }
 
     fn untouched(layout: Layout, rules: Rules, origin: Origin) -> Self {
@@ -119,23 +147,31 @@ impl Game {
             origin,
             mines: layout.mines(),
             field: Minefield::new(layout.size()),
-            trail: StepTrail::new(layout.size()),
+            history: History::new(layout.size()),
             layout,
             flagged_mines: 0,
             status: Status::Playing,
             losing_move: None,
             proved_mines: Vec::new(),
+            clicks: 0,
+            undos: 0,
         }
     }
 
     /// Lays the mines around `first_step`, unless they lie already.
     #[inline]
     fn lay_mines(&mut self, first_step: Cell) -> Result<(), Error> {
-        if let Origin::Promised(settings, seed) = self.origin {
-            deal_into(&mut self.layout, settings, seed, first_step)?;
-            self.field.survey(&self.layout);
-            self.origin = Origin::Dealt(settings, seed);
+        match self.origin {
+            Origin::Promised(settings, seed) => self.keep_promise(settings, seed, first_step),
+            Origin::Dealt(..) | Origin::Loaded { .. } => Ok(()),
         }
+    }
+
+    fn keep_promise(&mut self, settings: Settings, seed: Seed, step: Cell) -> Result<(), Error> {
+        deal_into(&mut self.layout, settings, seed, step)?;
+        self.field.survey(&self.layout);
+        let protected = self.rules.protects_first_step().then_some(step);
+        self.origin = Origin::Dealt(settings, seed, protected);
         Ok(())
     }
 
@@ -183,7 +219,7 @@ impl Game {
 
     fn dealt_from(&self) -> Option<(Settings, Seed)> {
         match self.origin {
-            Origin::Promised(settings, seed) | Origin::Dealt(settings, seed) => {
+            Origin::Promised(settings, seed) | Origin::Dealt(settings, seed, _) => {
                 Some((settings, seed))
             }
             Origin::Loaded { .. } => None,
@@ -195,6 +231,15 @@ impl Game {
         match self.origin {
             Origin::Loaded { start } => start,
             Origin::Promised(..) | Origin::Dealt(..) => None,
+        }
+    }
+
+    /// The cell that the mines were laid around, under rules that protect the first step. After
+    /// [`Game::undo`] or [`Game::restart`] it is the only first step that is sure to be safe.
+    pub fn first_step(&self) -> Option<Cell> {
+        match self.origin {
+            Origin::Dealt(_, _, first_step) => first_step,
+            Origin::Promised(..) | Origin::Loaded { .. } => None,
         }
     }
 
@@ -212,30 +257,18 @@ impl Game {
         }
     }
 
-    /// The cells that look different since the latest move began, each once, in no set order.
+    /// The cells whose character differs since the latest move, undo or redo began, each once, in no set order.
     pub fn changes(&self) -> impl ExactSizeIterator<Item = Cell> {
         let size = self.size();
         self.field.changes().map(move |index| size.cell(index))
     }
 
-    /// Whether `cell` is a mine that was stepped on; a chord can set off several.
-    pub fn is_exploded(&self, cell: Cell) -> bool {
-        match self.losing_move {
-            None => false,
-            Some(Move::Chord(centre)) => {
-                let is_beside = self.size().neighbours(centre).any(|other| other == cell);
-                is_beside && self.layout.is_mine(cell) && self.field.symbol(cell) == HIDDEN
-            }
-            Some(step) => step.cell() == cell,
-        }
+    /// The moves so far.
+    pub(crate) fn record(&self) -> &History {
+        &self.history
     }
 
-    /// The steps so far.
-    pub(crate) fn trail(&self) -> &StepTrail {
-        &self.trail
-    }
-
-    /// A game on the same layout, as it was before the first of those steps, if the mines are laid.
+    /// A game on the same layout, as it was before the first of those moves, if the mines are laid.
     pub(crate) fn at_its_beginning(&self) -> Option<Self> {
         let board = Board::new(self.layout().ok()?.clone());
         let board = match self.start() {
@@ -243,15 +276,6 @@ impl Game {
             None => board,
         };
         Some(Self::load(board, self.rules))
-    }
-
-    /// What the cell at `index` in reading order shows: its tile, or a mine after a loss.
-    #[inline]
-    pub(crate) fn shown(&self, index: usize) -> u8 {
-        if self.status == Status::Lost && self.layout.symbols()[index] == Layout::MINE {
-            return Layout::MINE;
-        }
-        self.position().symbols()[index]
     }
 }
 
@@ -262,7 +286,7 @@ impl fmt::Display for Game {
         let mut line = [b'\n'; Size::MAX_SIDE as usize + 1];
         for first in (0..self.size().area() as usize).step_by(cols) {
             for (index, symbol) in (first..).zip(&mut line[..cols]) {
-                *symbol = self.shown(index);
+                *symbol = self.face_at(index).symbol() as u8;
             }
             f.write_str(std::str::from_utf8(&line[..=cols]).map_err(|_| fmt::Error)?)?;
         }

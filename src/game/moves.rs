@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use crate::Cell;
 
@@ -8,6 +9,7 @@ use crate::Cell;
 /// use demine::{Cell, Move};
 ///
 /// assert_eq!(Move::Flag(Cell::new(3, 1)).to_string(), "flag 3 1");
+/// assert_eq!("f 3 1".parse(), Ok(Move::Flag(Cell::new(3, 1))));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -22,7 +24,27 @@ pub enum Move {
     Chord(Cell),
 }
 
+/// Makes a kind of move on a cell.
+pub(crate) type Verb = fn(Cell) -> Move;
+
 impl Move {
+    /// The words for the moves, the usual ones first.
+    pub(crate) const VERBS: [(&str, Verb); 7] = [
+        ("step", Self::Step),
+        ("flag", Self::Flag),
+        ("unflag", Self::Unflag),
+        ("chord", Self::Chord),
+        ("s", Self::Step),
+        ("f", Self::Flag),
+        ("c", Self::Chord),
+    ];
+
+    /// The kind of move that `word` names, in any letter case.
+    pub(crate) fn verb_named(word: &str) -> Option<Verb> {
+        let mut verbs = Self::VERBS.into_iter();
+        verbs.find_map(|(name, verb)| name.eq_ignore_ascii_case(word).then_some(verb))
+    }
+
     /// The cell that the move is made on.
     pub const fn cell(self) -> Cell {
         match self {
@@ -44,5 +66,24 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.verb(), self.cell())
+    }
+}
+
+/// Text that is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a move is step, flag, unflag or chord, then a row and a column, as in 'flag 3 1'")]
+#[non_exhaustive]
+pub struct NotAMove;
+
+impl FromStr for Move {
+    type Err = NotAMove;
+
+    /// Reads one move of the line protocol, where `s`, `f` and `c` are short for `step`, `flag` and
+    /// `chord`, and a bare cell is a step.
+    fn from_str(text: &str) -> Result<Self, NotAMove> {
+        let parts = text.trim_start().split_once(char::is_whitespace);
+        let named = parts.and_then(|(word, cell)| Some((Self::verb_named(word)?, cell)));
+        let (verb, cell) = named.unwrap_or((Self::Step, text));
+        cell.parse().map(verb).map_err(|_| NotAMove)
     }
 }

@@ -1,5 +1,6 @@
 //! What each move does, and when it ends the game.
 
+use super::history::{Deed, Neighbours};
 use super::minefield::{FLAG, HIDDEN};
 use super::{Game, Move, Origin, Status};
 use crate::{Cell, Error, Rules, Tile};
@@ -31,23 +32,44 @@ impl Game {
     pub fn play(&mut self, chosen: Move) -> Result<Status, Error> {
         let cell = self.size().check(chosen.cell())?;
         self.check_playing()?;
-        let symbol = self.field.symbol(cell);
-        if let (Move::Step(_), HIDDEN) = (chosen, symbol) {
+        let deed = self.deed_of(chosen);
+        if deed == Some(Deed::Step) {
             self.lay_mines(cell)?;
         }
+        self.clicks = self.clicks.saturating_add(1);
         self.field.forget_changes();
-        match (chosen, symbol) {
-            (Move::Step(_), HIDDEN) => {
-                self.trail.note_step(self.size().index(cell));
-                self.tread_on(cell, chosen);
+        if let Some(deed) = deed {
+            self.history.forget_undone();
+            self.carry_out(cell, deed);
+        }
+        Ok(self.status)
+    }
+
+    /// What a move on a cell of the board would do, if anything.
+    #[inline]
+    pub(super) fn deed_of(&self, chosen: Move) -> Option<Deed> {
+        match (chosen, self.field.symbol(chosen.cell())) {
+            (Move::Step(_), HIDDEN) => Some(Deed::Step),
+            (Move::Flag(_), HIDDEN) => Some(Deed::Flag),
+            (Move::Unflag(_), FLAG) => Some(Deed::Unflag),
+            (Move::Chord(centre), _) if self.has_its_flags(centre) => {
+                let hidden = self.hidden_around(centre);
+                (!hidden.is_empty()).then_some(Deed::Chord(hidden))
             }
-            (Move::Flag(_), HIDDEN) => self.plant_flag(cell),
-            (Move::Unflag(_), FLAG) => self.pull_flag(cell),
-            (Move::Chord(_), _) if self.has_its_flags(cell) => self.tread_around(cell),
-            _ => return Ok(Status::Playing),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn carry_out(&mut self, cell: Cell, deed: Deed) {
+        self.history.record(cell, deed, self.field.open_cells());
+        match deed {
+            Deed::Step => self.tread_on(cell, Move::Step(cell)),
+            Deed::Flag => self.plant_flag(cell),
+            Deed::Unflag => self.pull_flag(cell),
+            Deed::Chord(neighbours) => self.tread_around(cell, neighbours),
         }
         self.judge();
-        Ok(self.status)
     }
 
     /// Checks all of `moves`, then makes them until the game ends. A refusal changes nothing.
@@ -87,11 +109,7 @@ impl Game {
     /// Whether `chosen`, which is on the board, would step on anything.
     #[cfg(feature = "cli")]
     pub(crate) fn would_step(&self, chosen: Move) -> bool {
-        match chosen {
-            Move::Step(cell) => self.field.symbol(cell) == HIDDEN,
-            Move::Chord(centre) => self.has_its_flags(centre) && self.hidden_around(centre) != 0,
-            Move::Flag(_) | Move::Unflag(_) => false,
-        }
+        matches!(self.deed_of(chosen), Some(Deed::Step | Deed::Chord(_)))
     }
 
     #[inline]
@@ -119,30 +137,26 @@ impl Game {
         self.field.symbol(cell) == Tile::Open(flags as u8).symbol()
     }
 
-    /// A bit for each of a cell's neighbours, set if that is hidden.
-    fn hidden_around(&self, centre: Cell) -> u8 {
-        let around = (0..).zip(self.size().neighbours(centre));
-        around
-            .map(|(bit, cell)| u8::from(self.field.symbol(cell) == HIDDEN) << bit)
-            .sum()
+    pub(super) fn hidden_around(&self, centre: Cell) -> Neighbours {
+        let is_hidden = |cell| self.field.symbol(cell) == HIDDEN;
+        Neighbours::of(centre, self.size(), is_hidden)
     }
 
-    fn tread_around(&mut self, centre: Cell) {
-        self.trail
-            .note_chord(self.size().index(centre), self.hidden_around(centre));
-        for cell in self.size().neighbours(centre) {
+    fn tread_around(&mut self, centre: Cell, neighbours: Neighbours) {
+        for cell in neighbours.around(centre, self.size()) {
+            // The opening of an earlier neighbour may have reached this one.
             if self.field.symbol(cell) == HIDDEN {
                 self.tread_on(cell, Move::Chord(centre));
             }
         }
     }
 
-    fn plant_flag(&mut self, cell: Cell) {
+    pub(super) fn plant_flag(&mut self, cell: Cell) {
         self.field.flag(cell);
         self.flagged_mines += u32::from(self.counts_as_flagged_mine(cell));
     }
 
-    fn pull_flag(&mut self, cell: Cell) {
+    pub(super) fn pull_flag(&mut self, cell: Cell) {
         self.field.unflag(cell);
         self.flagged_mines -= u32::from(self.counts_as_flagged_mine(cell));
     }
@@ -157,12 +171,17 @@ impl Game {
     fn judge(&mut self) {
         if self.losing_move.is_some() {
             self.status = Status::Lost;
-            self.field.note_mines_as_changed(&self.layout);
-        } else if self.every_safe_cell_is_open() || self.flags_are_exactly_the_mines() {
+            self.field.note_loss_as_changed(&self.layout);
+        } else if self.is_won() {
             self.status = Status::Won;
         } else if self.field.flags() == self.mines && self.rules.flags_can_win() {
-            self.trail.note_flag_test();
+            self.history.note_flag_test();
         }
+    }
+
+    #[inline]
+    pub(super) fn is_won(&self) -> bool {
+        self.every_safe_cell_is_open() || self.flags_are_exactly_the_mines()
     }
 
     #[inline]

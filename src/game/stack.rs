@@ -25,14 +25,4 @@ impl<T: Copy + Default> Stack<T> {
         self.len = self.len.checked_sub(1)?;
         Some(self.room[self.len])
     }
-
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    #[inline]
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = T> {
-        self.room[..self.len].iter().copied()
-    }
 }

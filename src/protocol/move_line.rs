@@ -1,17 +1,9 @@
 //! Lines of moves, which the line protocol and UMI share.
 
-use super::words::{is_separator, is_whole_number, look_up, shorten, words};
+use super::words::{is_separator, is_whole_number, shorten, words};
 use super::{Code, Quoted, Refusal};
+use crate::game::Verb;
 use crate::{Cell, ErrorKind, Move, Size};
-
-type Verb = fn(Cell) -> Move;
-
-const VERBS: [(&str, Verb); 4] = [
-    ("step", Move::Step),
-    ("flag", Move::Flag),
-    ("unflag", Move::Unflag),
-    ("chord", Move::Chord),
-];
 
 /// Reads `MOVE; MOVE; ...` into `moves`, dropping empty ones and checking each cell against `size`.
 ///
@@ -21,7 +13,7 @@ pub fn parse_moves(text: &str, size: Size, moves: &mut Vec<Move>) -> Result<(), 
     for part in text.split(';') {
         let mut words = words(part);
         let Some(first) = words.next() else { continue };
-        let (verb, row) = match look_up(first, &VERBS) {
+        let (verb, row) = match Move::verb_named(first) {
             Some(verb) => (verb, words.next()),
             None if starts_a_number(first) => (Move::Step as Verb, Some(first)),
             None => return Err(not_a_move(first)),
@@ -50,7 +42,7 @@ pub(super) fn plain_move(line: &[u8]) -> Option<Move> {
             line.strip_prefix(name.as_bytes())?.strip_prefix(b" ")?,
         ))
     };
-    let (verb, rest) = VERBS
+    let (verb, rest) = Move::VERBS
         .iter()
         .find_map(after_verb)
         .unwrap_or((Move::Step, line));
@@ -78,7 +70,7 @@ pub(super) fn starts_a_move(text: &str) -> bool {
         .split(|character| character == ';' || is_separator(character))
         .next();
     first.is_none_or(|word| {
-        word.is_empty() || look_up(word, &VERBS).is_some() || starts_a_number(word)
+        word.is_empty() || Move::verb_named(word).is_some() || starts_a_number(word)
     })
 }
 

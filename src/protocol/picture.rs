@@ -84,9 +84,8 @@ impl<'a> Picture<'a> {
         let symbols = if notation == Notation::Dot && game.status() != Status::Lost {
             Cow::Borrowed(position)
         } else {
-            (0..position.len())
-                .map(|index| notation.translate(game.shown(index)))
-                .collect()
+            let symbols = game.faces().map(|face| face.symbol() as u8);
+            symbols.map(|symbol| notation.translate(symbol)).collect()
         };
         Self {
             size: game.size(),

@@ -30,8 +30,8 @@ pub(super) enum Body<'a> {
 impl Reply<'_> {
     /// What `cell` shows, in the session's notation.
     pub(super) fn symbol(&self, cell: Cell) -> char {
-        let symbol = self.game.shown(self.game.size().index(cell));
-        char::from(self.notation.translate(symbol))
+        let symbol = self.game.face_at(self.game.size().index(cell)).symbol();
+        char::from(self.notation.translate(symbol as u8))
     }
 
     /// The numbers in the reply to `status`, which come before the rules and the seed.

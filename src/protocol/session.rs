@@ -5,9 +5,7 @@ use super::reply::{Body, Reply};
 use super::{Code, Notation, Refusal, parse_moves};
 use crate::review::Reviewer;
 use crate::solver::{Level, Options, Player, analyze};
-use crate::{
-    Cell, Error, ErrorKind, Game, Hint, Layout, Move, Preset, Rules, Seed, Settings, Tile,
-};
+use crate::{Cell, Error, ErrorKind, Face, Game, Hint, Move, Preset, Rules, Seed, Settings};
 
 /// What the command line fixes for a whole session.
 #[derive(Clone, Copy, Debug)]
@@ -175,7 +173,7 @@ impl Session {
     fn check_started(&self) -> Result<(), Refusal> {
         let (game, rules) = (&self.game, self.game.rules());
         let is_untouched = game.open_cells() == 0 && !game.status().is_over();
-        if is_untouched && game.layout().is_ok() && rules.needs_start_cell() {
+        if is_untouched && game.settings().is_none() && rules.needs_start_cell() {
             let message = format!(
                 "the board has no start cell, which {rules} rules need; \
                  step there first, or load it with start=R,C"
@@ -213,9 +211,8 @@ fn keep_net_changes(changes: &mut Vec<Cell>, game: &Game) {
             .iter()
             .take_while(|&&other| other == cell)
             .count();
-        let symbol = game.shown(game.size().index(cell));
-        let is_for_good =
-            symbol == Layout::MINE || matches!(Tile::from_symbol(symbol), Some(Tile::Open(_)));
+        let shown = game.face(cell).map(Face::symbol);
+        let is_for_good = !matches!(shown, Some('.' | 'F'));
         if is_for_good || times % 2 == 1 {
             changes[kept] = cell;
             kept += 1;

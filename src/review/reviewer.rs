@@ -24,7 +24,12 @@ impl Reviewer {
 
     /// Reviews the steps of `game` so far.
     pub fn review(&mut self, game: &Game) -> Review {
-        let is_fair = game.settings().is_some() && game.rules() != Rules::NoGuess;
+        // A game that was set back to its beginning may have been begun on another cell.
+        let first_step = game.record().steps().next().map(|(step, _)| step.cell());
+        let is_begun_elsewhere =
+            matches!((first_step, game.first_step()), (Some(made), Some(dealt)) if made != dealt);
+        let is_as_dealt = game.settings().is_some() && !is_begun_elsewhere;
+        let is_fair = is_as_dealt && game.rules() != Rules::NoGuess;
         let mut review = Review {
             steps: Vec::new(),
             luck: is_fair.then_some(0.0),
@@ -32,14 +37,19 @@ impl Reviewer {
         let Some(mut again) = game.at_its_beginning() else {
             return review;
         };
-        let view = View::new(again.position(), game.mines(), game.view().rules());
+        let rules = match is_as_dealt {
+            true => game.rules(),
+            false => again.view().rules(),
+        };
+        let view = View::new(again.position(), game.mines(), rules);
         self.appraiser.start(view, self.budget);
+        let flag_test = game.record().steps_before_flag_test();
         let mut cells = Vec::new();
-        for (index, (chosen, stepped_on)) in game.trail().steps(game.size()).enumerate() {
+        for (index, (chosen, stepped_on)) in game.record().steps().enumerate() {
             cells.clear();
             cells.extend(stepped_on);
             let appraisal = self.appraiser.appraise(&cells);
-            let counts_luck = is_fair && game.trail().is_blind_at(index);
+            let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
             let luck: f64 = cells
                 .iter()
                 .map(|&cell| self.step(&mut again, cell, counts_luck))

@@ -1,6 +1,6 @@
 //! Random games, in which the engine must agree with a naive one after every move.
 
-use demine::{Cell, Game, Layout, Move, Rules, Size, Status};
+use demine::{Cell, Face, Game, Layout, Move, Rules, Size, Status};
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -91,4 +91,86 @@ proptest! {
             before = after;
         }
     }
+
+    #[test]
+    fn undo_redo_and_restore_each_bring_back_the_very_game_that_was(
+        (size, mines) in boards(),
+        rules in select(&[Rules::Kata, Rules::Classic]),
+        choices in vec((0..50u8, any::<Index>()), 1..30),
+    ) {
+        let cells: Vec<_> = size.cells().collect();
+        let mine_cells = cells.iter().zip(&mines).filter_map(|(&cell, &mine)| mine.then_some(cell));
+        let layout = Layout::new(size, mine_cells).unwrap();
+        let mut game = Game::load(layout.clone(), rules);
+        // Every state on the line of play, and the place of the game's among them.
+        let (mut line, mut place) = (vec![State::of(&game)], 0);
+
+        for (kind, at) in choices {
+            let before = State::of(&game);
+            match kind {
+                40..=45 if place > 0 => {
+                    game.undo().unwrap();
+                    place -= 1;
+                    check_changes(&game, &before);
+                }
+                46..=48 if place + 1 < line.len() => {
+                    game.redo().unwrap();
+                    place += 1;
+                    check_changes(&game, &before);
+                }
+                49 => {
+                    let saved = game.save();
+                    game = Game::restore(&saved).unwrap();
+                    prop_assert_eq!(game.save(), saved);
+                }
+                _ => for chosen in moves(kind, *at.get(&cells), &layout) {
+                    if game.play(chosen).is_ok() && State::of(&game) != line[place] {
+                        check_changes(&game, &line[place]);
+                        place += 1;
+                        line.splice(place.., [State::of(&game)]);
+                    }
+                },
+            }
+            prop_assert_eq!(&State::of(&game), &line[place]);
+            prop_assert_eq!((game.history().len(), game.can_redo()), (place, place + 1 < line.len()));
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct State {
+    faces: Vec<Face>,
+    status: Status,
+    flags: u32,
+    open_cells: u32,
+}
+
+impl State {
+    fn of(game: &Game) -> Self {
+        Self {
+            faces: game.faces().collect(),
+            status: game.status(),
+            flags: game.flags(),
+            open_cells: game.open_cells(),
+        }
+    }
+}
+
+#[track_caller]
+fn check_changes(game: &Game, before: &State) {
+    let differing = |differ: fn(Face, Face) -> bool| -> Vec<Cell> {
+        let faces = game.size().cells().zip(game.faces().zip(&before.faces));
+        let changed = faces.filter(|&(_, (now, &then))| differ(now, then));
+        changed.map(|(cell, _)| cell).collect()
+    };
+    let sorted = |mut cells: Vec<Cell>| {
+        cells.sort_unstable();
+        cells
+    };
+    let (symbols, faces) = (game.changes().collect(), game.changed_faces().collect());
+    assert_eq!(
+        sorted(symbols),
+        differing(|now, then| now.symbol() != then.symbol())
+    );
+    assert_eq!(sorted(faces), differing(|now, then| now != then));
 }

@@ -50,3 +50,15 @@ fn dealing_the_same_size_again_does_not_allocate() {
     assert_eq!(allocations(play_another), 0);
     assert_ne!(allocations(|| drop(Game::new(expert, Seed::new(1)))), 0);
 }
+
+#[test]
+fn a_game_that_never_ends_does_not_allocate() {
+    let mut game = crate::game("x..x");
+    let dither = || {
+        for _ in 0..10_000 {
+            game.flag(cell(1, 1)).unwrap();
+            game.unflag(cell(1, 1)).unwrap();
+        }
+    };
+    assert_eq!(allocations(dither), 0);
+}

@@ -4,15 +4,20 @@ mod against_a_naive_engine;
 mod allocation;
 mod chords;
 mod dealing;
+mod faces;
 mod flags;
 mod loading;
 mod naive;
+mod saving;
 mod seeds;
 mod settings;
+mod slices;
+mod statistics;
 mod steps;
+mod undoing;
 mod winning;
 
-use demine::{Cell, Game, Layout, Rules, Settings, Size};
+use demine::{Cell, Game, Layout, Rules, Settings, Size, Tile};
 
 fn cell(row: u32, col: u32) -> Cell {
     Cell::new(row, col)
@@ -38,4 +43,14 @@ fn assert_board(game: &Game, picture: &str) {
         board.lines().collect::<Vec<_>>(),
         expected.collect::<Vec<_>>()
     );
+}
+
+/// Makes `moves` moves that each set or take away the flag on `cell`.
+fn dither(game: &mut Game, cell: Cell, moves: usize) {
+    for _ in 0..moves {
+        match game.position().tile(cell) {
+            Some(Tile::Flag) => game.unflag(cell).unwrap(),
+            _ => game.flag(cell).unwrap(),
+        };
+    }
 }

@@ -16,14 +16,25 @@ pub struct Analysis {
     mines: Option<u32>,
     precision: Precision,
     layouts_log10: Option<f64>,
-    /// In reading order, negative for an open cell; empty without a mine total.
-    chances: Vec<f64>,
+    chances: CellChances,
     safe: Vec<Cell>,
     certain_mines: Vec<Cell>,
     wrong_flags: Vec<Cell>,
     conclusion: Conclusion,
     /// Whether the options asked for candidates, although there may be none.
     pub(crate) lists_candidates: bool,
+}
+
+/// In reading order, NaN for an open cell; empty without a mine total.
+#[derive(Clone, Debug, Default)]
+struct CellChances(Vec<f64>);
+
+impl PartialEq for CellChances {
+    /// An open cell equals an open cell, although NaN equals nothing.
+    fn eq(&self, other: &Self) -> bool {
+        let bits = |chance: &f64| chance.to_bits();
+        self.0.iter().map(bits).eq(other.0.iter().map(bits))
+    }
 }
 
 /// Analyses `position` on a board with `mines` in all. Without a total, only the certain cells are found.
@@ -97,14 +108,14 @@ fn flags(position: &Position) -> Vec<Cell> {
         .collect()
 }
 
-fn chances_in_reading_order(marginals: Marginals) -> Vec<f64> {
+fn chances_in_reading_order(marginals: Marginals) -> CellChances {
     let (known, grid) = (marginals.known(), marginals.known().grid());
     let size = grid.size();
     let by_fact = |fact: &Fact| match fact {
         Fact::Mine => 1.0,
         Fact::Safe => 0.0,
         Fact::Unknown => marginals.floating_chance(),
-        Fact::Open | Fact::Wall => Analysis::OPEN,
+        Fact::Open | Fact::Wall => f64::NAN,
     };
     let mut chances = Vec::with_capacity(size.area() as usize);
     for row in 1..=size.rows() {
@@ -113,12 +124,10 @@ fn chances_in_reading_order(marginals: Marginals) -> Vec<f64> {
     for spot in marginals.frontier_cells() {
         chances[size.index(grid.cell(spot))] = marginals.chance(spot);
     }
-    chances
+    CellChances(chances)
 }
 
 impl Analysis {
-    const OPEN: f64 = -1.0;
-
     fn of_certain_cells(
         known: &Knowledge,
         precision: Precision,
@@ -139,7 +148,7 @@ impl Analysis {
             mines: None,
             precision,
             layouts_log10: None,
-            chances: Vec::new(),
+            chances: CellChances::default(),
             safe,
             certain_mines: cells(Fact::Mine, known.known_mines()),
             wrong_flags: flags,
@@ -173,10 +182,23 @@ impl Analysis {
     /// It is `None` for a cell that is open or off the board, and without a mine total.
     pub fn probability(&self, cell: Cell) -> Option<f64> {
         let index = self.size.contains(cell).then(|| self.size.index(cell))?;
-        self.chances
-            .get(index)
-            .copied()
-            .filter(|&chance| chance != Self::OPEN)
+        let chance = self.chances.0.get(index);
+        chance.copied().filter(|chance| !chance.is_nan())
+    }
+
+    /// Every cell's [chance](Analysis::probability) in reading order, with NaN for an open cell, unless
+    /// there is no mine total.
+    ///
+    /// ```
+    /// use demine::solver::{Options, analyze};
+    ///
+    /// let analysis = analyze(&".1.".parse()?, Some(1), &Options::default())?;
+    /// let [left, open, right] = analysis.probabilities().unwrap() else { panic!() };
+    /// assert!(*left == 0.5 && open.is_nan() && *right == 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn probabilities(&self) -> Option<&[f64]> {
+        self.mines.map(|_| &self.chances.0[..])
     }
 
     /// The cells that are not open and are proved safe, in reading order.

@@ -63,7 +63,7 @@ impl Advice {
     }
 
     /// A step that the rules keep safe.
-    pub(in crate::solver) fn first_step(cell: Cell) -> Self {
+    pub(crate) fn first_step(cell: Cell) -> Self {
         Self::step(cell, Reason(Grounds::ProtectedFirstStep))
     }
 

@@ -1,0 +1,126 @@
+//! What a cell looks like, a lost game's mines included.
+
+use super::minefield::HIDDEN;
+use super::{Game, Move, Status};
+use crate::{Cell, Layout, Tile};
+
+/// What a front end draws for a cell: its [`Tile`], and after a loss what was under it.
+///
+/// ```
+/// use demine::{Cell, Face, Game, Layout, Rules};
+///
+/// let mut game = Game::load("x.x".parse::<Layout>()?, Rules::Classic);
+/// game.flag(Cell::new(1, 2))?;
+/// game.step(Cell::new(1, 1))?;
+/// let faces: Vec<Face> = game.faces().collect();
+/// assert_eq!(faces, [Face::Exploded, Face::WrongFlag, Face::Mine]);
+/// # Ok::<(), demine::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// Not open.
+    Hidden,
+    /// A flag, in a game that has not been lost.
+    Flag,
+    /// Open, with this many mines around it.
+    Open(u8),
+    /// After a loss: a mine that was neither flagged nor stepped on.
+    Mine,
+    /// After a loss: a mine that was stepped on. A chord can set off several.
+    Exploded,
+    /// After a loss: a flag on a mine.
+    FlaggedMine,
+    /// After a loss: a flag on a safe cell.
+    WrongFlag,
+}
+
+impl Face {
+    /// The face as a byte, as in C: an open cell's number, and then 9 for hidden, 10 for a flag,
+    /// 11 for a mine, 12 for one that exploded, 13 for a flagged one and 14 for a wrong flag.
+    pub const fn code(self) -> u8 {
+        match self {
+            Self::Open(number) => number,
+            Self::Hidden => Tile::HIDDEN_CODE,
+            Self::Flag => Tile::FLAG_CODE,
+            Self::Mine => Tile::MINE_CODE,
+            Self::Exploded => Tile::EXPLODED_CODE,
+            Self::FlaggedMine => Tile::FLAGGED_MINE_CODE,
+            Self::WrongFlag => Tile::WRONG_FLAG_CODE,
+        }
+    }
+
+    /// The face in the notation: `.`, `F`, a digit, or `x` for any mine.
+    pub const fn symbol(self) -> char {
+        let symbol = match self {
+            Self::Open(number) => Tile::Open(number).symbol(),
+            Self::Hidden => Tile::Hidden.symbol(),
+            Self::Flag | Self::WrongFlag => Tile::Flag.symbol(),
+            Self::Mine | Self::Exploded | Self::FlaggedMine => Layout::MINE,
+        };
+        symbol as char
+    }
+}
+
+impl Game {
+    /// What `cell` looks like, or `None` if it is off the board.
+    #[inline]
+    pub fn face(&self, cell: Cell) -> Option<Face> {
+        let size = self.size();
+        size.contains(cell).then(|| self.face_at(size.index(cell)))
+    }
+
+    /// What every cell looks like, in reading order.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = Face> {
+        (0..self.size().area() as usize).map(|index| self.face_at(index))
+    }
+
+    /// Writes every cell's [`Face::code`] in reading order, as far as `codes` goes, at about the cost of a copy.
+    pub fn write_codes(&self, codes: &mut [u8]) {
+        if self.status != Status::Lost {
+            return self.position().write_codes(codes);
+        }
+        for (code, face) in codes.iter_mut().zip(self.faces()) {
+            *code = face.code();
+        }
+    }
+
+    /// The mines that were stepped on, in reading order; a chord can set off several.
+    pub fn exploded(&self) -> impl Iterator<Item = Cell> {
+        let (step, chord) = match self.losing_move {
+            Some(Move::Chord(centre)) => (None, Some(self.size().neighbours(centre))),
+            other => (other.map(Move::cell), None),
+        };
+        let stepped_on = step.into_iter().chain(chord.into_iter().flatten());
+        stepped_on.filter(|&cell| self.layout.is_mine(cell) && self.field.symbol(cell) == HIDDEN)
+    }
+
+    /// Whether `cell` is a mine that was stepped on; a chord can set off several.
+    pub fn is_exploded(&self, cell: Cell) -> bool {
+        self.exploded().any(|mine| mine == cell)
+    }
+
+    /// The cells whose [`Face`] differs since the latest move, undo or redo began, each once, in no set order.
+    ///
+    /// These are [`Game::changes`], and the wrong flags when a game is lost or the loss is taken back.
+    pub fn changed_faces(&self) -> impl ExactSizeIterator<Item = Cell> {
+        let size = self.size();
+        let changed = self.field.changes_with_wrong_flags();
+        changed.map(move |index| size.cell(index))
+    }
+
+    /// The face of the cell at `index` in reading order.
+    #[inline]
+    pub(crate) fn face_at(&self, index: usize) -> Face {
+        let is_lost = self.status == Status::Lost;
+        let shows_mine = is_lost && self.layout.symbols()[index] == Layout::MINE;
+        match Tile::of(self.position().symbols()[index]) {
+            Tile::Open(number) => Face::Open(number),
+            Tile::Flag if shows_mine => Face::FlaggedMine,
+            Tile::Flag if is_lost => Face::WrongFlag,
+            Tile::Flag => Face::Flag,
+            Tile::Hidden if !shows_mine => Face::Hidden,
+            Tile::Hidden if self.is_exploded(self.size().cell(index)) => Face::Exploded,
+            Tile::Hidden => Face::Mine,
+        }
+    }
+}
