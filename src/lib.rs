@@ -39,6 +39,7 @@ pub mod picture;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod protocol;
+pub mod replay;
 pub mod review;
 mod rules;
 pub mod solver;

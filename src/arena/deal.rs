@@ -25,6 +25,14 @@ impl Deal {
         }
     }
 
+    /// The cell that is stepped on before a bot sees the board.
+    pub fn start(&self) -> Option<Cell> {
+        match *self {
+            Self::Seeded(.., start) => start,
+            Self::Fixed(ref board, _) => board.start(),
+        }
+    }
+
     /// How many steps of the game's review come before the bot's own.
     pub fn steps_by_the_arena(&self) -> usize {
         usize::from(matches!(self, Self::Seeded(.., Some(_))))

@@ -50,7 +50,7 @@ pub fn log(bytes: &[u8]) -> Result<String, super::ArenaError> {
     let summary = ledger.summary()?;
     let picture = draw(&ledger, &summary)?;
     let mut text = format!("{summary}{}\n{picture}", serde_json::json!(summary)).into_bytes();
-    for replay in search.replays()? {
+    for replay in search.games()? {
         replay
             .write(Budget::DEFAULT, ShowBoards::Guesses, Look::Ruled, &mut text)
             .expect("a vector takes any bytes");

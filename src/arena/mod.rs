@@ -33,7 +33,7 @@ pub use picture::draw;
 pub use platform::thread_time;
 pub use process::{Interrupt, Outlet};
 pub use program::TurnLimits;
-pub use replay::{GameSearch, Replay, ShowBoards};
+pub use replay::{GameSearch, LoggedGame, ShowBoards};
 pub use results::{Fault, Ledger, Stop, Summary};
 pub use run::{Boards, Games, LogPlan, Match, MatchProgress, Plan, Spool};
 pub use shard::Shard;

@@ -67,6 +67,17 @@ pub(super) fn decode(bytes: &[u8]) -> std::result::Result<Layout, ByteFault> {
     Ok(layout)
 }
 
+/// Whether `bytes` are boards and nothing else. If they are only the start of a file, the last may be cut off.
+pub(super) fn are_boards(mut bytes: &[u8], is_start: bool) -> bool {
+    while let Some(rest) = bytes.get(length(bytes)..) {
+        if decode(bytes).is_err() {
+            return false;
+        }
+        bytes = rest;
+    }
+    bytes.is_empty() || is_start
+}
+
 pub(super) fn encode(layout: &Layout) -> Vec<u8> {
     let size = layout.size();
     let mut bytes = vec![size.cols() as u8, size.rows() as u8];

@@ -31,6 +31,7 @@ mod position_writer;
 mod pttacg;
 mod rawvf;
 mod reader;
+pub(crate) mod recording;
 mod spreadsheet;
 mod tatham;
 mod tatham_mask;

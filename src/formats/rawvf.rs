@@ -1,6 +1,7 @@
 //! The board of a RAW video file: `Key: value` lines, `Board:`, the rows, and then events.
 //!
-//! Some programs leave out `Mines`, or the line `Board:`.
+//! Some programs leave out `Mines`, or the line `Board:`. The other entries and the events are a
+//! [recording](super::recording)'s.
 
 use std::io::Read;
 
@@ -25,8 +26,13 @@ const LONGEST_HEADER: usize = 200;
 const LONGEST_ENTRY: usize = 10_000;
 
 /// What follows `key` and its colon, if that is how the line starts.
-fn value<'a>(line: &'a Line, key: &str) -> Option<Span<'a>> {
+pub(super) fn value<'a>(line: &'a Line, key: &str) -> Option<Span<'a>> {
     line.span().trim().after(key)?.after(":")
+}
+
+/// Whether the line is one of the entries that describe a board.
+pub(super) fn has_board_key(line: &Line) -> bool {
+    KEYS.iter().any(|key| value(line, key).is_some())
 }
 
 fn is_entry(text: &str) -> bool {
@@ -86,12 +92,20 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
         if value(line, "RawVF_Version").is_some() || (has_key && value(line, "Board").is_some()) {
             return Ok(true);
         }
-        has_key |= KEYS.iter().any(|key| value(line, key).is_some());
+        has_key |= has_board_key(line);
     }
     Ok(false)
 }
 
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
+    read_with(lines, |_| Ok(()))
+}
+
+/// The same, which also shows `read_entry` each line of the header.
+pub(super) fn read_with(
+    lines: &mut Lines<impl Read>,
+    mut read_entry: impl FnMut(&Line) -> Result<()>,
+) -> Result<Layout> {
     let mut numbers = [None; KEYS.len()];
     let board = loop {
         if lines.peek(0)?.is_some_and(is_row) {
@@ -110,6 +124,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
         if value(&line, "Board").is_some() {
             break line.place();
         }
+        read_entry(&line)?;
         for (key, number) in KEYS.iter().zip(&mut numbers) {
             if let Some(value) = value(&line, key)
                 && number
@@ -142,7 +157,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
 /// Skips the events after a board, up to the header of any video that follows.
 pub(super) fn skip_events(lines: &mut Lines<impl Read>) -> Result<()> {
     while let Some(line) = lines.peek(0)? {
-        if KEYS.iter().any(|key| value(line, key).is_some()) {
+        if has_board_key(line) {
             break;
         }
         lines.take()?;

@@ -8,13 +8,14 @@ use super::spreadsheet::Spreadsheet;
 use super::text::{Kind, Line, Lines, Span, classify, is_blank_row};
 use super::{Format, ReadError};
 use super::{
-    analysis_link, dot_mine, exercism, json, layout, mbf, mbf_hex, pttacg, rawvf, tatham, uva,
+    analysis_link, dot_mine, exercism, json, layout, mbf, mbf_hex, pttacg, rawvf, recording,
+    tatham, uva,
 };
 use crate::{Board, Layout, Size};
 
 /// The boards of a file, read one at a time in constant memory.
 ///
-/// The format is told from the content. A file without a board is an error, and nothing follows
+/// The format is told from the content, and a [replay](crate::replay) gives its layout. A file without a board is an error, and nothing follows
 /// an error.
 ///
 /// ```
@@ -95,6 +96,13 @@ impl<R: Read> BoardReader<R> {
         {
             self.lines.take()?;
             return Ok(Some(board));
+        }
+        if self.format.is_none()
+            && self.lines.bytes().taken() == 0
+            && let Some(layout) = recording::peek_layout(self.lines.bytes())?
+        {
+            self.is_done = true;
+            return Ok(Some(Board::new(layout)));
         }
         match self.previous.map(|previous| previous.format) {
             None if self.format.is_none() && mbf::starts(self.lines.bytes())? => {

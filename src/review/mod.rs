@@ -17,5 +17,6 @@ mod reviewer;
 
 pub use report::{Review, ReviewedStep};
 pub use reviewer::Reviewer;
+pub(crate) use reviewer::WitnessedStep;
 
 pub use crate::solver::review::{Appraisal, Verdict};

@@ -65,6 +65,13 @@ impl fmt::Display for ReviewedStep {
     }
 }
 
+impl Appraisal {
+    /// Whether the step was rated, and cost too little to tell.
+    pub(crate) fn is_free(&self) -> bool {
+        self.cost.is_some_and(|cost| cost < LEAST_COST_TOLD)
+    }
+}
+
 impl fmt::Display for Appraisal {
     /// Such as `risk 20.00%, a worse guess: 1 1 wins about 3.2 points more`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -84,7 +91,7 @@ impl fmt::Display for Appraisal {
         })?;
         let points = self
             .cost
-            .filter(|&cost| cost >= LEAST_COST_TOLD)
+            .filter(|_| !self.is_free())
             .map(|cost| format!("{}{:.1} points", about(self.is_cost_exact), 100.0 * cost));
         match (self.safer, self.better, points) {
             (Some((safe, 0.0)), _, Some(points)) => {

@@ -3,7 +3,16 @@
 use super::report::{Review, ReviewedStep};
 use crate::solver::review::Appraiser;
 use crate::solver::{Budget, View};
-use crate::{Cell, Game, Rules, Status, Tile};
+use crate::{Cell, Game, Move, Rules, Status, Tile};
+
+/// A step of a game that was played under other rules than a [`Game`]'s, and what came of it.
+pub(crate) struct WitnessedStep {
+    pub chosen: Move,
+    pub stepped_on: Vec<Cell>,
+    /// The cells that it opened, with their numbers.
+    pub shown: Vec<(Cell, u8)>,
+    pub is_fatal: bool,
+}
 
 /// Reviews games. It keeps its memory from one to the next, which never changes a review.
 #[derive(Clone, Debug, Default)]
@@ -65,6 +74,30 @@ impl Reviewer {
             last.is_fatal = game.status() == Status::Lost;
         }
         review
+    }
+
+    /// Reviews steps that were made from `start` on. Nothing is known of their deal, so they have no luck.
+    pub(crate) fn review_witnessed(
+        &mut self,
+        start: View,
+        steps: impl Iterator<Item = WitnessedStep>,
+    ) -> Review {
+        self.appraiser.start(start, self.budget);
+        let reviewed = |step: WitnessedStep| {
+            let appraisal = self.appraiser.appraise(&step.stepped_on);
+            for (cell, number) in step.shown {
+                self.appraiser.open(cell, number);
+            }
+            ReviewedStep {
+                chosen: step.chosen,
+                appraisal,
+                is_fatal: step.is_fatal,
+            }
+        };
+        Review {
+            steps: steps.map(reviewed).collect(),
+            luck: None,
+        }
     }
 
     /// Steps on `cell` unless the game is past that, and returns the step's luck.

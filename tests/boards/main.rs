@@ -16,6 +16,7 @@ mod limits;
 mod no_guess;
 mod positions;
 mod public_data;
+mod replays;
 mod round_trip;
 mod saved_files;
 mod spreadsheets;

@@ -12,7 +12,7 @@ fn folder() -> PathBuf {
         .into()
 }
 
-fn file(name: &str) -> Vec<u8> {
+pub fn file(name: &str) -> Vec<u8> {
     std::fs::read(folder().join(name)).unwrap()
 }
 

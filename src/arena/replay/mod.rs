@@ -5,14 +5,22 @@ mod script;
 
 use std::io::BufRead;
 use std::path::Path;
+use std::time::Duration;
 
 pub use script::ShowBoards;
 
 use super::deal::Deal;
 use super::log::{Entry, Header, Reader, Record, play_back, unpack_moves};
 use super::{ArenaError, LineError, Outcome};
+use crate::replay::{Replay, ReplayError, TimedMove};
 use crate::text::printable;
+use crate::{Board, Game, Move};
 use remarks::Remarks;
+
+/// A log has no time for each move, so in a replay they come at a pace that can be watched.
+const TIME_PER_MOVE: Duration = Duration::from_millis(250);
+
+const TRIED: &str = "the moves were tried when the game was found";
 
 /// Looks through logs for the records of one game.
 pub struct GameSearch {
@@ -25,7 +33,7 @@ pub struct GameSearch {
 }
 
 /// One bot's game, checked to end as its record says.
-pub struct Replay {
+pub struct LoggedGame {
     game: u64,
     bot: String,
     result: Outcome,
@@ -84,7 +92,7 @@ impl GameSearch {
     }
 
     /// The game as each bot played it. Those whose moves were not kept are left out, unless all are.
-    pub fn replays(self) -> Result<Vec<Replay>, ArenaError> {
+    pub fn games(self) -> Result<Vec<LoggedGame>, ArenaError> {
         let game = self.game;
         let refuse = |why: String| Err(ArenaError::Request(why));
         let Some(header) = self.header.as_ref().filter(|_| !self.names.is_empty()) else {
@@ -100,18 +108,18 @@ impl GameSearch {
             .found
             .into_iter()
             .filter(|record| record.played.is_some());
-        let replays: Vec<_> = kept
-            .map(|record| Replay::new(header, record).map_err(ArenaError::Request))
+        let games: Vec<_> = kept
+            .map(|record| LoggedGame::new(header, record).map_err(ArenaError::Request))
             .collect::<Result<_, _>>()?;
-        if replays.is_empty() {
+        if games.is_empty() {
             let seed = header.seed.map(|seed| seed.0);
             return Err(ArenaError::MovesNotKept { game, seed });
         }
-        Ok(replays)
+        Ok(games)
     }
 }
 
-impl Replay {
+impl LoggedGame {
     fn new(header: &Header, record: Record<'_>) -> Result<Self, String> {
         let (deal, game) = play_back(header, &record)?;
         let played = record.played.unwrap_or_default().into_owned();
@@ -127,5 +135,36 @@ impl Replay {
             moves,
             remarks: Remarks::new(&record.info, record.info_dropped, moves),
         })
+    }
+
+    /// The name of the bot that played it.
+    pub fn bot(&self) -> &str {
+        &self.bot
+    }
+
+    /// The game as a replay, with the bot for its player.
+    pub fn to_replay(&self) -> Result<Replay, ReplayError> {
+        let end = self.end();
+        let mut board = Board::new(end.layout().map_err(|_| ReplayError::NotDealt)?.clone());
+        if let Some(start) = self.deal.start() {
+            board = board.with_start(start).expect("the game began there");
+        }
+        let timed = (1..).zip(self.played(&end));
+        let moves = timed.map(|(number, chosen)| TimedMove::new(number * TIME_PER_MOVE, chosen));
+        Ok(Replay::from_moves(board, end.rules(), moves)?.with_player(&self.bot))
+    }
+
+    /// The bot's moves, on the board of `game`.
+    fn played(&self, game: &Game) -> Vec<Move> {
+        unpack_moves(game.size(), &self.played).expect(TRIED)
+    }
+
+    /// The game after its last move.
+    fn end(&self) -> Game {
+        let mut game = self.deal.game();
+        for chosen in self.played(&game) {
+            game.play(chosen).expect(TRIED);
+        }
+        game
     }
 }

@@ -6,10 +6,9 @@ use std::io::{self, BufRead, Write};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::Replay;
+use super::{LoggedGame, TRIED};
 use crate::arena::Outcome;
 use crate::arena::deal::Deal;
-use crate::arena::log::unpack_moves;
 use crate::arena::text::count;
 use crate::protocol::{AppraisalJson, Look, Notation, Picture};
 use crate::review::{Appraisal, Reviewer, Verdict};
@@ -28,8 +27,6 @@ pub enum ShowBoards {
     None,
 }
 
-const TRIED: &str = "the moves were tried when the replay was made";
-
 #[derive(Serialize)]
 struct JsonGame<'a> {
     game: u64,
@@ -45,7 +42,7 @@ struct JsonGame<'a> {
 }
 
 /// A game may have a million moves, so each is written on its own.
-struct JsonMoves<'a>(&'a Replay, Budget);
+struct JsonMoves<'a>(&'a LoggedGame, Budget);
 
 #[derive(Serialize)]
 struct JsonMove<'a> {
@@ -122,7 +119,7 @@ impl fmt::Display for MoveCounts {
     }
 }
 
-impl Replay {
+impl LoggedGame {
     /// Writes the game as commands that play it again, with each step's review in a comment. All
     /// the steps together are reviewed within `budget`.
     pub fn write(
@@ -208,21 +205,12 @@ impl Replay {
         let mut game = self.deal.game();
         let review = Reviewer::new(budget).review(&self.end());
         let mut steps = review.steps()[self.deal.steps_by_the_arena()..].iter();
-        for (earlier, chosen) in (0..).zip(unpack_moves(game.size(), &self.played).expect(TRIED)) {
+        for (earlier, chosen) in (0..).zip(self.played(&game)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();
             visit(earlier, &game, chosen, step.map(|step| step.appraisal))?;
             game.play(chosen).expect(TRIED);
         }
         Ok(())
-    }
-
-    /// The game after its last move.
-    fn end(&self) -> Game {
-        let mut game = self.deal.game();
-        for chosen in unpack_moves(game.size(), &self.played).expect(TRIED) {
-            game.play(chosen).expect(TRIED);
-        }
-        game
     }
 }
 

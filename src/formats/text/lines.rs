@@ -70,6 +70,8 @@ impl Encoding {
 pub struct Line {
     number: u64,
     pub text: String,
+    /// The line as it is stored, if that is in a code page and so could not be decoded.
+    undecoded: Option<Box<[u8]>>,
     /// Whether a line end follows, rather than the end of the file.
     pub is_ended: bool,
 }
@@ -79,6 +81,11 @@ impl Line {
     pub fn place(&self) -> TextPlace {
         let line = self.number;
         TextPlace { line, column: 1 }
+    }
+
+    /// The line in UTF-8, or else in the file's own code page.
+    pub fn bytes(&self) -> &[u8] {
+        self.undecoded.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     pub fn span(&self) -> Span<'_> {
@@ -148,7 +155,10 @@ impl<R: Read> Lines<R> {
             let cause = format!("the line is longer than {MAX_LINE} characters");
             return Err(TextPlace { line, column }.error(cause));
         };
-        let mut text = encoding.decode(&self.bytes.peek(length)?[..length]);
+        let stored = &self.bytes.peek(length)?[..length];
+        let mut text = encoding.decode(stored);
+        let is_undecoded = encoding == Encoding::Utf8 && text.as_bytes() != stored;
+        let undecoded = is_undecoded.then(|| stored.into());
         self.bytes.take(length);
         let is_ended = self.take_line_end(encoding)?;
         if length == 0 && !is_ended {
@@ -162,6 +172,7 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line {
             number,
             text,
+            undecoded,
             is_ended,
         }))
     }

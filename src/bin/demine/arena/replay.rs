@@ -50,7 +50,7 @@ impl ReplayArgs {
         self.logs.each(|path, log| search.read(path, log))?;
         let budget = Budget::times(self.budget);
         let mut out = BufWriter::new(Stdout::open());
-        for (earlier, replay) in search.replays()?.iter().enumerate() {
+        for (earlier, replay) in search.games()?.iter().enumerate() {
             if self.json {
                 replay.write_json(budget, &mut out)?;
             } else {

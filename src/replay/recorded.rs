@@ -1,0 +1,133 @@
+//! A replay, and reading one.
+
+use std::fmt;
+use std::io::Read;
+
+use super::course::{GameCourse, TimedMove};
+use crate::formats::recording::{
+    LARGEST_FILE, PlayMode, RawName, Recording, ReplayFormat, read_recording,
+};
+use crate::formats::{BoardReader, ReadError};
+use crate::{Layout, Rules, Status};
+
+/// A recorded game: its layout, its player, and its moves with their times.
+///
+/// The [module](super) has an example.
+#[derive(Clone)]
+pub struct Replay {
+    pub(super) recording: Recording,
+    pub(super) course: GameCourse,
+    /// The rules by which the first step is judged.
+    pub(super) rules: Rules,
+}
+
+impl Replay {
+    /// Reads a file in any [`ReplayFormat`], which is told from its content.
+    ///
+    /// A file that is cut off or damaged is refused with the byte, or the line, at which it goes wrong.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        let mut bytes = Vec::new();
+        (source.take(LARGEST_FILE as u64 + 1)).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// The same, for a file in memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        let recording = read_recording(bytes).ok_or_else(|| not_a_replay(bytes))??;
+        if recording.mode.is_recursive() {
+            return Err(ReadError::Binary {
+                byte: recording.mode_byte,
+                cause: "in this game's mode a chord or a flag sets off others, which is not played here"
+                    .to_owned(),
+            });
+        }
+        Ok(Self::of(recording, Rules::Classic))
+    }
+
+    pub(super) fn of(mut recording: Recording, rules: Rules) -> Self {
+        Self {
+            course: GameCourse::of(&mut recording),
+            recording,
+            rules,
+        }
+    }
+
+    /// The same game, under another player's name.
+    #[must_use]
+    pub fn with_player(mut self, name: &str) -> Self {
+        self.recording.player = RawName::new(name);
+        self
+    }
+
+    /// Where the mines were.
+    pub fn layout(&self) -> &Layout {
+        &self.recording.layout
+    }
+
+    /// The player's name, which may be empty and may hold control characters.
+    ///
+    /// Most files do not say how it is encoded. It is taken for UTF-8 if it can be, or else for GB18030,
+    /// or else for Windows-1252.
+    pub fn player(&self) -> String {
+        self.recording.player.decode().into_owned()
+    }
+
+    /// The player's name as the file has it, for a caller who knows its code page.
+    pub fn player_bytes(&self) -> &[u8] {
+        self.recording.player.bytes()
+    }
+
+    /// The program that recorded the game, decoded as the player's name is.
+    pub fn program(&self) -> String {
+        self.recording.program.decode().into_owned()
+    }
+
+    /// The format of the file, or `None` for a replay that was [made of moves](Self::from_moves).
+    pub fn format(&self) -> Option<ReplayFormat> {
+        self.recording.format
+    }
+
+    /// The version of that format, such as `0.52` or `4`. It is empty if there is none.
+    pub fn version(&self) -> &str {
+        &self.recording.version
+    }
+
+    /// The kind of game that the file says it was.
+    pub fn mode(&self) -> PlayMode {
+        self.recording.mode
+    }
+
+    /// How the moves end the game. It is still playing if they just stop.
+    pub fn status(&self) -> Status {
+        self.course.status
+    }
+
+    /// The moves that changed the board. Their times never fall, and are 0 up to the first step.
+    ///
+    /// A flag that becomes a question mark is taken away.
+    pub fn moves(&self) -> &[TimedMove] {
+        &self.course.moves
+    }
+}
+
+fn not_a_replay(bytes: &[u8]) -> ReadError {
+    let cause = match BoardReader::new(bytes).next() {
+        _ if bytes.is_empty() => "the file is empty",
+        Some(Ok(_)) => "the file has a board, but no moves",
+        _ => "this is not how an avf, rmv, evf, mvf or rawvf file starts",
+    };
+    ReadError::Binary {
+        byte: 1,
+        cause: cause.to_owned(),
+    }
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay")
+            .field("layout", self.layout())
+            .field("moves", &self.moves().len())
+            .field("status", &self.status())
+            .finish_non_exhaustive()
+    }
+}

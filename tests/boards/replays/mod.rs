@@ -1,0 +1,11 @@
+//! Replay files, which these tests make themselves, and the games in them.
+
+mod clicks;
+mod damage;
+mod files;
+mod makers;
+mod own_games;
+mod public_data;
+mod reviews;
+mod script;
+mod writing;

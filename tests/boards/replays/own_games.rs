@@ -1,0 +1,130 @@
+//! Replays of our own games, whose rules differ.
+
+use std::time::Duration;
+
+use demine::replay::{PlayMode, Replay, ReplayError, TimedMove};
+use demine::review::{Reviewer, Verdict};
+use demine::{Board, Cell, Game, Move, Rules, Status};
+use proptest::prelude::*;
+
+use super::script::*;
+use super::writing::{WRITTEN, read_back};
+use crate::support::{layout, layouts, seeded};
+
+/// A move every second.
+fn replay(board: impl Into<Board>, rules: Rules, moves: &[Move]) -> Result<Replay, ReplayError> {
+    let timed = |(second, &chosen)| TimedMove::new(Duration::from_secs(second), chosen);
+    Replay::from_moves(board, rules, (1..).zip(moves).map(timed))
+}
+
+fn step(row: u32, col: u32) -> Move {
+    Move::Step(Cell::new(row, col))
+}
+
+fn flag(row: u32, col: u32) -> Move {
+    Move::Flag(Cell::new(row, col))
+}
+
+#[test]
+fn a_flag_that_a_zero_opens_is_taken_away_first() {
+    let found = replay(
+        layout(BOARD),
+        Rules::Classic,
+        &[flag(3, 1), flag(1, 3), step(1, 1)],
+    )
+    .unwrap();
+    assert_eq!(moves(&found), "flag 3 1, flag 1 3, unflag 1 3, step 1 1");
+    assert_eq!(end(&found).0, "0001./1101./F211./.....");
+}
+
+#[test]
+fn a_win_by_flags_is_finished_with_proved_steps() {
+    let played = [step(1, 1), flag(1, 5), flag(3, 1), flag(4, 3)];
+    let found = replay(layout(BOARD), Rules::Kata, &played).unwrap();
+    assert_eq!(
+        (found.status(), found.statistics().time.as_secs()),
+        (Status::Won, 3)
+    );
+    let review = found.review(&mut Reviewer::default());
+    assert_eq!(
+        review.review().count(Some(Verdict::Safe)),
+        review.review().steps().len() - 1
+    );
+}
+
+#[test]
+fn a_start_cell_is_the_first_step_and_is_no_guess() {
+    let board = Board::new(layout(BOARD))
+        .with_start(Cell::new(1, 1))
+        .unwrap();
+    let found = replay(board, Rules::NoGuess, &[step(1, 1), step(2, 5)]).unwrap();
+    assert_eq!(
+        (moves(&found).as_str(), counts(&found)),
+        ("step 1 1, step 2 5", [2, 0, 0, 2])
+    );
+    assert_eq!(
+        (found.statistics().time.as_secs(), found.mode()),
+        (2, PlayMode::NoGuess)
+    );
+    assert_eq!(
+        found
+            .review(&mut Reviewer::default())
+            .of_move(0)
+            .unwrap()
+            .appraisal
+            .risk,
+        Some(0.0)
+    );
+}
+
+#[test]
+fn a_game_that_no_replay_can_hold_is_refused_with_the_cause() {
+    let refusal = |board, moves| {
+        replay(layout(board), Rules::Kata, moves)
+            .unwrap_err()
+            .to_string()
+    };
+    let (late, off, flags) = ([step(1, 1), step(1, 2)], [step(2, 1)], [flag(1, 1)]);
+    assert!(refusal("x.", &late).starts_with("move 2 cannot be made: the game is over"));
+    assert_eq!(
+        refusal("x.", &off),
+        "move 1 cannot be made: row 2 is not between 1 and 1"
+    );
+    assert_eq!(
+        refusal("x", &flags),
+        "only steps win a replay, and this board has no safe cell"
+    );
+    let slow = [TimedMove::new(Duration::from_secs(1 << 40), step(1, 2))];
+    assert!(matches!(
+        Replay::from_moves(layout("x."), Rules::Kata, slow),
+        Err(ReplayError::TooLong)
+    ));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_game_ends_the_same_way_as_a_replay(
+        layout in layouts(Just(3), Just(5)),
+        choices in prop::collection::vec((0..7_usize, 1..=3_u32, 1..=5_u32), 0..60),
+        rules in prop::sample::select(vec![Rules::Kata, Rules::Classic]),
+    ) {
+        prop_assume!(layout.mines() < 15);
+        let mut game = Game::load(layout.clone(), rules);
+        let mut played = Vec::new();
+        for (kind, row, col) in choices {
+            let cell = Cell::new(row, col);
+            let wise = if layout.is_mine(cell) { Move::Flag } else { Move::Step };
+            let chosen = [wise, wise, wise, Move::Flag, Move::Unflag, Move::Chord, Move::Chord][kind](cell);
+            played.extend(game.play(chosen).map(|_| chosen));
+        }
+        let made = replay(layout, rules, &played).unwrap();
+        for found in [read_back(&made, WRITTEN[0]), read_back(&made, WRITTEN[1]), made] {
+            prop_assert_eq!(found.status(), game.status());
+            if game.status() == Status::Playing {
+                prop_assert_eq!(end(&found).0, game.position().to_string());
+            }
+        }
+    }
+}
