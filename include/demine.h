@@ -90,6 +90,26 @@
 #define DEMINE_STATUS_LOST 2
 
 /**
+ * For `demine_play_moves`: as `demine_step`.
+ */
+#define DEMINE_MOVE_STEP 0
+
+/**
+ * As `demine_flag`.
+ */
+#define DEMINE_MOVE_FLAG 1
+
+/**
+ * As `demine_unflag`.
+ */
+#define DEMINE_MOVE_UNFLAG 2
+
+/**
+ * As `demine_chord`.
+ */
+#define DEMINE_MOVE_CHORD 3
+
+/**
  * A cell that is not open. An open cell is its number, 0 to 8.
  */
 #define DEMINE_CELL_HIDDEN 9
@@ -210,7 +230,7 @@
 #define DEMINE_ERROR_NULL -1
 
 /**
- * A number names no rule set, level or element of a list, or is not a value that an option takes.
+ * An argument names no rule set, level, format or element of a list, or is not a value that an option takes.
  */
 #define DEMINE_ERROR_BAD_ARGUMENT -2
 
@@ -230,7 +250,7 @@
 #define DEMINE_ERROR_BAD_MINE_COUNT -5
 
 /**
- * The text is not a layout, or not a position.
+ * The text or the bytes are not a layout, or not a position.
  */
 #define DEMINE_ERROR_BAD_BOARD -6
 
@@ -296,6 +316,11 @@ typedef struct demine_options demine_options;
  * Keep one for many turns and games: it reuses its work, which never changes its answers.
  */
 typedef struct demine_player demine_player;
+
+/**
+ * The boards of a file, to be taken one after another.
+ */
+typedef struct demine_reader demine_reader;
 
 /**
  * Each step of a game with its risk, its cost in chance of winning, and its verdict.
@@ -372,6 +397,19 @@ int32_t demine_unflag(demine_game *game, uint32_t row, uint32_t col);
 int32_t demine_chord(demine_game *game, uint32_t row, uint32_t col);
 
 /**
+ * Checks `count` moves, and then makes them in order until the game ends. Returns the status.
+ *
+ * Each move has its `DEMINE_MOVE_*` in `kinds`, and its cell in `rows` and `cols`. If `kinds` is NULL
+ * all are steps, as `demine_player_steps` lists them. `demine_undo` takes them back one at a time,
+ * and `demine_changes` tells only of the last.
+ */
+int32_t demine_play_moves(demine_game *game,
+                          const uint32_t *kinds,
+                          const uint32_t *rows,
+                          const uint32_t *cols,
+                          size_t count);
+
+/**
  * Returns one of the `DEMINE_STATUS_*`.
  */
 int32_t demine_status(const demine_game *game);
@@ -407,6 +445,12 @@ int32_t demine_rules(const demine_game *game);
 int32_t demine_seed(const demine_game *game, uint64_t *out);
 
 /**
+ * Sets `*row` and `*col` to the start cell that a board brought from its file, or to the first step
+ * that the rules protected. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if there is neither.
+ */
+int32_t demine_start(const demine_game *game, uint32_t *row, uint32_t *col);
+
+/**
  * Writes the board as text: `.` hidden, `0` to `8` open, `F` a flag and, after a loss, `x` a mine.
  *
  * Every row ends in `\n`, so the result is `rows * (cols + 1)`.
@@ -432,8 +476,8 @@ int32_t demine_cell(const demine_game *game, uint32_t row, uint32_t col);
 int32_t demine_cells(const demine_game *game, uint8_t *buf, size_t cap);
 
 /**
- * Lists the cells whose `demine_cell` the latest move has changed, each once and in no set order.
- * Returns their number.
+ * Lists the cells whose `demine_cell` the latest move, undo or redo has changed, each once and in
+ * no set order. Returns their number.
  */
 int32_t demine_changes(const demine_game *game, uint32_t *rows, uint32_t *cols, size_t cap);
 
@@ -446,6 +490,64 @@ int32_t demine_bbbv(const demine_game *game);
  * Returns the layout's number of openings (connected areas of zeros), or `DEMINE_ERROR_NOT_DEALT`.
  */
 int32_t demine_openings(const demine_game *game);
+
+/**
+ * Takes back the latest move that changed the board, even one that ended the game. The layout
+ * stays. Returns the status, or `DEMINE_ERROR_NO_MOVE`.
+ *
+ * As many moves as the board has cells, and 1,000 more, can be taken back in a row.
+ */
+int32_t demine_undo(demine_game *game);
+
+/**
+ * Makes again the move that `demine_undo` last took back, unless another has changed the board
+ * since. Returns the status, or `DEMINE_ERROR_NO_MOVE`.
+ */
+int32_t demine_redo(demine_game *game);
+
+/**
+ * Returns 1 if there is a move to take back, and else 0.
+ */
+int32_t demine_can_undo(const demine_game *game);
+
+/**
+ * Returns 1 if there is a move to make again, and else 0.
+ */
+int32_t demine_can_redo(const demine_game *game);
+
+/**
+ * Begins the same layout again, with no history and no clicks. The mines stay wherever the next
+ * first step goes, so only the cell of `demine_start` is sure to be safe. Returns the status.
+ */
+int32_t demine_restart(demine_game *game);
+
+/**
+ * Writes the whole game as text: one word of ASCII, which every later release restores. It grows
+ * with the history, by 4 bytes a move. Returns its length.
+ */
+int32_t demine_save(const demine_game *game, char *buf, size_t cap);
+
+/**
+ * Makes the game that `demine_save` wrote. White space around the word is ignored, and any other
+ * change to it is `DEMINE_ERROR_BAD_SAVE`.
+ */
+int32_t demine_restore(const char *saved, demine_game **out);
+
+/**
+ * Returns how much of `demine_bbbv` is solved, or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_bbbv_solved(const demine_game *game);
+
+/**
+ * Returns the number of moves that the game has accepted, even those that did nothing or were
+ * taken back, or INT32_MAX if that is less.
+ */
+int32_t demine_clicks(const demine_game *game);
+
+/**
+ * Returns how many times a move has been taken back, or INT32_MAX if that is less.
+ */
+int32_t demine_undos(const demine_game *game);
 
 /**
  * Writes the layout that `demine_new` with these arguments has after a first step on the start
@@ -559,6 +661,17 @@ int32_t demine_analyze_position(const char *position,
                                 uint32_t mines,
                                 const demine_options *options,
                                 demine_analysis **out);
+
+/**
+ * Like `demine_analyze_position`, for `rows * cols` bytes in reading order, as `demine_cells` writes
+ * them: an open cell's number, or one of the `DEMINE_CELL_*`.
+ */
+int32_t demine_analyze_cells(const uint8_t *cells,
+                             uint32_t rows,
+                             uint32_t cols,
+                             uint32_t mines,
+                             const demine_options *options,
+                             demine_analysis **out);
 
 /**
  * Frees an analysis. NULL is fine.
@@ -691,6 +804,16 @@ int32_t demine_player_new(uint32_t level, demine_player **out);
 void demine_player_free(demine_player *player);
 
 /**
+ * Limits the counting and the search for each of the player's answers, and for each guess of
+ * `demine_player_play_out`; 0 is no limit, as at first. Returns 0.
+ *
+ * An answer that is cut short is the best so far. It may be a guess although a cell is safe, and may
+ * differ from run to run. The proof of a hint that was found in time is not cut short.
+ */
+int32_t demine_player_set_time_limit(demine_player *player,
+                                     uint32_t milliseconds);
+
+/**
  * Lists the player's next steps: cells that are proved to be safe, or else one guess. Nothing is
  * played. Returns their number.
  */
@@ -711,6 +834,19 @@ int32_t demine_player_steps_in_position(demine_player *player,
                                         uint32_t *rows,
                                         uint32_t *cols,
                                         size_t cap);
+
+/**
+ * The same for `row_count * col_count` bytes, as `demine_analyze_cells` takes them.
+ */
+int32_t demine_player_steps_in_cells(demine_player *player,
+                                     const uint8_t *cells,
+                                     uint32_t row_count,
+                                     uint32_t col_count,
+                                     uint32_t mines,
+                                     uint32_t rules,
+                                     uint32_t *rows,
+                                     uint32_t *cols,
+                                     size_t cap);
 
 /**
  * Sets `*row` and `*col` to the step with the shortest proof, for showing to a person. Nothing is
@@ -832,6 +968,65 @@ int32_t demine_review_better(const demine_review *review,
  */
 int32_t demine_review_luck(const demine_review *review,
                            double *out);
+
+/**
+ * Starts to read the boards in `length` bytes of a file, which are copied.
+ *
+ * `format` is NULL to tell the format from the content, or a name such as "mbf" or "tatham".
+ */
+int32_t demine_reader_new(const void *bytes,
+                          size_t length,
+                          const char *format,
+                          demine_reader **out);
+
+/**
+ * Sets `*out` to a new game on the file's next board, under one of the `DEMINE_RULES_*`. If the
+ * board has a start cell, that has been stepped on.
+ *
+ * Returns 1, or 0 after the last board, when `*out` is NULL. From where a file is damaged, and for
+ * one without a board, every call is `DEMINE_ERROR_BAD_BOARD`.
+ */
+int32_t demine_reader_next(demine_reader *reader, uint32_t rules, demine_game **out);
+
+/**
+ * Frees a reader. NULL is fine.
+ */
+void demine_reader_free(demine_reader *reader);
+
+/**
+ * Writes a game's layout as a file in `format`, such as "mbf" or "tatham", with the cell of
+ * `demine_start` if the format keeps one. Returns its length, or `DEMINE_ERROR_NOT_DEALT`.
+ *
+ * It is written as text is, so a NUL follows it, but "mbf" may also have NULs within its length.
+ */
+int32_t demine_write_board(const demine_game *game, const char *format, char *buf, size_t cap);
+
+/**
+ * Reads the position in `length` bytes of a file in any format, and writes its cells as
+ * `demine_cells` does. Returns their number.
+ *
+ * Sets `*rows` and `*cols` to its size, and `*mines` to the file's number of mines, or to
+ * `DEMINE_MINES_UNKNOWN`.
+ */
+int32_t demine_read_position(const void *bytes,
+                             size_t length,
+                             uint32_t *rows,
+                             uint32_t *cols,
+                             uint32_t *mines,
+                             uint8_t *buf,
+                             size_t cap);
+
+/**
+ * Writes `rows * cols` cells, as `demine_analyze_cells` takes them, as a line of text in `format`:
+ * "position" or "analysis-link". Only the first can do with `DEMINE_MINES_UNKNOWN`. Returns its length.
+ */
+int32_t demine_write_position(const uint8_t *cells,
+                              uint32_t rows,
+                              uint32_t cols,
+                              uint32_t mines,
+                              const char *format,
+                              char *buf,
+                              size_t cap);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

@@ -5,12 +5,15 @@
 #ifndef DEMINE_HPP
 #define DEMINE_HPP
 
+#include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -47,6 +50,27 @@ struct Cell {
   friend bool operator!=(Cell left, Cell right) { return !(left == right); }
 };
 
+/// What a player does to one cell, for Game::play_moves.
+struct Move {
+  enum class Kind : std::uint32_t {
+    step = DEMINE_MOVE_STEP,
+    flag = DEMINE_MOVE_FLAG,
+    unflag = DEMINE_MOVE_UNFLAG,
+    chord = DEMINE_MOVE_CHORD,
+  };
+
+  Kind kind;
+  Cell cell;
+};
+
+/// What a player sees, as a byte for each cell in reading order: its number, or a DEMINE_CELL_*.
+struct Position {
+  std::uint32_t rows, cols;
+  std::vector<std::uint8_t> cells;
+  /// The mines on the whole board, if that is known.
+  std::optional<std::uint32_t> mines;
+};
+
 /// What every failure throws: what() names the cause, and code() is a DEMINE_ERROR_*.
 class Error : public std::runtime_error {
  public:
@@ -77,12 +101,18 @@ std::uint32_t number(Enum value) {
   return static_cast<std::uint32_t>(value);
 }
 
-// C would stop reading at a NUL, and so take half a board for a whole one.
-inline const char *whole(const std::string &board) {
-  if (board.find('\0') != std::string::npos) {
-    throw Error(DEMINE_ERROR_BAD_BOARD, "the text of a board cannot hold a NUL");
+// C would stop reading at a NUL, and so take half a text for a whole one.
+inline const char *whole(const std::string &words, std::int32_t code = DEMINE_ERROR_BAD_BOARD) {
+  if (words.find('\0') != std::string::npos) throw Error(code, "the text cannot hold a NUL");
+  return words.c_str();
+}
+
+// C takes the number of cells on trust.
+inline const std::uint8_t *bytes_of(const Position &position) {
+  if (position.cells.size() != std::uint64_t{position.rows} * position.cols) {
+    throw Error(DEMINE_ERROR_BAD_BOARD, "a position needs rows * cols cells");
   }
-  return board.c_str();
+  return position.cells.data();
 }
 
 struct Free {
@@ -90,6 +120,7 @@ struct Free {
   void operator()(demine_options *handle) const { demine_options_free(handle); }
   void operator()(demine_analysis *handle) const { demine_analysis_free(handle); }
   void operator()(demine_player *handle) const { demine_player_free(handle); }
+  void operator()(demine_reader *handle) const { demine_reader_free(handle); }
   void operator()(demine_review *handle) const { demine_review_free(handle); }
 };
 
@@ -189,6 +220,10 @@ class Analysis {
       : handle_(detail::make<demine_analysis>(demine_analyze_position, detail::whole(position),
                                               mines.value_or(DEMINE_MINES_UNKNOWN),
                                               options.handle())) {}
+  explicit Analysis(const Position &position, const Options &options = Options())
+      : handle_(detail::make<demine_analysis>(
+            demine_analyze_cells, detail::bytes_of(position), position.rows, position.cols,
+            position.mines.value_or(DEMINE_MINES_UNKNOWN), options.handle())) {}
 
   std::uint32_t rows() const { return detail::checked(demine_analysis_rows(handle())); }
   std::uint32_t cols() const { return detail::checked(demine_analysis_cols(handle())); }
@@ -303,6 +338,11 @@ class Game {
         detail::make<demine_game>(demine_load, detail::whole(layout), detail::number(rule_set)));
   }
 
+  static Game restore(const std::string &saved) {
+    return Game(
+        detail::make<demine_game>(demine_restore, detail::whole(saved, DEMINE_ERROR_BAD_SAVE)));
+  }
+
   Game(const Game &other) : handle_(detail::make<demine_game>(demine_clone, other.handle())) {}
   Game &operator=(const Game &other) { return *this = Game(other); }
   Game(Game &&) noexcept = default;
@@ -323,6 +363,23 @@ class Game {
   Status chord(std::uint32_t row, std::uint32_t col) {
     return detail::status(demine_chord(handle(), row, col));
   }
+  Status play_moves(const std::vector<Move> &moves) {
+    std::vector<std::uint32_t> kinds, move_rows, move_cols;
+    for (const Move &move : moves) {
+      kinds.push_back(detail::number(move.kind));
+      move_rows.push_back(move.cell.row);
+      move_cols.push_back(move.cell.col);
+    }
+    return detail::status(demine_play_moves(handle(), kinds.data(), move_rows.data(),
+                                            move_cols.data(), moves.size()));
+  }
+
+  Status undo() { return detail::status(demine_undo(handle())); }
+  Status redo() { return detail::status(demine_redo(handle())); }
+  Status restart() { return detail::status(demine_restart(handle())); }
+  bool can_undo() const { return detail::checked(demine_can_undo(handle())) != 0; }
+  bool can_redo() const { return detail::checked(demine_can_redo(handle())) != 0; }
+  std::string save() const { return detail::text(likely_length, demine_save, handle()); }
 
   Status status() const { return detail::status(demine_status(handle())); }
   std::uint32_t rows() const { return detail::checked(demine_rows(handle())); }
@@ -333,6 +390,7 @@ class Game {
   std::optional<std::uint64_t> seed() const {
     return detail::maybe<std::uint64_t>(demine_seed, handle());
   }
+  std::optional<Cell> start() const { return detail::maybe_cell(demine_start, handle()); }
 
   std::uint8_t cell(std::uint32_t row, std::uint32_t col) const {
     return static_cast<std::uint8_t>(detail::checked(demine_cell(handle(), row, col)));
@@ -342,11 +400,20 @@ class Game {
     detail::checked(demine_cells(handle(), bytes.data(), bytes.size()));
     return bytes;
   }
+  Position position() const { return {rows(), cols(), cells(), mines()}; }
   std::vector<Cell> changes() const { return detail::cells(0, demine_changes, handle()); }
   std::string render() const { return detail::text(0, demine_render, handle()); }
   std::string solution() const { return detail::text(0, demine_solution, handle()); }
   std::uint32_t bbbv() const { return detail::checked(demine_bbbv(handle())); }
   std::uint32_t openings() const { return detail::checked(demine_openings(handle())); }
+  std::uint32_t bbbv_solved() const { return detail::checked(demine_bbbv_solved(handle())); }
+  std::uint32_t clicks() const { return detail::checked(demine_clicks(handle())); }
+  std::uint32_t undos() const { return detail::checked(demine_undos(handle())); }
+  /// The bytes of a file with the layout, in a format such as "mbf" or "tatham".
+  std::string write_board(const std::string &format) const {
+    return detail::text(likely_length, demine_write_board, handle(),
+                        detail::whole(format, DEMINE_ERROR_BAD_ARGUMENT));
+  }
 
   Analysis analyze(const Options &options = Options()) const {
     return Analysis(detail::make<demine_analysis>(demine_analyze, handle(), options.handle()));
@@ -368,10 +435,55 @@ class Game {
   const demine_game *handle() const noexcept { return handle_.get(); }
 
  private:
+  friend class Reader;
+  static constexpr std::size_t likely_length = 2048;
+
   explicit Game(detail::Owned<demine_game> owned) : handle_(std::move(owned)) {}
 
   detail::Owned<demine_game> handle_;
 };
+
+/// The boards in the bytes of a file: `while (auto game = reader.next())`.
+class Reader {
+ public:
+  /// Without a format's name, that is told from the content.
+  explicit Reader(std::string_view file, const std::optional<std::string> &format = std::nullopt)
+      : handle_(detail::make<demine_reader>(
+            demine_reader_new, file.data(), file.size(),
+            format ? detail::whole(*format, DEMINE_ERROR_BAD_ARGUMENT) : nullptr)) {}
+
+  /// A game on the next board, or std::nullopt after the last.
+  std::optional<Game> next(Rules rules = Rules::kata) {
+    auto game = detail::make<demine_game>(demine_reader_next, handle(), detail::number(rules));
+    if (!game) return std::nullopt;
+    return Game(std::move(game));
+  }
+
+  demine_reader *handle() noexcept { return handle_.get(); }
+
+ private:
+  detail::Owned<demine_reader> handle_;
+};
+
+/// The position in the bytes of a file, in any format.
+inline Position read_position(std::string_view file) {
+  Position position{0, 0, std::vector<std::uint8_t>(DEMINE_MAX_SIDE * DEMINE_MAX_SIDE), {}};
+  std::uint32_t mines = 0;
+  position.cells.resize(
+      detail::checked(demine_read_position(file.data(), file.size(), &position.rows, &position.cols,
+                                           &mines, position.cells.data(), position.cells.size())));
+  position.cells.shrink_to_fit();
+  if (mines != DEMINE_MINES_UNKNOWN) position.mines = mines;
+  return position;
+}
+
+/// A position as a line of text, in the format "position" or "analysis-link".
+inline std::string write_position(const Position &position,
+                                  const std::string &format = "position") {
+  return detail::text(0, demine_write_position, detail::bytes_of(position), position.rows,
+                      position.cols, position.mines.value_or(DEMINE_MINES_UNKNOWN),
+                      detail::whole(format, DEMINE_ERROR_BAD_ARGUMENT));
+}
 
 /// One step of a proof: some clues, perhaps with the number of mines, and the cells that they decide.
 struct Deduction {
@@ -399,12 +511,24 @@ class Player {
   explicit Player(Level level = Level::strong)
       : handle_(detail::make<demine_player>(demine_player_new, detail::number(level))) {}
 
+  /// Limits the time for each answer, to at least a millisecond; std::nullopt lifts the limit.
+  void set_time_limit(std::optional<std::chrono::milliseconds> limit) {
+    const auto count = limit ? std::clamp<std::int64_t>(limit->count(), 1, UINT32_MAX) : 0;
+    detail::checked(demine_player_set_time_limit(handle(), static_cast<std::uint32_t>(count)));
+  }
+
   std::vector<Cell> steps(const Game &game) {
     return detail::cells(likely_steps, demine_player_steps, handle(), game.handle());
   }
   std::vector<Cell> steps(const std::string &position, std::uint32_t mines, Rules rules) {
     return detail::cells(likely_steps, demine_player_steps_in_position, handle(),
                          detail::whole(position), mines, detail::number(rules));
+  }
+  std::vector<Cell> steps(const Position &position, Rules rules) {
+    if (!position.mines) throw Error(DEMINE_ERROR_BAD_MINE_COUNT, "the mine total is missing");
+    return detail::cells(likely_steps, demine_player_steps_in_cells, handle(),
+                         detail::bytes_of(position), position.rows, position.cols, *position.mines,
+                         detail::number(rules));
   }
   Hint hint(const Game &game) {
     Cell cell{};

@@ -1,22 +1,4 @@
-//! A Minesweeper engine: the rules, exact analysis and a strong player.
-//!
-//! A [`Game`] is dealt from [`Settings`] and a [`Seed`], or loaded from a [`Layout`]. The [`solver`]
-//! analyses and plays from a [`Position`] alone, and [`formats`] reads and writes other programs' files.
-//! A [`Cell`] is a row and a column, counted from 1.
-//!
-//! ```
-//! use demine::solver::{Level, Player};
-//! use demine::{Cell, Game, Preset, Rules, Seed, Status};
-//!
-//! let mut game = Game::new(Preset::Expert.settings(Rules::NoGuess)?, Seed::new(7));
-//! game.step(Cell::new(8, 15))?;
-//! print!("{game}");
-//!
-//! let mut player = Player::new(Level::Strong);
-//! println!("{}", game.hint(&mut player)?);
-//! assert_eq!(game.play_out(&mut player)?, Status::Won);
-//! # Ok::<(), demine::Error>(())
-//! ```
+#![doc = include_str!("crate.md")]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -42,6 +24,8 @@ pub mod protocol;
 pub mod replay;
 pub mod review;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialization;
 pub mod solver;
 mod splitmix;
 #[cfg(feature = "cli")]

@@ -1,8 +1,10 @@
-// A game loop in C++: a beginner's board that needs no guess, played from standard input.
+// A game loop in C++, with undo, saving and hints: a beginner's board that needs no guess, played
+// from standard input.
 //
 //     cmake -B build && cmake --build build
 //     build/play [SEED]
 
+#include <algorithm>
 #include <cstdlib>
 #include <demine.hpp>
 #include <iostream>
@@ -12,31 +14,73 @@
 
 namespace {
 
-// Lets the built-in player make one move, and say why.
-demine::Status play_hint(demine::Player &player, demine::Game &game) {
-  const demine::Hint hint = player.hint(game);
-  const auto [row, col] = hint.cell;
-  const bool is_mine = hint.kind == demine::Hint::Kind::mine;
-  std::cout << (is_mine ? "flag " : "step ") << row << ' ' << col << "  # " << hint.reason << '\n';
-  if (is_mine) return game.flag(row, col);
-  game.unflag(row, col);
-  return game.step(row, col);
+void show(const demine::Game &game) {
+  std::cout << game.render() << '\n';
+  if (game.status() == demine::Status::lost) std::cout << "that was a mine; undo or restart\n";
 }
 
-demine::Status obey(const std::string &line, demine::Player &player, demine::Game &game) {
-  std::istringstream words(line);
-  std::string verb;
-  std::uint32_t row = 0, col = 0;
-  if (words >> verb >> row >> col) {
-    if (verb == "step") return game.step(row, col);
-    if (verb == "flag") return game.flag(row, col);
-    if (verb == "unflag") return game.unflag(row, col);
-    if (verb == "chord") return game.chord(row, col);
+// Draws the board with the clues of the player's latest hint as [1], and the hinted cell as (.).
+void highlight(const demine::Player &player, const demine::Game &game, demine::Cell hinted) {
+  std::vector<demine::Cell> clues;
+  for (const demine::Deduction &deduction : player.proof()) {
+    clues.insert(clues.end(), deduction.clues.begin(), deduction.clues.end());
   }
-  if (verb == "auto") return play_hint(player, game);
-  std::cout << "type step, flag, unflag or chord with ROW COL, "
-               "or auto to have a move made for you\n";
-  return game.status();
+  std::istringstream board(game.render());
+  for (std::uint32_t row = 1; row <= game.rows(); ++row) {
+    for (std::uint32_t col = 1; col <= game.cols(); ++col) {
+      const demine::Cell cell{row, col};
+      const bool is_clue = std::find(clues.begin(), clues.end(), cell) != clues.end();
+      const char *pair = cell == hinted ? "()" : is_clue ? "[]" : "  ";
+      char symbol = 0;
+      board >> symbol;
+      std::cout << pair[0] << symbol << pair[1];
+    }
+    std::cout << '\n';
+  }
+}
+
+// Says which move the built-in player would make and why, and then makes it or highlights it.
+void hint(demine::Player &player, demine::Game &game, bool is_played) {
+  const auto [kind, cell, reason] = player.hint(game);
+  const auto [row, col] = cell;
+  const bool is_mine = kind == demine::Hint::Kind::mine;
+  std::cout << (is_mine ? "flag " : "step ") << row << ' ' << col << "  # " << reason << '\n';
+  if (!is_played) return highlight(player, game, cell);
+  if (game.cell(row, col) == DEMINE_CELL_FLAG) game.unflag(row, col);
+  is_mine ? game.flag(row, col) : game.step(row, col);
+  show(game);
+}
+
+// Returns whether `verb` is a command that changes the game.
+bool change(demine::Game &game, const std::string &verb, const std::string &rest) {
+  std::uint32_t row = 0, col = 0;
+  const bool has_cell = static_cast<bool>(std::istringstream(rest) >> row >> col);
+  if (verb == "step" && has_cell) game.step(row, col);
+  else if (verb == "flag" && has_cell) game.flag(row, col);
+  else if (verb == "unflag" && has_cell) game.unflag(row, col);
+  else if (verb == "chord" && has_cell) game.chord(row, col);
+  else if (verb == "undo") game.undo();
+  else if (verb == "redo") game.redo();
+  else if (verb == "restart") game.restart();
+  else if (verb == "restore") game = demine::Game::restore(rest);
+  else return false;
+  return true;
+}
+
+void obey(const std::string &line, demine::Player &player, demine::Game &game) {
+  std::istringstream words(line);
+  std::string verb, rest;
+  std::getline(words >> verb, rest);
+  if (change(game, verb, rest)) {
+    show(game);
+  } else if (verb == "hint" || verb == "auto") {
+    hint(player, game, verb == "auto");
+  } else if (verb == "save") {
+    std::cout << "restore " << game.save() << '\n';
+  } else {
+    std::cout << "type step, flag, unflag or chord with ROW COL, "
+                 "or undo, redo, restart, hint, auto or save\n";
+  }
 }
 
 }  // namespace
@@ -48,15 +92,18 @@ int main(int argc, char **argv) {
   demine::Game game(9, 9, 10, demine::Rules::noguess, seed);
   demine::Player player;
 
-  std::cout << game.render() << '\n';
+  show(game);
   std::string line;
-  while (game.status() == demine::Status::playing && std::getline(std::cin, line)) {
+  while (game.status() != demine::Status::won && std::getline(std::cin, line)) {
     try {
       obey(line, player, game);
-      std::cout << game.render() << '\n';
     } catch (const demine::Error &error) {
       std::cout << error.what() << '\n';
     }
+  }
+  if (game.start()) {
+    std::cout << "3BV " << game.bbbv_solved() << " of " << game.bbbv() << " in " << game.clicks()
+              << " clicks\n";
   }
   std::cout << status_names[static_cast<int>(game.status())] << '\n';
 }

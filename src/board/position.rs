@@ -6,6 +6,11 @@ use super::{Cell, OffBoard, Size, SizeError};
 
 /// What a player sees of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Tile {
     /// Not yet open.
     Hidden,

@@ -41,6 +41,7 @@ impl Units {
 /// How much of a layout some open cells have solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solved {
     /// The solved 3BV: the solved openings, and the open cells that touch no zero.
     pub bbbv: u32,

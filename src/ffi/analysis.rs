@@ -3,7 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::boundary::{Buffer, CellList, answer, construct, given, point_out, provide, read_text};
+use super::boundary::{
+    Buffer, answer, construct, given, list_cells, point_out, provide, read_cells, read_text,
+};
 use super::error::{CallResult, available, element, impossible};
 use super::options::or_default;
 use super::{GameHandle, OptionsHandle};
@@ -46,9 +48,25 @@ pub unsafe extern "C" fn demine_analyze_position(
     construct(out, || {
         // SAFETY: the header's rule for text.
         let position: Position = unsafe { read_text(position, "position") }?.parse()?;
-        let mines = (mines != DEMINE_MINES_UNKNOWN).then_some(mines);
-        let analysis = analyze(&position, mines, &or_default(options));
-        analysis.map(AnalysisHandle).map_err(impossible)
+        analysis_of(&position, mines, options)
+    })
+}
+
+/// Like `demine_analyze_position`, for `rows * cols` bytes in reading order, as `demine_cells` writes
+/// them: an open cell's number, or one of the `DEMINE_CELL_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_analyze_cells(
+    cells: *const u8,
+    rows: u32,
+    cols: u32,
+    mines: u32,
+    options: Option<&OptionsHandle>,
+    out: Option<&mut MaybeUninit<Option<Box<AnalysisHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        // SAFETY: the header's rule for pointers.
+        let position = unsafe { read_cells(cells, rows, cols) }?;
+        analysis_of(&position, mines, options)
     })
 }
 
@@ -132,7 +150,7 @@ pub unsafe extern "C" fn demine_analysis_safe(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    unsafe { list(analysis, Analysis::safe, rows, cols, cap) }
+    unsafe { list_cells(rows, cols, cap, || Ok(inside(analysis)?.safe())) }
 }
 
 /// Lists the cells that are proved to hold a mine. Returns their number.
@@ -144,7 +162,7 @@ pub unsafe extern "C" fn demine_analysis_certain_mines(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    unsafe { list(analysis, Analysis::certain_mines, rows, cols, cap) }
+    unsafe { list_cells(rows, cols, cap, || Ok(inside(analysis)?.certain_mines())) }
 }
 
 /// Lists the flags on cells that are proved to be safe. Returns their number.
@@ -156,7 +174,7 @@ pub unsafe extern "C" fn demine_analysis_wrong_flags(
     cap: usize,
 ) -> i32 {
     // SAFETY: the header's rule for arrays.
-    unsafe { list(analysis, Analysis::wrong_flags, rows, cols, cap) }
+    unsafe { list_cells(rows, cols, cap, || Ok(inside(analysis)?.wrong_flags())) }
 }
 
 /// Sets `*row` and `*col` to the best step. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if only mines
@@ -217,11 +235,12 @@ pub unsafe extern "C" fn demine_analysis_candidates(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        Ok(list.fill(inside(analysis)?.candidates().iter().map(|step| step.cell)))
-    })
+    // SAFETY: the header's rule for arrays.
+    unsafe {
+        list_cells(rows, cols, cap, || {
+            Ok(inside(analysis)?.candidates().iter().map(|step| step.cell))
+        })
+    }
 }
 
 /// Sets `*safety` and `*win_estimate` to the chances that the candidate at `index`, which counts from 0,
@@ -246,6 +265,19 @@ pub extern "C" fn demine_analysis_candidate(
     })
 }
 
+fn analysis_of(
+    position: &Position,
+    mines: u32,
+    options: Option<&OptionsHandle>,
+) -> CallResult<AnalysisHandle> {
+    let analysis = analyze(position, mine_total(mines), &or_default(options));
+    analysis.map(AnalysisHandle).map_err(impossible)
+}
+
+pub(super) fn mine_total(mines: u32) -> Option<u32> {
+    (mines != DEMINE_MINES_UNKNOWN).then_some(mines)
+}
+
 fn inside(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
     Ok(&given(analysis, "analysis")?.0)
 }
@@ -259,21 +291,4 @@ fn with_mine_total(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
 fn best_of(analysis: Option<&AnalysisHandle>) -> CallResult<Best> {
     let why_not = "only mines are left, or the options left the best step out";
     available(with_mine_total(analysis)?.best(), why_not)
-}
-
-/// # Safety
-///
-/// The arrays are as [`CellList::new`] requires.
-unsafe fn list(
-    analysis: Option<&AnalysisHandle>,
-    cells: fn(&Analysis) -> &[Cell],
-    rows: *mut u32,
-    cols: *mut u32,
-    cap: usize,
-) -> i32 {
-    answer(|| {
-        // SAFETY: the caller vouches for the arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        Ok(list.fill(cells(inside(analysis)?).iter().copied()))
-    })
 }

@@ -1,13 +1,13 @@
 //! The one place that deals with NULL, panics, and the memory of the caller.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Once, OnceLock};
 
 use super::error::{CallError, CallResult, DEMINE_ERROR_INTERNAL, DEMINE_ERROR_NULL};
-use crate::Cell;
+use crate::{Cell, Position, Size};
 
 /// Runs the body of an exported function, and turns its failure or panic into an error code.
 pub(super) fn answer(body: impl FnOnce() -> CallResult<i32>) -> i32 {
@@ -92,6 +92,36 @@ pub(super) unsafe fn read_text<'call>(
     Ok(text.to_string_lossy())
 }
 
+/// Reads the array argument called `name`, which may be NULL if it is empty.
+///
+/// # Safety
+///
+/// `start` is NULL, or may be read for `length` elements and stays as it is during `'call`.
+pub(super) unsafe fn read_array<'call, T>(
+    start: *const T,
+    length: usize,
+    name: &str,
+) -> CallResult<&'call [T]> {
+    if length == 0 {
+        return Ok(&[]);
+    }
+    let start = given((!start.is_null()).then_some(start), name)?;
+    // SAFETY: it is not NULL, and the caller vouches for the length.
+    Ok(unsafe { std::slice::from_raw_parts(start, length) })
+}
+
+/// Reads the argument `cells`: a position as a byte for each cell.
+///
+/// # Safety
+///
+/// If a board can have that size, `cells` is as [`read_array`] requires for `rows * cols` bytes.
+pub(super) unsafe fn read_cells(cells: *const u8, rows: u32, cols: u32) -> CallResult<Position> {
+    let size = Size::new(rows, cols)?;
+    // SAFETY: the caller vouches for them.
+    let codes = unsafe { read_array(cells, size.area() as usize, "cells") }?;
+    Ok(Position::from_codes(size, codes)?)
+}
+
 /// The caller's array, to be filled as far as it goes.
 pub(super) struct Buffer<T> {
     start: *mut T,
@@ -128,6 +158,21 @@ impl<T> Buffer<T> {
     }
 }
 
+impl Buffer<u8> {
+    /// Lets `write` fill in the first cells of a board of `size`, and returns how many there are in all.
+    pub(super) fn cover(&mut self, size: Size, write: impl FnOnce(&mut [u8])) -> i32 {
+        let length = self.capacity.min(size.area() as usize);
+        if length > 0 {
+            // SAFETY: `new` was promised room for that many, and they are set before they are lent.
+            write(unsafe {
+                self.start.write_bytes(0, length);
+                std::slice::from_raw_parts_mut(self.start, length)
+            });
+        }
+        size.area().cast_signed()
+    }
+}
+
 impl Buffer<c_char> {
     /// Writes `text` as `snprintf` would, and returns its length.
     pub(super) fn print(&mut self, text: impl IntoIterator<Item = u8>) -> i32 {
@@ -137,34 +182,33 @@ impl Buffer<c_char> {
     }
 }
 
-/// The caller's two arrays for a list of cells.
-pub(super) struct CellList {
-    rows: Buffer<u32>,
-    cols: Buffer<u32>,
-}
-
-impl CellList {
-    /// # Safety
-    ///
-    /// Both arrays are as [`Buffer::new`] requires.
-    pub(super) unsafe fn new(rows: *mut u32, cols: *mut u32, capacity: usize) -> CallResult<Self> {
+/// Runs a function that answers with a list of cells: writes the first of them into the caller's two
+/// arrays, and returns how many there are in all.
+///
+/// # Safety
+///
+/// Both arrays are as [`Buffer::new`] requires.
+pub(super) unsafe fn list_cells<Cells: IntoIterator<Item: Borrow<Cell>>>(
+    rows: *mut u32,
+    cols: *mut u32,
+    capacity: usize,
+    find: impl FnOnce() -> CallResult<Cells>,
+) -> i32 {
+    answer(|| {
         // SAFETY: the caller vouches for both.
-        unsafe {
-            Ok(Self {
-                rows: Buffer::new(rows, capacity, "rows")?,
-                cols: Buffer::new(cols, capacity, "cols")?,
-            })
-        }
-    }
-
-    /// Writes the first `cells`, and returns how many there are in all.
-    pub(super) fn fill(&mut self, cells: impl IntoIterator<Item = Cell>) -> i32 {
-        let put_col = |(index, cell): (usize, Cell)| {
-            self.cols.put(index, cell.col());
-            cell.row()
+        let (mut rows, mut cols) = unsafe {
+            (
+                Buffer::new(rows, capacity, "rows")?,
+                Buffer::new(cols, capacity, "cols")?,
+            )
         };
-        self.rows.fill(cells.into_iter().enumerate().map(put_col))
-    }
+        Ok(
+            rows.fill(find()?.into_iter().enumerate().map(|(index, cell)| {
+                cols.put(index, cell.borrow().col());
+                cell.borrow().row()
+            })),
+        )
+    })
 }
 
 /// Runs a function that answers with a result and with a cell, which goes to `*row` and `*col`.

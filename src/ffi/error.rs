@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 
 /// A pointer is NULL.
 pub const DEMINE_ERROR_NULL: i32 = -1;
-/// A number names no rule set, level or element of a list, or is not a value that an option takes.
+/// An argument names no rule set, level, format or element of a list, or is not a value that an option takes.
 pub const DEMINE_ERROR_BAD_ARGUMENT: i32 = -2;
 /// A cell is not on the board.
 pub const DEMINE_ERROR_OUT_OF_RANGE: i32 = -3;
@@ -17,7 +17,7 @@ pub const DEMINE_ERROR_OUT_OF_RANGE: i32 = -3;
 pub const DEMINE_ERROR_BAD_SIZE: i32 = -4;
 /// The rules do not deal this number of mines.
 pub const DEMINE_ERROR_BAD_MINE_COUNT: i32 = -5;
-/// The text is not a layout, or not a position.
+/// The text or the bytes are not a layout, or not a position.
 pub const DEMINE_ERROR_BAD_BOARD: i32 = -6;
 /// The game has been won or lost.
 pub const DEMINE_ERROR_GAME_OVER: i32 = -7;

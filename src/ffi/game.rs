@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::boundary::{answer, construct, given, read_text};
+use super::boundary::{answer, construct, given, read_array, read_text};
 use super::error::{CallResult, available, bad_argument};
 use crate::{Cell, Game, Layout, Move, Rules, Seed, Settings};
 
@@ -26,6 +26,15 @@ pub const DEMINE_STATUS_PLAYING: i32 = 0;
 pub const DEMINE_STATUS_WON: i32 = 1;
 /// A mine has been stepped on.
 pub const DEMINE_STATUS_LOST: i32 = 2;
+
+/// For `demine_play_moves`: as `demine_step`.
+pub const DEMINE_MOVE_STEP: u32 = 0;
+/// As `demine_flag`.
+pub const DEMINE_MOVE_FLAG: u32 = 1;
+/// As `demine_unflag`.
+pub const DEMINE_MOVE_UNFLAG: u32 = 2;
+/// As `demine_chord`.
+pub const DEMINE_MOVE_CHORD: u32 = 3;
 
 const _: () = assert!(DEMINE_MAX_SIDE == crate::Size::MAX_SIDE);
 
@@ -126,6 +135,47 @@ pub extern "C" fn demine_unflag(game: Option<&mut GameHandle>, row: u32, col: u3
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_chord(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
     play(game, Move::Chord(Cell::new(row, col)))
+}
+
+/// Checks `count` moves, and then makes them in order until the game ends. Returns the status.
+///
+/// Each move has its `DEMINE_MOVE_*` in `kinds`, and its cell in `rows` and `cols`. If `kinds` is NULL
+/// all are steps, as `demine_player_steps` lists them. `demine_undo` takes them back one at a time,
+/// and `demine_changes` tells only of the last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_play_moves(
+    game: Option<&mut GameHandle>,
+    kinds: *const u32,
+    rows: *const u32,
+    cols: *const u32,
+    count: usize,
+) -> i32 {
+    answer(|| {
+        let GameHandle(game) = given(game, "game")?;
+        let kind_count = if kinds.is_null() { 0 } else { count };
+        // SAFETY: the header's rule for pointers.
+        let (kinds, rows, cols) = unsafe {
+            (
+                read_array(kinds, kind_count, "kinds")?,
+                read_array(rows, count, "rows")?,
+                read_array(cols, count, "cols")?,
+            )
+        };
+        if let Some(index) = kinds.iter().position(|&kind| kind > DEMINE_MOVE_CHORD) {
+            let name = format!("kinds[{index}]");
+            return Err(bad_argument(&name, kinds[index], "a DEMINE_MOVE_*, 0 to 3"));
+        }
+        let moves = (0..count).map(|index| {
+            let cell = Cell::new(rows[index], cols[index]);
+            match kinds.get(index) {
+                Some(&DEMINE_MOVE_FLAG) => Move::Flag(cell),
+                Some(&DEMINE_MOVE_UNFLAG) => Move::Unflag(cell),
+                Some(&DEMINE_MOVE_CHORD) => Move::Chord(cell),
+                _ => Move::Step(cell),
+            }
+        });
+        Ok(game.play_watched(moves, |_| {})?.code().into())
+    })
 }
 
 /// Returns one of the `DEMINE_STATUS_*`.

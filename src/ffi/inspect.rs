@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::GameHandle;
-use super::boundary::{Buffer, CellList, answer, given, provide};
+use super::boundary::{Buffer, answer, given, list_cells, point_out, provide};
 use super::error::{CallResult, available};
 use super::game::number_of;
 use crate::{Cell, Face, Game};
@@ -21,6 +21,15 @@ pub const DEMINE_CELL_EXPLODED: u8 = 12;
 pub const DEMINE_CELL_FLAGGED_MINE: u8 = 13;
 /// After a loss: a flag on a safe cell.
 pub const DEMINE_CELL_WRONG_FLAG: u8 = 14;
+
+const _: () = assert!(
+    DEMINE_CELL_HIDDEN == Face::Hidden.code()
+        && DEMINE_CELL_FLAG == Face::Flag.code()
+        && DEMINE_CELL_MINE == Face::Mine.code()
+        && DEMINE_CELL_EXPLODED == Face::Exploded.code()
+        && DEMINE_CELL_FLAGGED_MINE == Face::FlaggedMine.code()
+        && DEMINE_CELL_WRONG_FLAG == Face::WrongFlag.code()
+);
 
 /// Returns the number of rows.
 #[unsafe(no_mangle)]
@@ -61,6 +70,21 @@ pub extern "C" fn demine_seed(
     provide(out, || {
         let seed = given(game, "game")?.0.seed();
         Ok(available(seed, "a loaded game has no seed")?.get())
+    })
+}
+
+/// Sets `*row` and `*col` to the start cell that a board brought from its file, or to the first step
+/// that the rules protected. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if there is neither.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_start(
+    game: Option<&GameHandle>,
+    row: Option<&mut MaybeUninit<u32>>,
+    col: Option<&mut MaybeUninit<u32>>,
+) -> i32 {
+    point_out(row, col, || {
+        let GameHandle(game) = given(game, "game")?;
+        let why_not = "the game has neither a start cell nor a protected first step";
+        Ok((0, available(game.start().or(game.first_step()), why_not)?))
     })
 }
 
@@ -114,12 +138,12 @@ pub unsafe extern "C" fn demine_cells(game: Option<&GameHandle>, buf: *mut u8, c
         // SAFETY: the header's rule for arrays.
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
         let GameHandle(game) = given(game, "game")?;
-        Ok(buf.fill(game.faces().map(Face::code)))
+        Ok(buf.cover(game.size(), |codes| game.write_codes(codes)))
     })
 }
 
-/// Lists the cells whose `demine_cell` the latest move has changed, each once and in no set order.
-/// Returns their number.
+/// Lists the cells whose `demine_cell` the latest move, undo or redo has changed, each once and in
+/// no set order. Returns their number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_changes(
     game: Option<&GameHandle>,
@@ -127,12 +151,12 @@ pub unsafe extern "C" fn demine_changes(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        let GameHandle(game) = given(game, "game")?;
-        Ok(list.fill(game.changed_faces()))
-    })
+    // SAFETY: the header's rule for arrays.
+    unsafe {
+        list_cells(rows, cols, cap, || {
+            Ok(given(game, "game")?.0.changed_faces())
+        })
+    }
 }
 
 /// Returns the layout's 3BV, the least number of steps that clears it, or `DEMINE_ERROR_NOT_DEALT`.

@@ -13,6 +13,8 @@ mod game;
 
 mod inspect;
 
+mod history;
+
 mod generate;
 
 mod options;
@@ -25,14 +27,18 @@ mod proof;
 
 mod review;
 
+mod files;
+
 mod error;
 
 mod version;
 
 pub use analysis::*;
 pub use error::*;
+pub use files::*;
 pub use game::*;
 pub use generate::*;
+pub use history::*;
 pub use inspect::*;
 pub use options::*;
 pub use player::*;

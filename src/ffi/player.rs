@@ -2,13 +2,16 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::time::Duration;
 
 use super::GameHandle;
-use super::boundary::{Buffer, CellList, answer, construct, given, point_out, read_text};
+use super::boundary::{
+    Buffer, answer, construct, given, list_cells, point_out, read_cells, read_text,
+};
 use super::error::{CallResult, available, bad_argument, impossible};
 use super::game::rules_from;
 use crate::solver::{Level, Player, Reason, View};
-use crate::{Hint, Move, Position};
+use crate::{Cell, Hint, Move, Position};
 
 /// The quickest player, for playing millions of games.
 pub const DEMINE_LEVEL_FAST: u32 = 0;
@@ -47,7 +50,7 @@ pub extern "C" fn demine_best_move(
 ) -> i32 {
     point_out(row, col, || {
         let mut player = Player::new(level_from(level)?);
-        let steps = player.steps(view_of(game)?).map_err(impossible)?;
+        let steps = given(game, "game")?.0.next_steps(&mut player)?;
         Ok((0, *available(steps.first(), "only mines are left")?))
     })
 }
@@ -72,6 +75,23 @@ pub extern "C" fn demine_player_free(player: Option<Box<PlayerHandle>>) {
     drop(player);
 }
 
+/// Limits the counting and the search for each of the player's answers, and for each guess of
+/// `demine_player_play_out`; 0 is no limit, as at first. Returns 0.
+///
+/// An answer that is cut short is the best so far. It may be a guess although a cell is safe, and may
+/// differ from run to run. The proof of a hint that was found in time is not cut short.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_player_set_time_limit(
+    player: Option<&mut PlayerHandle>,
+    milliseconds: u32,
+) -> i32 {
+    answer(|| {
+        let limit = (milliseconds > 0).then(|| Duration::from_millis(milliseconds.into()));
+        given(player, "player")?.player.set_time_limit(limit);
+        Ok(0)
+    })
+}
+
 /// Lists the player's next steps: cells that are proved to be safe, or else one guess. Nothing is
 /// played. Returns their number.
 #[unsafe(no_mangle)]
@@ -82,11 +102,12 @@ pub unsafe extern "C" fn demine_player_steps(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let list = unsafe { CellList::new(rows, cols, cap) }?;
-        list_steps(player, view_of(game)?, list)
-    })
+    let steps = || {
+        let GameHandle(game) = given(game, "game")?;
+        Ok(game.next_steps(&mut given(player, "player")?.player)?)
+    };
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, steps) }
 }
 
 /// Like `demine_player_steps`, for a position as `demine_analyze_position` reads it, with its
@@ -101,17 +122,35 @@ pub unsafe extern "C" fn demine_player_steps_in_position(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
+    let steps = || {
         // SAFETY: the header's rule for text.
-        let position: Position = unsafe { read_text(position, "position") }?.parse()?;
-        // SAFETY: the header's rule for arrays.
-        let list = unsafe { CellList::new(rows, cols, cap) }?;
-        list_steps(
-            player,
-            View::new(&position, mines, rules_from(rules)?),
-            list,
-        )
-    })
+        let position = unsafe { read_text(position, "position") }?.parse()?;
+        steps_in(player, &position, mines, rules)
+    };
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, steps) }
+}
+
+/// The same for `row_count * col_count` bytes, as `demine_analyze_cells` takes them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_player_steps_in_cells(
+    player: Option<&mut PlayerHandle>,
+    cells: *const u8,
+    row_count: u32,
+    col_count: u32,
+    mines: u32,
+    rules: u32,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    let steps = || {
+        // SAFETY: the header's rule for pointers.
+        let position = unsafe { read_cells(cells, row_count, col_count) }?;
+        steps_in(player, &position, mines, rules)
+    };
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, steps) }
 }
 
 /// Sets `*row` and `*col` to the step with the shortest proof, for showing to a person. Nothing is
@@ -168,19 +207,15 @@ pub(super) fn latest_reason(player: Option<&PlayerHandle>) -> CallResult<&Reason
     available(hint.map(Hint::reason), "the player has given no hint yet")
 }
 
-fn view_of(game: Option<&GameHandle>) -> CallResult<View<'_>> {
-    let GameHandle(game) = given(game, "game")?;
-    game.check_playing()?;
-    Ok(game.view())
-}
-
-fn list_steps(
-    player: Option<&mut PlayerHandle>,
-    view: View<'_>,
-    mut list: CellList,
-) -> CallResult<i32> {
+fn steps_in<'a>(
+    player: Option<&'a mut PlayerHandle>,
+    position: &Position,
+    mines: u32,
+    rules: u32,
+) -> CallResult<&'a [Cell]> {
+    let view = View::new(position, mines, rules_from(rules)?);
     let steps = given(player, "player")?.player.steps(view);
-    Ok(list.fill(steps.map_err(impossible)?.iter().copied()))
+    steps.map_err(impossible)
 }
 
 pub(super) fn level_from(number: u32) -> CallResult<Level> {

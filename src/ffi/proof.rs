@@ -1,6 +1,6 @@
 //! The proof of a player's latest hint.
 
-use super::boundary::{CellList, answer};
+use super::boundary::{answer, list_cells};
 use super::error::{CallResult, element};
 use super::player::{PlayerHandle, latest_reason};
 use crate::solver::Deduction;
@@ -28,11 +28,8 @@ pub unsafe extern "C" fn demine_player_proof_clues(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        Ok(list.fill(deduction_at(player, index)?.clues.iter().copied()))
-    })
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, || Ok(&deduction_at(player, index)?.clues)) }
 }
 
 /// Returns 1 if a deduction uses the number of mines on the board, and else 0.
@@ -50,11 +47,8 @@ pub unsafe extern "C" fn demine_player_proof_safe(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        Ok(list.fill(deduction_at(player, index)?.safe.iter().copied()))
-    })
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, || Ok(&deduction_at(player, index)?.safe)) }
 }
 
 /// Lists the cells that a deduction proves to hold mines, in reading order. Returns their number.
@@ -66,11 +60,8 @@ pub unsafe extern "C" fn demine_player_proof_mines(
     cols: *mut u32,
     cap: usize,
 ) -> i32 {
-    answer(|| {
-        // SAFETY: the header's rule for arrays.
-        let mut list = unsafe { CellList::new(rows, cols, cap) }?;
-        Ok(list.fill(deduction_at(player, index)?.mines.iter().copied()))
-    })
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, || Ok(&deduction_at(player, index)?.mines)) }
 }
 
 fn deduction_at(player: Option<&PlayerHandle>, index: u32) -> CallResult<&Deduction> {

@@ -88,6 +88,18 @@ impl Game {
         Ok(self.hint_from(advice.ok_or(Error::GameOver)?))
     }
 
+    /// The cells on which `player` would step next: some that are proved safe, or else one guess, and
+    /// none if only mines are left. Nothing is played.
+    pub fn next_steps<'a>(&'a self, player: &'a mut Player) -> Result<&'a [Cell], Error> {
+        self.check_playing()?;
+        Ok(match &self.origin {
+            Origin::Dealt(_, _, first_step @ Some(_)) if self.open_cells() == 0 => {
+                first_step.as_slice()
+            }
+            _ => player.steps(self.view()).expect(REAL_POSITION),
+        })
+    }
+
     /// Makes the moves that `player` can prove now, or else its guess, and returns them.
     ///
     /// Each [proof](Reason::proof) goes on from those before it, in this round and in earlier ones. Any
@@ -151,7 +163,7 @@ impl Game {
 
     /// The step that the mines were laid around, if the game has been set back to before it. The player
     /// has seen it, and a `noguess` layout needs no guess only from there.
-    pub(crate) fn first_step_again(&self) -> Option<Hint> {
+    fn first_step_again(&self) -> Option<Hint> {
         let is_untouched = self.open_cells() == 0 && !self.status.is_over();
         let first_step = self.first_step().filter(|_| is_untouched)?;
         Some(self.hint_from(Advice::first_step(first_step)))

@@ -1,5 +1,7 @@
 //! What a cell looks like, a lost game's mines included.
 
+use std::borrow::Cow;
+
 use super::minefield::HIDDEN;
 use super::{Game, Move, Status};
 use crate::{Cell, Layout, Tile};
@@ -17,6 +19,11 @@ use crate::{Cell, Layout, Tile};
 /// # Ok::<(), demine::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Face {
     /// Not open.
     Hidden,
@@ -59,6 +66,28 @@ impl Face {
         };
         symbol as char
     }
+
+    /// The face of a cell on a lost board, unless it was stepped on.
+    #[inline]
+    const fn after_a_loss(symbol: u8, solution: u8) -> Self {
+        match (Tile::of(symbol), solution == Layout::MINE) {
+            (Tile::Open(number), _) => Self::Open(number),
+            (Tile::Hidden, false) => Self::Hidden,
+            (Tile::Hidden, true) => Self::Mine,
+            (Tile::Flag, false) => Self::WrongFlag,
+            (Tile::Flag, true) => Self::FlaggedMine,
+        }
+    }
+}
+
+impl From<Tile> for Face {
+    fn from(tile: Tile) -> Self {
+        match tile {
+            Tile::Hidden => Self::Hidden,
+            Tile::Flag => Self::Flag,
+            Tile::Open(number) => Self::Open(number),
+        }
+    }
 }
 
 impl Game {
@@ -79,9 +108,30 @@ impl Game {
         if self.status != Status::Lost {
             return self.position().write_codes(codes);
         }
-        for (code, face) in codes.iter_mut().zip(self.faces()) {
-            *code = face.code();
+        let cells = self.position().symbols().iter().zip(self.layout.symbols());
+        for (code, (&symbol, &solution)) in codes.iter_mut().zip(cells) {
+            *code = Face::after_a_loss(symbol, solution).code();
         }
+        for mine in self.exploded() {
+            if let Some(code) = codes.get_mut(self.size().index(mine)) {
+                *code = Face::Exploded.code();
+            }
+        }
+    }
+
+    /// Every cell's [`Face::symbol`], in reading order.
+    #[inline]
+    pub(crate) fn symbols(&self) -> Cow<'_, [u8]> {
+        let symbols = self.position().symbols();
+        if self.status != Status::Lost {
+            return symbols.into();
+        }
+        let shown = |(&symbol, &solution)| Face::after_a_loss(symbol, solution).symbol() as u8;
+        symbols
+            .iter()
+            .zip(self.layout.symbols())
+            .map(shown)
+            .collect()
     }
 
     /// The mines that were stepped on, in reading order; a chord can set off several.
@@ -111,16 +161,13 @@ impl Game {
     /// The face of the cell at `index` in reading order.
     #[inline]
     pub(crate) fn face_at(&self, index: usize) -> Face {
-        let is_lost = self.status == Status::Lost;
-        let shows_mine = is_lost && self.layout.symbols()[index] == Layout::MINE;
-        match Tile::of(self.position().symbols()[index]) {
-            Tile::Open(number) => Face::Open(number),
-            Tile::Flag if shows_mine => Face::FlaggedMine,
-            Tile::Flag if is_lost => Face::WrongFlag,
-            Tile::Flag => Face::Flag,
-            Tile::Hidden if !shows_mine => Face::Hidden,
-            Tile::Hidden if self.is_exploded(self.size().cell(index)) => Face::Exploded,
-            Tile::Hidden => Face::Mine,
+        let symbol = self.position().symbols()[index];
+        if self.status != Status::Lost {
+            return Tile::of(symbol).into();
+        }
+        match Face::after_a_loss(symbol, self.layout.symbols()[index]) {
+            Face::Mine if self.is_exploded(self.size().cell(index)) => Face::Exploded,
+            face => face,
         }
     }
 }

@@ -283,12 +283,9 @@ impl fmt::Display for Game {
     /// Writes the board, one row a line. After a loss every mine shows as `x`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cols = self.size().cols() as usize;
-        let mut line = [b'\n'; Size::MAX_SIDE as usize + 1];
-        for first in (0..self.size().area() as usize).step_by(cols) {
-            for (index, symbol) in (first..).zip(&mut line[..cols]) {
-                *symbol = self.face_at(index).symbol() as u8;
-            }
-            f.write_str(std::str::from_utf8(&line[..=cols]).map_err(|_| fmt::Error)?)?;
+        for row in self.symbols().chunks(cols) {
+            f.write_str(std::str::from_utf8(row).map_err(|_| fmt::Error)?)?;
+            f.write_str("\n")?;
         }
         Ok(())
     }

@@ -74,16 +74,16 @@ impl Game {
 
     /// Checks all of `moves`, then makes them until the game ends. A refusal changes nothing.
     pub fn play_all(&mut self, moves: &[Move]) -> Result<Status, Error> {
-        self.play_watched(moves, |_| {})
+        self.play_watched(moves.iter().copied(), |_| {})
     }
 
     /// [`Game::play_all`], which shows `watch` the game after each move.
     pub(crate) fn play_watched(
         &mut self,
-        moves: &[Move],
+        moves: impl ExactSizeIterator<Item = Move> + Clone,
         mut watch: impl FnMut(&Self),
     ) -> Result<Status, Error> {
-        for chosen in moves {
+        for chosen in moves.clone() {
             self.size().check(chosen.cell())?;
         }
         self.check_playing()?;
@@ -91,7 +91,7 @@ impl Game {
         let may_give_up =
             self.rules == Rules::NoGuess && matches!(self.origin, Origin::Promised(..));
         let before = (may_give_up && moves.len() > 1).then(|| Box::new(self.clone()));
-        for &chosen in moves {
+        for chosen in moves {
             if let Err(refusal) = self.play(chosen) {
                 if let Some(before) = before {
                     *self = *before;

@@ -7,6 +7,7 @@ use crate::Error;
 /// A game's statistics. Its efficiency is `bbbv_solved / clicks`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
     /// The layout's [3BV](crate::Layout::bbbv).
     pub bbbv: u32,

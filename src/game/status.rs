@@ -7,6 +7,11 @@ use std::fmt;
 /// assert_eq!((status.name(), status.code()), ("won", 1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Status {
     /// Moves are accepted.
     Playing = 0,

@@ -20,9 +20,15 @@ pub(super) enum Command<'a> {
         board: Board,
         rules: Option<Rules>,
     },
+    Undo,
+    Redo,
+    Restart,
+    Save,
+    Restore(&'a str),
     Board,
     Solution,
     Status,
+    Stats,
     Hint,
     Auto,
     Analyze {
@@ -68,15 +74,21 @@ pub(super) const HELP: &[&str] = &[
     "step R C                 open the cell in row R and column C, from 1; or just: R C",
     "flag R C, unflag R C     set a flag, or take it away",
     "chord R C                step around a number that has all its flags",
+    "s R C, f R C, c R C      short for step, flag and chord",
     "MOVE; MOVE; ...          several moves, with one reply",
+    "undo, redo               take back the latest move, or make it again",
+    "restart                  begin the same layout again",
     "new [ROWS COLS [MINES] | PRESET] [rules=R] [seed=N]",
     "                         deal a game; the presets are beginner, intermediate and expert,",
     "                         and the rules are kata, classic, modern and noguess",
     "load LAYOUT [rules=R] [start=R,C]",
     "                         play a layout such as x../.../..x",
+    "save                     show the whole game as one word",
+    "restore WORD             go on with the game of that word",
     "board, render            show the board",
     "solution                 show the mines and every number",
     "status                   show the status code, size, mines, flags, rules and seed",
+    "stats                    show the 3BV, how much of it is solved, and the clicks",
     "hint                     show the solver's next step, and why",
     "auto                     let the solver play to the end",
     "analyze [POSITION [mines=N]] [candidates=N]",
@@ -131,6 +143,12 @@ impl<'a> Command<'a> {
             "load" => return parse_load(&Arguments::parse(rest, LOAD)?),
             "analyze" | "analyse" => return parse_analyze(&Arguments::parse(rest, ANALYZE)?),
             "set" => return parse_set(&Arguments::parse(rest, SET)?),
+            "restore" => return parse_restore(rest),
+            "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            "restart" => Self::Restart,
+            "save" => Self::Save,
+            "stats" => Self::Stats,
             "review" => Self::Review,
             "board" | "render" => Self::Board,
             "solution" => Self::Solution,
@@ -190,6 +208,13 @@ fn parse_load(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
         board = board.with_start(start)?;
     }
     Ok(Command::Load { board, rules })
+}
+
+fn parse_restore(rest: &str) -> Result<Command<'_>, Refusal> {
+    match rest.trim() {
+        "" => Err(Refusal::syntax("restore takes the word that save gave")),
+        word => Ok(Command::Restore(word)),
+    }
 }
 
 fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {

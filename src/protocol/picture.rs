@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Cell, Game, Layout, Size, Status, Tile};
+use crate::{Cell, Game, Layout, Size, Tile};
 
 /// How a hidden cell is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -80,13 +80,12 @@ impl<'a> Picture<'a> {
     /// What the player of `game` sees.
     #[inline]
     pub fn of_game(game: &'a Game, notation: Notation) -> Self {
-        let position = game.position().symbols();
-        let symbols = if notation == Notation::Dot && game.status() != Status::Lost {
-            Cow::Borrowed(position)
-        } else {
-            let symbols = game.faces().map(|face| face.symbol() as u8);
-            symbols.map(|symbol| notation.translate(symbol)).collect()
-        };
+        let mut symbols = game.symbols();
+        if notation != Notation::Dot {
+            for symbol in symbols.to_mut() {
+                *symbol = notation.translate(*symbol);
+            }
+        }
         Self {
             size: game.size(),
             symbols,

@@ -3,7 +3,7 @@
 use super::Notation;
 use crate::review::Review;
 use crate::solver::Analysis;
-use crate::{Cell, Game, Hint, Layout};
+use crate::{Cell, Game, Hint, Layout, Position, Stats};
 
 pub(super) struct Reply<'a> {
     /// The game after the command.
@@ -19,10 +19,12 @@ pub(super) enum Body<'a> {
     Changes(&'a [Cell]),
     Solution(&'a Layout),
     Status,
+    Stats(Stats),
+    Saved(String),
     Hint(Hint),
     /// The solver's moves, to be followed by the board.
     Played(Vec<Hint>),
-    Analysis(Analysis),
+    Analysis(Position, Analysis),
     Review(Review),
     Help,
 }
@@ -45,4 +47,15 @@ impl Reply<'_> {
             ("flags", game.flags()),
         ]
     }
+}
+
+/// The reply to `stats`.
+pub(super) fn statistics(stats: &Stats) -> [(&'static str, u64); 5] {
+    [
+        ("bbbv", stats.bbbv.into()),
+        ("bbbv_solved", stats.bbbv_solved.into()),
+        ("openings", stats.openings.into()),
+        ("clicks", stats.clicks),
+        ("undos", stats.undos),
+    ]
 }

@@ -5,7 +5,9 @@ use super::reply::{Body, Reply};
 use super::{Code, Notation, Refusal, parse_moves};
 use crate::review::Reviewer;
 use crate::solver::{Level, Options, Player, analyze};
-use crate::{Cell, Error, ErrorKind, Face, Game, Hint, Move, Preset, Rules, Seed, Settings};
+use crate::{
+    Cell, Error, ErrorKind, Face, Game, Hint, Move, Preset, Rules, Seed, Settings, Status,
+};
 
 /// What the command line fixes for a whole session.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +78,19 @@ impl Session {
                 self.game = Game::load(board, rules.or(self.default_rules).unwrap_or_default());
                 Body::Board
             }
+            Command::Undo => return Ok(self.retrace(Game::undo)?),
+            Command::Redo => return Ok(self.retrace(Game::redo)?),
+            Command::Restart => {
+                self.game.restart();
+                Body::Board
+            }
+            Command::Save => Body::Saved(self.game.save()),
+            Command::Restore(word) => {
+                self.game = Game::restore(word)?;
+                self.latest_settings = self.game.settings().unwrap_or(self.latest_settings);
+                Body::Board
+            }
+            Command::Stats => Body::Stats(self.game.stats()?),
             Command::Board => Body::Board,
             Command::Solution => Body::Solution(self.game.layout()?),
             Command::Status => Body::Status,
@@ -93,14 +108,16 @@ impl Session {
             } => {
                 let options = Options::default().level(self.level).candidates(candidates);
                 let view = self.game.view();
-                Body::Analysis(match position {
-                    Some((position, mines)) => analyze(&position, mines, &options)?,
-                    None => analyze(
-                        view.position(),
+                let (position, mines, options) = match position {
+                    Some((position, mines)) => (position, mines, options),
+                    None => (
+                        view.position().clone(),
                         Some(view.mines()),
-                        &options.rules(view.rules()),
-                    )?,
-                })
+                        options.rules(view.rules()),
+                    ),
+                };
+                let analysis = analyze(&position, mines, &options)?;
+                Body::Analysis(position, analysis)
             }
             Command::Review => Body::Review(Reviewer::default().review(&self.game)),
             Command::Set(setting) => {
@@ -124,17 +141,31 @@ impl Session {
     fn play_moves(&mut self) -> Result<Reply<'_>, Error> {
         let lists_changes = self.move_reply == MoveReply::Changes;
         self.changes.clear();
-        self.game.play_watched(&self.moves, |game| {
+        self.game.play_watched(self.moves.iter().copied(), |game| {
             if lists_changes {
                 self.changes.extend(game.changes());
             }
         })?;
+        Ok(self.reply_to_moves())
+    }
+
+    /// Goes one move back or forward in the game's history.
+    fn retrace(&mut self, go: fn(&mut Game) -> Result<Status, Error>) -> Result<Reply<'_>, Error> {
+        go(&mut self.game)?;
+        self.changes.clear();
+        if self.move_reply == MoveReply::Changes {
+            self.changes.extend(self.game.changes());
+        }
+        Ok(self.reply_to_moves())
+    }
+
+    fn reply_to_moves(&mut self) -> Reply<'_> {
         keep_net_changes(&mut self.changes, &self.game);
-        Ok(self.reply(match self.move_reply {
+        self.reply(match self.move_reply {
             MoveReply::Board => Body::Board,
             MoveReply::Changes => Body::Changes(&self.changes),
             MoveReply::Nothing => Body::Nothing,
-        }))
+        })
     }
 
     fn settings_for(

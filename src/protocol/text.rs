@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::command::HELP;
-use super::reply::{Body, Reply};
-use super::{Look, Picture, Refusal};
+use super::reply::{Body, Reply, statistics};
+use super::{AnalysisGrid, Look, Picture, Refusal};
+use crate::picture::Findings;
 use crate::solver::Analysis;
 
 pub(super) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io::Result<()> {
@@ -30,13 +31,25 @@ pub(super) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io
             if let Some(seed) = game.seed() {
                 writeln!(out, "seed {seed}")?;
             }
+            for mine in game.exploded() {
+                writeln!(out, "exploded {mine}")?;
+            }
         }
+        Body::Stats(stats) => {
+            for (key, figure) in statistics(stats) {
+                writeln!(out, "{key} {figure}")?;
+            }
+        }
+        Body::Saved(word) => writeln!(out, "{word}")?,
         Body::Hint(hint) => writeln!(out, "{hint}")?,
         Body::Played(hints) => {
             hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
             Picture::of_game(game, reply.notation).write(out, look)?;
         }
-        Body::Analysis(analysis) => write_analysis(out, analysis)?,
+        Body::Analysis(_, analysis) if look == Look::Plain => write_analysis(out, analysis)?,
+        Body::Analysis(position, analysis) => {
+            draw_analysis(out, Findings { position, analysis }, look)?
+        }
         Body::Review(review) => review
             .steps()
             .iter()
@@ -48,6 +61,18 @@ pub(super) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io
 
 pub(super) fn write_refusal(out: &mut impl Write, refusal: &Refusal) -> io::Result<()> {
     writeln!(out, "error {} {}\n", refusal.code.name(), refusal.message)
+}
+
+/// For a person. It has no empty line, which would end the reply.
+fn draw_analysis(out: &mut impl Write, findings: Findings, look: Look) -> io::Result<()> {
+    let grid = AnalysisGrid::new(findings, look);
+    writeln!(out, "{}", findings.summary())?;
+    grid.write_cells(out)?;
+    grid.write_conclusions(out)?;
+    if findings.analysis.mines().is_none() {
+        writeln!(out, "Give mines=N for the chances and the best step.")?;
+    }
+    Ok(())
 }
 
 fn write_analysis(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {

@@ -61,3 +61,17 @@ fn a_program_that_deals_and_grades_puzzles_prints_what_it_printed_at_first() {
         include_str!("release-1.1.0/puzzles.txt")
     );
 }
+
+#[test]
+fn programs_that_undo_save_and_read_files_print_what_they_printed_at_first() {
+    for (source, printed) in [
+        ("progress.c", include_str!("release-1.1.0/progress.txt")),
+        (
+            "progress.cpp",
+            include_str!("release-1.1.0/progress-cpp.txt"),
+        ),
+    ] {
+        let source = format!("tests/c_library/release-1.1.0/{source}");
+        assert_eq!(Program::build(&source, Link::Shared).run(&[], ""), printed);
+    }
+}

@@ -1,7 +1,7 @@
 //! The programs in `examples/`.
 
 use assert_cmd::Command;
-use demine::{Cell, Game, Preset, Rules, Seed};
+use demine::{Cell, Game, Preset, Rules, Seed, Settings};
 
 use crate::program::{Link, Program, printed_by};
 use crate::toolchain::{library_folder, project};
@@ -9,14 +9,22 @@ use crate::tools::require;
 
 const GAME_LOOPS: [&str; 2] = ["examples/c/play.c", "examples/cpp/play.cpp"];
 
+fn beginner() -> Settings {
+    Preset::Beginner.settings(Rules::NoGuess).unwrap()
+}
+
 fn moves() -> String {
-    "step 5 5\nstep 10 1\nwhat?\n".to_owned() + &"auto\n".repeat(81)
+    let mut game = Game::new(beginner(), Seed::new(7));
+    game.step(Cell::new(5, 5)).unwrap();
+    let mine = game.layout().unwrap().mine_cells().next().unwrap();
+    let opening = "step 5 5\nstep 10 1\nwhat?\nsave\nhint";
+    let slips = format!("step {mine}\nundo\nredo\nrestart\nundo\nrestore nothing");
+    format!("{opening}\n{slips}\nrestore {}\n", game.save()) + &"auto\n".repeat(81)
 }
 
 #[test]
 fn the_game_loops_in_c_and_cpp_play_the_game_that_rust_deals() {
-    let settings = Preset::Beginner.settings(Rules::NoGuess).unwrap();
-    let mut game = Game::new(settings, Seed::new(7));
+    let mut game = Game::new(beginner(), Seed::new(7));
     let mut beginning = format!("{game}\n");
     game.step(Cell::new(5, 5)).unwrap();
     beginning += &format!("{game}\nrow 10 is not between 1 and 9\ntype step, ");
@@ -25,6 +33,18 @@ fn the_game_loops_in_c_and_cpp_play_the_game_that_rust_deals() {
         GAME_LOOPS.map(|source| Program::build(source, Link::Shared).run(&["7"], &moves()));
     assert!(in_c.starts_with(&beginning), "{in_c}");
     assert!(in_c.ends_with("\nwon\n"), "{in_c}");
+    let saved = format!("restore {}\n", game.save());
+    let undone = format!("undo or restart\n{game}\n");
+    for part in [
+        &saved,
+        "(.)",
+        "[1]",
+        &undone,
+        "no move to undo",
+        "not a saved game",
+    ] {
+        assert!(in_c.contains(part), "{part} is not in {in_c}");
+    }
     assert_eq!(in_c, in_cpp);
 }
 

@@ -40,6 +40,8 @@ macro_rules! test_programs {
 
 test_programs! {
     game: "game.c",
+    history: "history.c",
+    files: "files.c",
     refusals: "refusals.c",
     review: "review.c",
     analysis: "analysis.c",

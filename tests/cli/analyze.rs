@@ -36,6 +36,32 @@ best: step 1 4, 100% safe, wins 75.0% with perfect play
 }
 
 #[test]
+fn a_wide_grid_has_two_characters_a_cell() {
+    let grid = analyze("--mines 4 --no-best", "1F1F.1..............");
+    let lines: Vec<&str> = grid.lines().collect();
+    assert_eq!(
+        lines[2..6],
+        [
+            "                          1 1  1 1  1 1  1 1  1 1  2",
+            "   1  2 3  4 5  6 7  8 9  0 1  2 3  4 5  6 7  8 9  0",
+            "1  1  F 1 !F 50 1 50 . .  . .  . .  . .  . .  . .  .",
+            "chance of a mine: two digits a cell, in percent; . is 15.4%",
+        ]
+    );
+}
+
+#[test]
+fn an_expert_position_fits_80_columns() {
+    let positions = include_str!("../../benches/peers/data/expert-positions.txt");
+    let mut words = positions.split_whitespace();
+    let position = words.find(|word| word.len() > 480).unwrap();
+    for arguments in ["--mines 99 --candidates 3", "--mines 99 --budget 0", ""] {
+        let grid = analyze(arguments, position);
+        assert!(grid.lines().all(|line| line.len() <= 80), "{grid}");
+    }
+}
+
+#[test]
 fn the_json_has_every_key() {
     let mut analysis = json("--mines 1", ".1.");
     let layouts_log10 = analysis["layouts_log10"].take().as_f64().unwrap();

@@ -124,7 +124,7 @@ fn status_lists_the_games_figures_and_a_seed_only_if_it_was_dealt() {
     );
     assert_eq!(
         last_reply("load x.\n1 1\nstatus"),
-        "ok lost\ncode 2\nrows 1\ncols 2\nmines 1\nflags 0\nrules kata"
+        "ok lost\ncode 2\nrows 1\ncols 2\nmines 1\nflags 0\nrules kata\nexploded 1 1"
     );
 }
 
@@ -175,7 +175,7 @@ fn reply_none_silences_moves_and_nothing_else() {
 #[test]
 fn help_names_every_command() {
     let help = last_reply("help");
-    let commands = "new load step flag unflag chord board render solution status hint auto analyze set help quit";
+    let commands = "new load step flag unflag chord board render solution status hint auto analyze review undo redo restart save restore stats set help quit";
     for command in commands.split(' ') {
         assert!(help.contains(command), "{command}");
     }

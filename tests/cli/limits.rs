@@ -65,6 +65,30 @@ fn a_script_larger_than_all_memory_is_answered_to_its_end() {
 }
 
 #[test]
+fn the_largest_board_with_the_longest_history_is_saved_in_one_line() {
+    const LIMIT: usize = 255 * 255 + 1_000;
+    // With a mine beside every cell, each step opens only its own.
+    let layout = (0..255).map(|row| [".", "x"][usize::from(row % 3 == 1)]);
+    let layout = layout.map(|middle| format!(".{middle}.").repeat(85));
+    let cells = (1..=255).flat_map(|row| (1..=255).map(move |col| (row, col)));
+    let safe = cells.filter(|(row, col)| row % 3 != 2 || col % 3 != 2);
+    let steps = safe.skip(1).map(|(row, col)| format!("{row} {col}\n"));
+    let script = format!(
+        "set reply none\nload {}\n{}{}save",
+        layout.collect::<Vec<_>>().join("/"),
+        steps.collect::<String>(),
+        "flag 1 1; unflag 1 1\n".repeat(2 * LIMIT)
+    );
+    let output = stdout(demine_within(CAP, "").write_stdin(script).assert());
+    let word = output.trim_end().lines().last().unwrap();
+    let heads = heads(format!(
+        "set reply none\nrestore {word}\n{}",
+        "undo\n".repeat(LIMIT + 1)
+    ));
+    assert_eq!(heads[LIMIT + 1..], ["ok playing", "error no-move"]);
+}
+
+#[test]
 fn replies_larger_than_all_memory_are_not_gathered() {
     let script = format!("new 255 255 9 rules=classic\n{}", "board\n".repeat(1_000));
     assert_eq!(heads(script).len(), 1_001);

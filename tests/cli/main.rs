@@ -14,6 +14,7 @@ mod examples;
 mod exit_statuses;
 mod game_flags;
 mod help;
+mod history;
 mod json;
 #[cfg(unix)]
 mod limits;

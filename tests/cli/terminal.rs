@@ -83,3 +83,23 @@ fn a_pipe_gets_no_prompt_rulers_or_colour_even_if_colour_is_forced() {
         .assert()
         .stdout("ok playing\n.2..\n\n");
 }
+
+#[test]
+fn a_terminal_is_pointed_to_the_full_screen_game() {
+    assert!(screen("", &[], "quit\n").contains("demine play"));
+}
+
+#[test]
+fn on_a_terminal_analyze_draws_the_grid_within_one_reply() {
+    let screen = screen("", &[("NO_COLOR", "1")], "analyze 1..1 mines=2\nquit\n");
+    let expected = "\
+> ok playing
+1 by 4, 2 mines, 1 layout
+     1   2   3   4
+1    1   x   x   1
+safe (ok): none
+mines (x, or F if flagged): 1,2 1,3
+
+> ";
+    assert!(screen.ends_with(expected), "{screen}");
+}

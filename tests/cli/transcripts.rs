@@ -46,3 +46,8 @@ fn refusals() {
 fn campo_minado() {
     replay(include_str!("../data/transcripts/campo-minado.txt"));
 }
+
+#[test]
+fn saves_of_version_1() {
+    replay(include_str!("../data/saves-1.1/restored.txt"));
+}

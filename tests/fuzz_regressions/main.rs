@@ -8,6 +8,7 @@ mod harness {
     pub mod c_calls;
     pub mod commands;
     pub mod logs;
+    pub mod saves;
     pub mod umi;
 }
 
@@ -93,4 +94,24 @@ fn no_log_causes_a_fault() {
 #[test]
 fn no_line_from_a_bot_or_from_an_arena_causes_a_fault() {
     replay_and_mutate("umi", harness::umi::check);
+}
+
+#[test]
+fn no_save_causes_a_fault() {
+    replay_and_mutate("saves", harness::saves::check);
+}
+
+#[test]
+fn a_forged_count_in_a_save_sets_no_memory_aside() {
+    let contents = include_bytes!("inputs/saves/loaded-lost");
+    let memory_for = |contents: &[u8]| {
+        let word = harness::saves::forge(contents);
+        allocation_counter::measure(|| drop(demine::Game::restore(&word))).bytes_total
+    };
+    let honest = memory_for(contents);
+    for place in 0..contents.len() - 4 {
+        let mut forged = *contents;
+        forged[place..place + 4].copy_from_slice(&(u32::MAX - 1).to_le_bytes());
+        assert!(memory_for(&forged) < 2 * honest, "at byte {place}");
+    }
 }

@@ -10,6 +10,8 @@ mod loading;
 mod naive;
 mod saving;
 mod seeds;
+#[cfg(feature = "serde")]
+mod serializing;
 mod settings;
 mod slices;
 mod statistics;

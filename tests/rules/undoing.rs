@@ -108,6 +108,7 @@ fn the_player_begins_again_where_the_mines_were_laid() {
     for (game, _) in begun_again(Rules::NoGuess) {
         let hint = game.hint(player).unwrap();
         assert_eq!(hint.to_string(), "step 7 3  # the first step is safe");
+        assert_eq!(game.next_steps(player), Ok(&[cell(7, 3)][..]));
         assert_eq!(game.clone().play_round(player), Ok(vec![hint]));
         assert_eq!(game.clone().play_out(player), Ok(Status::Won));
     }

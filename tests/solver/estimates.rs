@@ -1,6 +1,6 @@
 //! Estimates, held against counts and against the layouts behind them. `benches/estimates.rs` tries more.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use demine::solver::{Analysis, Budget, Level, Options, Player, View, analyze};
 use demine::{Cell, Position, Rules};
@@ -154,4 +154,6 @@ fn a_deadline_that_has_passed_still_gets_a_step_by_the_lowest_clue() {
         player.steps_before(view, Instant::now()).unwrap(),
         [Cell::new(1, 1)]
     );
+    player.set_time_limit(Some(Duration::ZERO));
+    assert_eq!(player.steps(view).unwrap(), [Cell::new(1, 1)]);
 }

@@ -11,6 +11,11 @@ use crate::game_flags::{GameFlags, LevelFlag};
 use crate::stdout::{self, Stdout};
 use crate::{boards, terminal};
 
+const GREETING: &str = "\
+This is the line protocol. For a full-screen game, run: demine play
+Type a row and a column to step there, help for more, or quit.
+";
+
 #[derive(clap::Args)]
 pub struct ProtocolArgs {
     /// Reply with one line of JSON a command
@@ -38,7 +43,7 @@ impl ProtocolArgs {
             interactive: is_typed && io::stdout().is_terminal(),
         };
         if presentation.interactive {
-            stdout::print("Type a row and a column to step there, help for more, or quit.\n")?;
+            stdout::print(GREETING)?;
         }
         let soundness = serve(
             &mut session,

@@ -1,6 +1,6 @@
 //! The player: certain steps while there are any, and otherwise the best guess that its level finds.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::Cell;
 use crate::solver::count::Counter;
@@ -13,7 +13,7 @@ use crate::solver::proof::{Advice, Round, shortest_proof};
 
 /// Plays Minesweeper from the position alone.
 ///
-/// Its answer depends only on the view and the level. It remembers the last position so that the next
+/// Its answer depends only on the view and the level, unless time cuts it short. It remembers the last position so that the next
 /// one of the same game costs less, so keep one player for many turns and games.
 ///
 /// ```
@@ -35,6 +35,7 @@ pub struct Player {
     guesser: Guesser,
     steps: Vec<Cell>,
     is_guessing: bool,
+    time_limit: Option<Duration>,
 }
 
 impl Player {
@@ -52,7 +53,16 @@ impl Player {
             guesser: Guesser::default(),
             steps: Vec::new(),
             is_guessing: false,
+            time_limit: None,
         }
+    }
+
+    /// Cuts the counting and the search for each answer short after `limit`, as [`Player::steps_before`]
+    /// does. The answer is then the best so far, which may be a guess although a cell is safe.
+    ///
+    /// The proofs that come with hints and rounds are not cut short.
+    pub fn set_time_limit(&mut self, limit: Option<Duration>) {
+        self.time_limit = limit;
     }
 
     /// Some cells that are proved safe, in reading order, or else one guess; none if no safe cell is left.
@@ -101,6 +111,12 @@ impl Player {
 
     /// For the view of a real game: the step with the shortest proof, or else a guess, or else a flag.
     pub(crate) fn hint(&mut self, view: View) -> Result<Option<Advice>, Impossible> {
+        // The search for a proof keeps no time, so it is begun only if there is one to find.
+        if self.time_limit.is_some()
+            && let Some(guess) = self.advise_guess(view)?
+        {
+            return Ok(Some(guess));
+        }
         let known = self.tracker.start_afresh(view.position());
         if let Some(step) = shortest_proof(known, &mut self.counter, view)? {
             return Ok(Some(step));
@@ -129,6 +145,10 @@ impl Player {
         view: View,
         deadline: Option<Instant>,
     ) -> Result<Option<(Guess, Precision)>, Impossible> {
+        let own_deadline = self
+            .time_limit
+            .and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = deadline.into_iter().chain(own_deadline).min();
         let Self {
             strategy,
             network,

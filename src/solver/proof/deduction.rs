@@ -8,6 +8,7 @@ use crate::Cell;
 /// deductions before it. Flags prove nothing, and a flagged cell counts as hidden.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Deduction {
     /// The open cells whose numbers it uses. There may be none if it uses the total.
     pub clues: Vec<Cell>,

@@ -32,6 +32,8 @@ int main(void) {
   for (uint64_t seed = 1; seed <= 20; seed++) {
     CHECK(demine_redeal(game, seed) == 0);
     CHECK(demine_flag(game, 16, 30) == DEMINE_STATUS_PLAYING);
+    rows[0] = cols[0] = 8;
+    CHECK(demine_play_moves(game, NULL, rows, cols, 1) == DEMINE_STATUS_PLAYING);
     for (uint32_t index = 0; demine_status(game) == DEMINE_STATUS_PLAYING; index++) {
       CHECK(demine_step(game, index / 30 + 1, index % 30 + 1) >= 0);
       CHECK(demine_changes(game, rows, cols, 480) >= 0 && demine_cells(game, cells, 480) == 480);

@@ -98,6 +98,27 @@ static void play_out_the_largest_board(void) {
   review_and_free(game);
 }
 
+static void save_and_file_the_largest_board(void) {
+  const char *formats[] = {"layout", "mbf", "pttacg", "tatham"};
+  demine_game *game = dealt(255, 255, 9000, DEMINE_RULES_MODERN, 1), *again;
+  uint32_t rows, cols, mines;
+  CHECK(demine_step(game, 9, 9) == 0 && demine_save(game, text, sizeof text) > 0);
+  CHECK(demine_restore(text, &again) == 0 && demine_undo(again) == 0);
+  demine_free(again);
+  for (size_t index = 0; index < sizeof formats / sizeof *formats; index++) {
+    demine_reader *reader;
+    int32_t length = demine_write_board(game, formats[index], text, sizeof text);
+    CHECK(length > 0 && (size_t)length < sizeof text);
+    CHECK(demine_reader_new(text, (size_t)length, NULL, &reader) == 0);
+    CHECK(demine_reader_next(reader, DEMINE_RULES_CLASSIC, &again) == 1);
+    demine_free(again);
+    demine_reader_free(reader);
+  }
+  CHECK(demine_render(game, text, sizeof text) > 0);
+  CHECK(demine_read_position(text, strlen(text), &rows, &cols, &mines, NULL, 0) == 255 * 255);
+  demine_free(game);
+}
+
 static void *work(void *unused) {
   list_layouts_of_a_thousand_cells();
   estimate_a_lattice();
@@ -106,6 +127,7 @@ static void *work(void *unused) {
   play_by_hints(4, 4, 3, 1);
   for (uint64_t seed = 0; seed < 4; seed++) play_by_hints(16, 30, 99, seed);
   play_out_the_largest_board();
+  save_and_file_the_largest_board();
   return unused;
 }
 

@@ -136,7 +136,17 @@ static void candidates_and_reviews_come_as_values() {
   CHECK(!game.review(0).steps[1].verdict);
 }
 
+static void what_c_would_take_on_trust_is_checked() {
+  const demine::Position too_few{2, 2, {1, 9, 9}, 1}, without_total{1, 2, {1, 9}, std::nullopt};
+  const std::string cut = Game::load("x.").save() + std::string(1, '\0') + "more";
+  CHECK(throws(DEMINE_ERROR_BAD_BOARD, "rows * cols", [&] { Analysis{too_few}; }));
+  CHECK(throws(DEMINE_ERROR_BAD_SAVE, "NUL", [&] { Game::restore(cut); }));
+  CHECK(throws(DEMINE_ERROR_BAD_MINE_COUNT, "total",
+               [&] { Player().steps(without_total, Rules::kata); }));
+}
+
 int main() {
+  what_c_would_take_on_trust_is_checked();
   candidates_and_reviews_come_as_values();
   a_game_is_played_and_read();
   errors_are_exceptions_with_a_code_and_a_cause();

@@ -44,7 +44,7 @@ struct Caller<'input> {
 
 impl Caller<'_> {
     fn call(&mut self, choice: u8) -> i32 {
-        match choice % 16 {
+        match choice % 20 {
             0 => self.deal(),
             1 => self.load(),
             2 | 3 => self.play(demine_step, Move::Step),
@@ -59,6 +59,10 @@ impl Caller<'_> {
                 demine_player_new(self.input.number(), out)
             }),
             12 => replace(&mut self.options, |out| demine_options_new(out)),
+            16 => self.retrace(),
+            17 => self.play_many(),
+            18 => self.save_and_restore(),
+            19 => self.use_files(),
             _ if self
                 .twin
                 .as_ref()
@@ -133,6 +137,87 @@ impl Caller<'_> {
             let listed = unsafe { demine_changes(self.game.as_deref(), null_mut(), null_mut(), 0) };
             assert_eq!(listed as usize, changed.count());
         }
+        result
+    }
+
+    fn retrace(&mut self) -> i32 {
+        let (game, twin) = (self.game.as_deref_mut(), self.twin.as_mut());
+        match self.input.byte() % 4 {
+            0 => twin.map(Game::restart).map_or(0, |()| demine_restart(game)),
+            1 => twin.map(Game::redo).map_or(0, |_| demine_redo(game)),
+            _ => twin.map(Game::undo).map_or(0, |_| demine_undo(game)),
+        }
+    }
+
+    fn play_many(&mut self) -> i32 {
+        let [kinds, rows, cols] = [(); 3].map(|()| [(); 3].map(|()| self.input.number()));
+        let verbs = [Move::Step, Move::Flag, Move::Unflag, Move::Chord];
+        let chosen = |at: usize| {
+            Some(verbs.get(kinds[at] as usize)?(Cell::new(
+                rows[at], cols[at],
+            )))
+        };
+        let moves: Option<Vec<Move>> = (0..3).map(chosen).collect();
+        let is_played = moves
+            .zip(self.twin.as_mut())
+            .map(|(moves, twin)| twin.play_all(&moves).is_ok());
+        let game = self.game.as_deref_mut();
+        // SAFETY: each array has three elements.
+        let result =
+            unsafe { demine_play_moves(game, kinds.as_ptr(), rows.as_ptr(), cols.as_ptr(), 3) };
+        assert_eq!(result >= 0, is_played == Some(true));
+        result
+    }
+
+    fn save_and_restore(&mut self) -> i32 {
+        let Some(saved) = self.twin.as_ref().map(Game::save) else {
+            return 0;
+        };
+        let (saved, game) = (CString::new(saved).unwrap(), self.game.as_deref());
+        // SAFETY: `fill` passes an array of `cap` elements, and a `CString` ends with a NUL.
+        unsafe {
+            let length = fill(self.input.capacity(), |buf, cap| {
+                demine_save(game, buf, cap)
+            });
+            assert_eq!(length as usize, saved.count_bytes());
+            replace(&mut self.game, |out| demine_restore(saved.as_ptr(), out))
+        }
+    }
+
+    fn use_files(&mut self) -> i32 {
+        let (file, format, cap) = (self.input.text(), self.input.text(), self.input.capacity());
+        let (bytes, length, format) = (file.as_ptr().cast(), file.count_bytes(), format.as_ptr());
+        let [rows, cols, mines] = &mut [MaybeUninit::uninit(); 3];
+        let (game, mut reader) = (self.game.as_deref(), None);
+        // SAFETY: the lengths are those of the arrays, and a `CString` ends with a NUL.
+        let result = unsafe {
+            fill(cap, |buf, cap| demine_write_board(game, format, buf, cap));
+            fill(cap, |buf, cap| {
+                demine_write_position(bytes, 1, length as u32, 1, format, buf, cap)
+            });
+            fill(cap, |buf, cap| {
+                demine_read_position(
+                    bytes.cast(),
+                    length,
+                    Some(rows),
+                    Some(cols),
+                    Some(mines),
+                    buf,
+                    cap,
+                )
+            });
+            replace(&mut reader, |out| {
+                demine_reader_new(bytes.cast(), length, null_mut(), out)
+            })
+        };
+        let mut board = MaybeUninit::new(None);
+        let found = checked(demine_reader_next(
+            reader.as_deref_mut(),
+            0,
+            Some(&mut board),
+        ));
+        // SAFETY: it was initialised from the start.
+        assert_eq!(unsafe { board.assume_init() }.is_some(), found == 1);
         result
     }
 
@@ -278,7 +363,7 @@ fn checked(result: i32) -> i32 {
     let message = unsafe { CStr::from_ptr(demine_last_error()) }
         .to_str()
         .unwrap();
-    assert!(result > DEMINE_ERROR_INTERNAL, "{message}");
+    assert_ne!(result, DEMINE_ERROR_INTERNAL, "{message}");
     assert!(result >= 0 || !message.is_empty());
     result
 }

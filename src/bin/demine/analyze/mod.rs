@@ -1,7 +1,5 @@
 //! `demine analyze`: each position's certain cells, chances, best steps and chance of winning.
 
-mod grid;
-
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::builder::ArgPredicate;
 use demine::picture::{Findings, write_heat_map};
-use demine::protocol::AnalysisJson;
+use demine::protocol::AnalysisGrid;
 use demine::solver::{Analysis, Budget, Impossible, Options, analyze};
 use demine::{Preset, Rules};
 
@@ -132,9 +130,9 @@ impl AnalyzeArgs {
         if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
             write_heat_map(out, findings)?;
         } else if self.json {
-            write_json(out, &AnalysisJson::from(analysis))?;
+            write_json(out, analysis)?;
         } else {
-            grid::write(out, findings, terminal::look())?;
+            write_grid(out, findings)?;
         }
         Ok(())
     }
@@ -177,4 +175,19 @@ impl AnalyzeArgs {
 fn write_json(out: &mut impl Write, answer: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, answer)?;
     writeln!(out)
+}
+
+fn write_grid(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    let grid = AnalysisGrid::new(findings, terminal::look());
+    writeln!(out, "{}\n", findings.summary())?;
+    grid.write_cells(out)?;
+    writeln!(out)?;
+    grid.write_conclusions(out)?;
+    if !findings.analysis.is_exact() {
+        writeln!(out, "A larger --budget may help.")?;
+    }
+    if findings.analysis.mines().is_none() {
+        writeln!(out, "Give --mines for the chances and the best step.")?;
+    }
+    Ok(())
 }

@@ -1,11 +1,17 @@
 //! A review as JSON, for the protocol's `review` and for replays.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::review::{Appraisal, Review, ReviewedStep, Verdict};
 
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ReviewJson::from(self).serialize(serializer)
+    }
+}
+
 #[derive(Serialize)]
-pub(super) struct ReviewJson {
+struct ReviewJson {
     steps: Vec<StepJson>,
     luck: Option<f64>,
 }
