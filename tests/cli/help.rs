@@ -24,6 +24,8 @@ fn the_examples_in_the_help_run() {
         vec![".".repeat(30); 16].join("\n"),
     )
     .unwrap();
+    let positions = (vec![".".repeat(30); 16].join("/") + "\n").repeat(2);
+    std::fs::write(folder.path().join("positions.txt"), positions).unwrap();
     std::fs::write(folder.path().join("game.mine"), "3x1x1\nH1H\n").unwrap();
     for arguments in ["--help", "solve --help", "analyze --help"] {
         let help = stdout(demine(arguments).assert().success());
