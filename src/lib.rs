@@ -53,6 +53,8 @@ mod manual {
     struct Formats;
     #[doc = include_str!("../docs/review.md")]
     struct Reviewing;
+    #[doc = include_str!("../docs/replays.md")]
+    struct Replays;
     #[doc = include_str!("../docs/rules.md")]
     struct Rules;
 }

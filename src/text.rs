@@ -28,6 +28,12 @@ fn is_obeyed(character: char) -> bool {
         )
 }
 
+/// `number` and `noun`, in the plural unless there is one.
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// A chance in percent. Only a certainty is written as 0% or 100%.
 pub fn percent(chance: f64, decimals: u8) -> String {
     if chance == 0.0 || chance == 1.0 {

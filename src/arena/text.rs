@@ -1,4 +1,4 @@
-//! Quotations and counts in the arena's messages.
+//! Quotations in the arena's messages.
 
 use crate::text::printable;
 
@@ -11,11 +11,6 @@ pub(super) fn quote(line: &[u8]) -> String {
         Some((start, rest)) if !rest.is_empty() => format!("\"{}\"...", printable(start)),
         _ => format!("\"{}\"", printable(line)),
     }
-}
-
-/// `number` and `noun`, in the plural unless there is one.
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

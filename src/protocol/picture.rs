@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Cell, Game, Layout, Size, Tile};
+use crate::{Cell, Game, Layout, Position, Size, Tile};
 
 /// How a hidden cell is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -90,6 +90,15 @@ impl<'a> Picture<'a> {
             size: game.size(),
             symbols,
             game: Some(game),
+        }
+    }
+
+    /// A position, whatever game it is from.
+    pub fn of_position(position: &'a Position) -> Self {
+        Self {
+            size: position.size(),
+            symbols: position.symbols().into(),
+            game: None,
         }
     }
 

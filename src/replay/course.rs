@@ -93,7 +93,7 @@ pub struct Tabletop<'a> {
     recording: &'a Recording,
     pub mouse: Mouse,
     pub field: RecordedField<'a>,
-    moves: Vec<TimedMove>,
+    pub moves: Vec<TimedMove>,
     open_after: Vec<u16>,
     clicks: ClickCounts,
     /// In reading order. Only the first flag on a mine is effective.

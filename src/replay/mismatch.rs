@@ -6,6 +6,7 @@ use super::recorded::Replay;
 use super::statistics::ReplayStatistics;
 use crate::Status;
 use crate::formats::recording::{Claim, Figure};
+use crate::text::count;
 
 /// A figure of a file's header that its events do not bear out.
 ///
@@ -86,9 +87,9 @@ impl fmt::Display for Mismatch {
             Figure::Time => format!("{:.3} s", value as f64 / 1000.0),
             Figure::Bbbv => format!("3BV {value}"),
             Figure::BbbvSolved => format!("solved 3BV {value}"),
-            Figure::Left => format!("{value} left clicks"),
-            Figure::Right => format!("{value} right clicks"),
-            Figure::Chord => format!("{value} chords"),
+            Figure::Left => count(value.unsigned_abs(), "left click"),
+            Figure::Right => count(value.unsigned_abs(), "right click"),
+            Figure::Chord => count(value.unsigned_abs(), "chord"),
         });
         write!(f, "the header says {stated}, but the game has {found}")
     }

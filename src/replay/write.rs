@@ -7,7 +7,7 @@ use super::error::ReplayError;
 use super::mouse::Click;
 use super::recorded::Replay;
 use crate::formats::recording::{
-    Claim, EventKind, Figure, LARGEST_FILE, LONGEST_GAME, MouseEvent, Point, Recording,
+    Claim, EventKind, Figure, LARGEST_FILE, LONGEST_GAME, Millis, MouseEvent, Point, Recording,
     ReplayFormat, write_evf, write_rawvf,
 };
 
@@ -40,7 +40,7 @@ impl Replay {
     }
 
     /// The events with plain presses and releases in place of all others that `format`, or some reader
-    /// of it, lacks. The clock shows 0 at the first step, and no earlier event comes later.
+    /// of it, lacks. The clock shows 0 at the first step and never goes back, and each move keeps its time.
     fn plain_events(&self, format: ReplayFormat) -> Vec<MouseEvent> {
         use EventKind::*;
         let recording = &self.recording;
@@ -48,9 +48,16 @@ impl Replay {
         let (first_step, start) = self.course.first_step.unwrap_or((0, 0));
         let mut table = Tabletop::new(recording);
         let mut events = Vec::with_capacity(recording.events.len());
+        let mut time = Millis::MIN;
         for (index, &event) in recording.events.iter().enumerate() {
             let (mouse, cell) = (table.mouse, table.cell_under(event));
             let was_marked = cell.is_some_and(|cell| table.field.is_marked(cell));
+            let next_move = self.moves().get(table.moves.len());
+            let latest = match next_move {
+                _ if index < first_step => 0,
+                Some(next) => next.time.as_millis() as Millis,
+                None => Millis::MAX,
+            };
             let click = table.follow(index, event);
             let chords_with_one_button =
                 matches!(click, Some(Click::Chord { .. })) && !mouse.is_right_down;
@@ -76,11 +83,7 @@ impl Replay {
                 }
                 _ => event.at,
             };
-            let time = if index < first_step {
-                event.time.min(start)
-            } else {
-                event.time
-            } - start;
+            time = (event.time - start).min(latest).max(time);
             events.extend(kinds.iter().map(|&kind| MouseEvent::new(time, kind, at)));
         }
         events

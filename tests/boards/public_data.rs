@@ -6,7 +6,7 @@ use demine::formats::{Format, read_position};
 
 use crate::support::*;
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     std::env::var_os("DEMINE_PUBLIC_DATA")
         .expect("DEMINE_PUBLIC_DATA is set")
         .into()

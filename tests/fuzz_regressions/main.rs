@@ -8,6 +8,7 @@ mod harness {
     pub mod c_calls;
     pub mod commands;
     pub mod logs;
+    pub mod replays;
     pub mod saves;
     pub mod umi;
 }
@@ -89,6 +90,11 @@ fn no_command_causes_a_fault() {
 #[test]
 fn no_log_causes_a_fault() {
     replay_and_mutate("logs", harness::logs::check);
+}
+
+#[test]
+fn no_replay_file_causes_a_fault() {
+    replay_and_mutate("replays", harness::replays::check);
 }
 
 #[test]

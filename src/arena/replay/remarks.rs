@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::arena::log::InfoLine;
-use crate::arena::text::count;
+use crate::text::count;
 use crate::text::printable;
 
 /// What a bot said during one game.

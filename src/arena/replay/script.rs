@@ -9,10 +9,10 @@ use serde::{Serialize, Serializer};
 use super::{LoggedGame, TRIED};
 use crate::arena::Outcome;
 use crate::arena::deal::Deal;
-use crate::arena::text::count;
 use crate::protocol::{AppraisalJson, Look, Notation, Picture};
 use crate::review::{Appraisal, Reviewer, Verdict};
 use crate::solver::Budget;
+use crate::text::count;
 use crate::{Game, Move};
 
 /// When a replay shows the board.

@@ -5,8 +5,8 @@ use std::fmt::{self, Formatter};
 use super::columns::{lead, lead_interval, or_dash, rate_interval, write_table};
 use super::review_summary::{BotReview, ByVerdict};
 use super::summary::Summary;
-use crate::arena::text::count;
 use crate::review::Verdict;
+use crate::text::count;
 use crate::text::percent;
 
 impl Summary {

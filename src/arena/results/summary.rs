@@ -9,8 +9,8 @@ use super::{BotTally, Fault, pairs_of};
 use crate::Seed;
 use crate::arena::log::{Conditions, Entrant, Header, Text};
 use crate::arena::stats::{PairTally, SprtVerdict, wilson};
-use crate::arena::text::count;
 use crate::arena::{Outcome, Sprt};
+use crate::text::count;
 
 /// The most stretches of missing games that a summary lists for one bot.
 const LISTED_GAPS: usize = 20;

@@ -8,7 +8,7 @@ use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Summary};
 use crate::arena::Outcome;
 use crate::arena::stats::SprtVerdict;
-use crate::arena::text::count;
+use crate::text::count;
 use crate::text::percent;
 
 impl Display for Summary {

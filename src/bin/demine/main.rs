@@ -9,6 +9,8 @@ mod game_flags;
 mod line_protocol;
 mod manual;
 mod messages;
+mod ordered;
+mod review;
 mod solve;
 mod stdout;
 mod svg_target;
@@ -59,6 +61,8 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     /// Find a position's certain cells, chances of a mine and best step
     Analyze(analyze::AnalyzeArgs),
+    /// Give the statistics of recorded games, and what each guess cost
+    Review(review::ReviewArgs),
     #[command(flatten)]
     Boards(boards::BoardsCommand),
     #[command(flatten)]
@@ -93,6 +97,7 @@ fn run() -> anyhow::Result<ExitCode> {
         None => cli.protocol.run(),
         Some(CliCommand::Solve(args)) => args.run(),
         Some(CliCommand::Analyze(args)) => args.run(),
+        Some(CliCommand::Review(args)) => args.run(),
         Some(CliCommand::Boards(command)) => command.run(),
         Some(CliCommand::Arena(command)) => command.run(),
         Some(CliCommand::Bench(args)) => args.run(),

@@ -8,7 +8,7 @@ use super::evf::{CONVERTED, END, LATEST_VERSION, NO_FLAGS, PAUSE, UNKNOWN_COUNTR
 const MARKS_OFF: u8 = 0x80;
 const CONVERTER: &str = concat!("demine ", env!("CARGO_PKG_VERSION"));
 
-/// The file of a recording whose events are all of kinds that EVF has, and whose claims are true.
+/// The file of a recording whose claims are true, and whose events are of EVF's kinds and in the order of their times.
 pub fn write_evf(recording: &Recording) -> Vec<u8> {
     let mut file = Vec::new();
     write_header(recording, &mut file);
@@ -78,8 +78,7 @@ fn write_events(recording: &Recording, file: &mut Vec<u8>) {
     };
     let (mut time, mut from) = (first.map_or(0, |first| first.time), Point::new(0, 0));
     for event in lead_in.iter().chain(&recording.events) {
-        let mut wait = (event.time - time).max(0);
-        time += wait;
+        let mut wait = event.time - std::mem::replace(&mut time, event.time);
         while wait > Millis::from(u8::MAX) {
             let pause = u16::try_from(wait).unwrap_or(u16::MAX);
             file.push(PAUSE);

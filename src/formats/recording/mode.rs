@@ -5,7 +5,7 @@ use std::fmt;
 /// How the program that recorded a game dealt and judged it.
 ///
 /// A review takes every fitting layout to be equally likely, and the player to know no more than the
-/// board showed. Only [`PlayMode::Standard`] promises that.
+/// board showed. That fails on a known board, and where the program picked or moved the mines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlayMode {

@@ -251,7 +251,7 @@ fn the_score_of_an_rmv_and_the_clicks_of_an_mvf_are_checked_too() {
     let found = replay(file).mismatches()[0].to_string();
     assert_eq!(
         found,
-        "the header says 7 left clicks, but the game has 1 left clicks"
+        "the header says 7 left clicks, but the game has 1 left click"
     );
 }
 

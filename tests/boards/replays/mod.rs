@@ -1,6 +1,7 @@
 //! Replay files, which these tests make themselves, and the games in them.
 
 mod clicks;
+mod command;
 mod damage;
 mod files;
 mod makers;
@@ -8,4 +9,5 @@ mod own_games;
 mod public_data;
 mod reviews;
 mod script;
+mod stored;
 mod writing;

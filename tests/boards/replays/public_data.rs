@@ -6,11 +6,11 @@ use demine::Status;
 use demine::replay::Replay;
 
 use super::writing::{WRITTEN, read_back};
-use crate::public_data::file;
-use crate::support::read;
+use crate::public_data::{file, folder};
+use crate::support::{demine, read};
 
 /// Each row of the table, by the heads of its columns.
-pub fn table() -> Vec<BTreeMap<String, String>> {
+fn table() -> Vec<BTreeMap<String, String>> {
     let text = String::from_utf8(file("replays/replays.tsv")).unwrap();
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let heads = lines.next().unwrap();
@@ -68,6 +68,45 @@ fn real_games_have_their_figures_as_read_and_as_written() {
         assert_eq!(
             format!("{:.1}", replay.statistics().path),
             row["path"],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs DEMINE_PUBLIC_DATA"]
+fn review_gives_every_figure_of_the_real_games() {
+    let mut review = demine("review replays --json");
+    let run = review.current_dir(folder()).assert().success().stderr("");
+    let lines = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter();
+    let games: Vec<serde_json::Value> = lines.map(Result::unwrap).collect();
+    for mut row in table() {
+        let is_it =
+            |game: &&serde_json::Value| game["file"].as_str().unwrap().ends_with(&row["file"]);
+        let game = games.iter().find(is_it).unwrap();
+        let name = row["file"].clone();
+        for credit in [
+            "file",
+            "format",
+            "repo",
+            "commit",
+            "licence",
+            "values_from",
+            "note",
+        ] {
+            row.remove(credit);
+        }
+        assert_eq!(row.len(), 18);
+        for (key, expected) in row {
+            let found = game[&key]
+                .to_string()
+                .replace("true", "1")
+                .replace("false", "0");
+            assert_eq!(found, expected, "{key} of {name}");
+        }
+        assert_eq!(game["avoidable"].is_null(), game["won"], "{name}");
+        assert!(
+            !name.contains("gbk") || game["player"] == "王嘉宁",
             "{name}"
         );
     }

@@ -96,7 +96,12 @@ fn events() -> impl Strategy<Value = Vec<Event>> {
     let kinds = [
         "mv", "lc", "lr", "lc", "lr", "rc", "rr", "rc", "rr", "mr", "pf", "cc", "sc", "mt",
     ];
-    let event = (0..400, prop::sample::select(kinds.to_vec()), -2..66, -2..50);
+    let event = (
+        -40..400,
+        prop::sample::select(kinds.to_vec()),
+        -2..66,
+        -2..50,
+    );
     prop::collection::vec(event, 0..120).prop_map(|mut events| {
         (1..events.len()).for_each(|index| events[index].0 += events[index - 1].0);
         events

@@ -2,11 +2,14 @@
 
 use std::io::{BufWriter, Write};
 
-use demine::arena::{GameSearch, ShowBoards};
+use anyhow::{Context, bail};
+use demine::arena::{GameSearch, LoggedGame, ShowBoards};
+use demine::replay::ReplayFormat;
 use demine::solver::Budget;
 
 use super::flags::game_number;
 use super::logs::Logs;
+use crate::review::{print_replay, writable_format};
 use crate::stdout::Stdout;
 use crate::terminal;
 
@@ -15,7 +18,8 @@ The output is a script for the line protocol, with everything but the moves in c
 
 Examples:
   demine replay match.jsonl --game 731 --bot my-bot
-  demine replay match.jsonl --game 731 | grep needless";
+  demine replay match.jsonl --game 731 | grep needless
+  demine replay match.jsonl --game 731 --bot my-bot --to evf > game.evf";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -42,15 +46,23 @@ pub struct ReplayArgs {
     /// Print one JSON object a line, one for each bot
     #[arg(long, conflicts_with = "boards")]
     json: bool,
+
+    /// Write the game to standard output as a replay file, which ranked players' tools can show
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = writable_format(), conflicts_with_all = ["boards", "budget", "json"])]
+    to: Option<ReplayFormat>,
 }
 
 impl ReplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let mut search = GameSearch::new(self.game, self.bot.as_deref());
         self.logs.each(|path, log| search.read(path, log))?;
+        let games = search.games()?;
+        if let Some(format) = self.to {
+            return export(self.game, &games, format);
+        }
         let budget = Budget::times(self.budget);
         let mut out = BufWriter::new(Stdout::open());
-        for (earlier, replay) in search.games()?.iter().enumerate() {
+        for (earlier, replay) in games.iter().enumerate() {
             if self.json {
                 replay.write_json(budget, &mut out)?;
             } else {
@@ -60,4 +72,16 @@ impl ReplayArgs {
         }
         Ok(out.flush()?)
     }
+}
+
+fn export(number: u64, games: &[LoggedGame], format: ReplayFormat) -> anyhow::Result<()> {
+    let [game] = games else {
+        let names: Vec<_> = games.iter().map(LoggedGame::bot).collect();
+        bail!(
+            "a replay file holds one bot's game; pass --bot with '{}'",
+            names.join("' or '")
+        );
+    };
+    let context = || format!("game {number} of '{}' makes no replay", game.bot());
+    print_replay(&game.to_replay().with_context(context)?, format)
 }

@@ -13,11 +13,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::bbbv::BbbvRange;
 use super::convert::copy;
 use super::open_boards;
-use super::ordered::run_in_order;
 use super::output::BoardOutput;
 use super::patience::{Miss, Patience};
 use crate::game_flags::{DifficultyFlag, GameFlags, format_parser};
 use crate::messages::complain;
+use crate::ordered::run_in_order;
 
 const EXAMPLES: &str = "\
 Examples:

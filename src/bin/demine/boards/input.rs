@@ -96,7 +96,7 @@ pub fn open_positions(
 }
 
 /// A file, or standard input for `-`, and its name for messages.
-fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, String)> {
+pub fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, String)> {
     if is_standard_input(path) {
         if io::stdin().is_terminal() {
             complain("reading from the terminal; end with Ctrl-D, or on Windows with Ctrl-Z");

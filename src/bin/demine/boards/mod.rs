@@ -5,7 +5,6 @@ mod convert;
 mod generate;
 mod input;
 mod mine_total;
-mod ordered;
 mod output;
 mod patience;
 mod playable;
@@ -13,7 +12,7 @@ mod playable;
 use std::process::ExitCode;
 
 use input::open_boards;
-pub use input::{FiledPosition, open_positions};
+pub use input::{FiledPosition, open as open_input, open_positions};
 pub use mine_total::MineTotalFlags;
 pub use playable::{board_to_play, boards_to_play};
 

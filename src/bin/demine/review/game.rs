@@ -1,0 +1,69 @@
+//! All that `review` finds out about one file.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use demine::Status;
+use demine::protocol::{ReplayFigures, ReplayMoves};
+use demine::replay::{Replay, ReplayReview};
+use demine::review::Reviewer;
+use demine::solver::Budget;
+use demine::text::printable;
+use serde::Serialize;
+
+pub struct ReviewedGame {
+    pub file: String,
+    pub replay: Replay,
+    pub figures: ReplayFigures,
+    pub review: Option<ReplayReview>,
+}
+
+/// A path as it is shown.
+pub fn file_name(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// A ratio to three decimals, or a dash where there is none.
+pub fn decimals(ratio: Option<f64>) -> String {
+    ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.3}"))
+}
+
+impl ReviewedGame {
+    pub fn new(path: &Path, replay: Replay, budget: Budget, reviews_moves: bool) -> Self {
+        Self {
+            file: file_name(path),
+            figures: ReplayFigures::of(&replay, budget),
+            review: reviews_moves.then(|| replay.review(&mut Reviewer::new(budget))),
+            replay,
+        }
+    }
+
+    pub fn result(&self) -> &'static str {
+        match self.replay.status() {
+            Status::Playing => "unfinished",
+            ended => ended.name(),
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.figures.time_ms as f64 / 1000.0
+    }
+
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct ReviewedGameJson<'a> {
+            file: &'a str,
+            #[serde(flatten)]
+            figures: &'a ReplayFigures,
+            #[serde(flatten)]
+            moves: Option<ReplayMoves<'a>>,
+        }
+        let game = ReviewedGameJson {
+            file: &self.file,
+            figures: &self.figures,
+            moves: (self.review.as_ref()).map(|review| ReplayMoves::of(&self.replay, review)),
+        };
+        serde_json::to_writer(&mut *out, &game)?;
+        writeln!(out)
+    }
+}

@@ -1,0 +1,154 @@
+//! `demine review`: the statistics and the review of recorded games.
+
+mod files;
+mod game;
+mod report;
+mod table;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::bail;
+use demine::replay::ReplayFormat;
+use demine::solver::Budget;
+
+pub use files::{open_replay, print_replay, writable_format};
+
+use crate::messages::complain;
+use crate::ordered::run_in_order;
+use crate::stdout::{self, Stdout};
+use crate::{EXIT_TROUBLE, terminal};
+use game::ReviewedGame;
+use table::GameTable;
+
+const EXAMPLES: &str = "\
+One file gets a full report. Several files, or a folder, get a row each.
+
+Examples:
+  demine review game.avf                       statistics, and the guesses with the costliest first
+  demine review replays/                       a row for each replay in a folder and below it
+  demine review replays/ --json --no-moves     only the statistics, for a program
+  demine review game.avf --to evf > game.evf   the same game in another format
+
+Exit status:
+  0, or 2 if a file cannot be read. The other files are reviewed all the same";
+
+const MAX_JOBS: u64 = 256;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReviewArgs {
+    /// Replays as avf, rmv, evf, mvf or rawvf, or folders of them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Print one JSON object a line, one for each replay
+    #[arg(long)]
+    json: bool,
+
+    /// Give only the statistics, and do not review the moves
+    #[arg(long)]
+    no_moves: bool,
+
+    /// Give every file a full report, with all its moves in the order of play
+    #[arg(long, conflicts_with_all = ["json", "no_moves"])]
+    all_moves: bool,
+
+    /// Write the replay to standard output in this format, in place of a review
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = writable_format(), conflicts_with_all = ["json", "no_moves", "all_moves", "budget", "jobs"])]
+    to: Option<ReplayFormat>,
+
+    /// Allow each game this many times the default work and memory (a few seconds and 1 GiB), past which risks are estimated or unknown and the fewest clicks are unknown
+    #[arg(long, value_name = "FACTOR", default_value_t = 1)]
+    budget: u32,
+
+    /// How many files are reviewed at once; the output does not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
+    jobs: Option<usize>,
+}
+
+/// How a game is told.
+enum Telling {
+    Json,
+    Report,
+    Row(GameTable),
+}
+
+impl ReviewArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match (self.to, &self.files[..]) {
+            (None, _) => self.review_all(),
+            (Some(format), [path]) => convert(path, format).map(|()| ExitCode::SUCCESS),
+            (Some(_), _) => bail!("--to writes one replay, so it takes one file"),
+        }
+    }
+
+    fn review_all(&self) -> anyhow::Result<ExitCode> {
+        let mut has_failed = false;
+        let mut fail = |error: anyhow::Error| {
+            complain(format_args!("{error:#}"));
+            has_failed = true;
+        };
+        let paths = files::list(&self.files, &mut fail);
+        let telling = match &self.files[..] {
+            _ if self.json => Telling::Json,
+            _ if self.all_moves => Telling::Report,
+            [only] if !only.is_dir() => Telling::Report,
+            _ => Telling::Row(GameTable::new(&paths, !self.no_moves)),
+        };
+        // The first game may have the table's heads above it, and each later report an empty line.
+        let (mut lead, gap) = match &telling {
+            Telling::Json => (String::new(), ""),
+            Telling::Report => (String::new(), "\n"),
+            Telling::Row(table) => (table.heads(), ""),
+        };
+        let mut out = Stdout::open();
+        let tell = |number: u64| self.tell(&paths[number as usize], &telling);
+        let outcome = run_in_order(self.threads(), paths.len() as u64, tell, |told| {
+            match told {
+                Ok(text) => {
+                    let lead = std::mem::replace(&mut lead, gap.to_owned());
+                    out.write_all(&[lead.into_bytes(), text].concat())?;
+                }
+                Err(error) => fail(error),
+            }
+            Ok(ControlFlow::Continue(()))
+        });
+        match outcome {
+            Err(error) if !stdout::is_closed(&error) => Err(error),
+            _ if has_failed => Ok(EXIT_TROUBLE.into()),
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+
+    fn tell(&self, path: &Path, telling: &Telling) -> anyhow::Result<Vec<u8>> {
+        let budget = Budget::times(self.budget);
+        let game = ReviewedGame::new(path, open_replay(path)?, budget, !self.no_moves);
+        let mut text = Vec::new();
+        match telling {
+            Telling::Json => game.write_json(&mut text)?,
+            Telling::Report => report::write(&game, self.all_moves, terminal::look(), &mut text)?,
+            Telling::Row(table) => text = table.row(&game).into_bytes(),
+        }
+        Ok(text)
+    }
+
+    fn threads(&self) -> NonZeroUsize {
+        let cores = || std::thread::available_parallelism().ok();
+        let threads = self.jobs.and_then(NonZeroUsize::new).or_else(cores);
+        threads.unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+fn convert(path: &Path, format: ReplayFormat) -> anyhow::Result<()> {
+    let replay = open_replay(path)?;
+    for mismatch in replay.mismatches() {
+        complain(format_args!(
+            "note: {mismatch}; the new header has the game's figure"
+        ));
+    }
+    print_replay(&replay, format)
+}

@@ -1,0 +1,203 @@
+//! One game in full, for a person.
+
+use std::io::{self, Write};
+
+use demine::protocol::{Look, Picture};
+use demine::replay::{PlayMode, Replay, ReplayReview};
+use demine::review::{ReviewedStep, Verdict};
+use demine::text::count;
+
+use super::game::{ReviewedGame, decimals};
+
+pub fn write(
+    game: &ReviewedGame,
+    has_all_moves: bool,
+    look: Look,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write_title(game, out)?;
+    write_statistics(game, out)?;
+    let Some(review) = &game.review else {
+        return Ok(());
+    };
+    write_verdicts(game.replay.mode(), review, out)?;
+    let (title, indices) = match has_all_moves {
+        true => ("The moves:", (0..game.replay.moves().len()).collect()),
+        false => (
+            "The steps that were not proved safe, the costliest first:",
+            unproved(&game.replay, review),
+        ),
+    };
+    if !indices.is_empty() {
+        writeln!(out, "\n{title}\n move  seconds")?;
+    }
+    for index in indices {
+        write_move(&game.replay, review, index, out)?;
+    }
+    write_loss(&game.replay, review, look, out)
+}
+
+fn write_title(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
+    let figures = &game.figures;
+    let format = format!("{} {}", figures.format.unwrap_or_default(), figures.version);
+    let mut sources = vec![figures.player.as_str(), &figures.program, format.trim_end()];
+    sources.retain(|source| !source.is_empty());
+    writeln!(out, "{}: {}", game.file, sources.join(", "))?;
+    let (size, mines) = (game.replay.layout().size(), count(figures.mines, "mine"));
+    writeln!(
+        out,
+        "{size}, {mines}: {} after {:.3} s",
+        game.result(),
+        game.seconds()
+    )?;
+    let mut mismatches = figures.mismatches.iter();
+    mismatches.try_for_each(|mismatch| writeln!(out, "warning: {mismatch}"))
+}
+
+fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
+    let figures = &game.figures;
+    let (openings, islands) = (
+        count(figures.openings, "opening"),
+        count(figures.islands, "island"),
+    );
+    let (solved, bbbv) = (figures.bbbv_solved, figures.bbbv);
+    writeln!(
+        out,
+        "\n3BV         {solved} of {bbbv} solved; {openings}, {islands}"
+    )?;
+
+    let [speed, stnb, qg, rqp] = [
+        figures.bbbv_per_second,
+        figures.stnb,
+        figures.qg,
+        figures.rqp,
+    ]
+    .map(decimals);
+    writeln!(
+        out,
+        "speed       3BV/s {speed}, STNB {stnb}, QG {qg}, RQP {rqp}"
+    )?;
+
+    let (clicks, effective) = (figures.clicks, figures.effective_clicks);
+    let (left, right, chords) = (figures.left, figures.right, count(figures.chord, "chord"));
+    writeln!(
+        out,
+        "clicks      {clicks}: {left} left, {right} right, {chords}; {effective} effective"
+    )?;
+
+    let [ioe, correctness, throughput] =
+        [figures.ioe, figures.correctness, figures.throughput].map(decimals);
+    writeln!(
+        out,
+        "efficiency  IOE {ioe}, correctness {correctness}, throughput {throughput}"
+    )?;
+
+    let fewest = (figures.min_clicks).map_or("past the budget".to_owned(), |clicks| {
+        count(clicks, "click")
+    });
+    let (greedy, human, eight_way) = (figures.zini, figures.human_zini, figures.eight_way_zini);
+    writeln!(
+        out,
+        "fewest      {fewest}; ZiNi {greedy}, human {human}, 8-way {eight_way}"
+    )?;
+    writeln!(out, "path        {:.1} pixels", figures.path)
+}
+
+fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -> io::Result<()> {
+    let kinds = [
+        (Some(Verdict::Safe), "safe", "safe"),
+        (Some(Verdict::BestGuess), "best guess", "best guesses"),
+        (Some(Verdict::WorseGuess), "worse guess", "worse guesses"),
+        (
+            Some(Verdict::NeedlessGuess),
+            "needless guess",
+            "needless guesses",
+        ),
+        (Some(Verdict::KnownMine), "known mine", "known mines"),
+        (None, "past the budget", "past the budget"),
+    ];
+    let told =
+        kinds.into_iter().filter_map(
+            |(verdict, one, many)| match review.review().count(verdict) {
+                0 => None,
+                1 => Some(format!("1 {one}")),
+                steps => Some(format!("{steps} {many}")),
+            },
+        );
+    match told.collect::<Vec<_>>().join(", ") {
+        counts if counts.is_empty() => writeln!(out, "steps       none")?,
+        counts => writeln!(out, "steps       {counts}")?,
+    }
+    let doubt = match mode {
+        PlayMode::KnownBoard => "the player had seen this board before",
+        PlayMode::Cheat => "the program helped the player",
+        PlayMode::NoGuess => "the board was made to need no guess",
+        PlayMode::Other(_) => "the program had rules of its own for guesses",
+        _ => return Ok(()),
+    };
+    writeln!(out, "note: {doubt}, which the risks leave out of account")
+}
+
+/// The mistakes by their cost, and then the other steps that were not proved safe.
+fn unproved(replay: &Replay, review: &ReplayReview) -> Vec<usize> {
+    let is_other =
+        |step: &ReviewedStep| matches!(step.appraisal.verdict, None | Some(Verdict::BestGuess));
+    let others =
+        (0..replay.moves().len()).filter(|&index| review.of_move(index).is_some_and(is_other));
+    review.mistakes().into_iter().chain(others).collect()
+}
+
+fn write_move(
+    replay: &Replay,
+    review: &ReplayReview,
+    index: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let timed = replay.moves()[index];
+    write!(out, "{:>5}  {:>7.3}  ", index + 1, timed.time.as_secs_f64())?;
+    match review.of_move(index) {
+        Some(step) => writeln!(out, "{step}"),
+        None => writeln!(out, "{}", timed.chosen),
+    }
+}
+
+/// The board before the fatal move, and whether that had to be made.
+fn write_loss(
+    replay: &Replay,
+    review: &ReplayReview,
+    look: Look,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Some(fatal) = review.review().fatal_step() else {
+        return Ok(());
+    };
+    let (number, mut playback) = (replay.moves().len(), replay.playback());
+    playback.seek(number - 1);
+    writeln!(
+        out,
+        "\nBefore move {number}, {}, which hit a mine:",
+        fatal.chosen
+    )?;
+    Picture::of_position(playback.position()).write(out, look)?;
+    writeln!(out, "{}", judge_loss(fatal, review.was_loss_avoidable()))
+}
+
+fn judge_loss(fatal: &ReviewedStep, was_avoidable: Option<bool>) -> String {
+    let found = fatal.appraisal;
+    let (cell, better) = (found.cell, found.better.unwrap_or(found.cell));
+    let probably = if found.is_cost_exact { "" } else { "probably " };
+    match (was_avoidable, found.verdict) {
+        (None, _) => "Whether the loss could have been avoided is past the budget.".to_owned(),
+        (_, Some(Verdict::KnownMine)) => {
+            format!("The loss could have been avoided: {cell} was a proved mine.")
+        }
+        (Some(true), _) => format!("The loss could have been avoided: {better} was proved safe."),
+        (_, Some(Verdict::NeedlessGuess)) => format!(
+            "The loss could {probably}not have been avoided: {better} was safe, but waiting would not have helped."
+        ),
+        (_, Some(Verdict::WorseGuess)) => {
+            format!("The loss was on a forced guess, but {better} was {probably}a better one.")
+        }
+        _ => "The loss could not have been avoided: no cell was safe.".to_owned(),
+    }
+}

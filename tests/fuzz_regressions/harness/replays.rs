@@ -1,0 +1,83 @@
+//! Any bytes as a replay, to be counted, played back, written and read again.
+
+use demine::formats::{BoardReader, ReadError};
+use demine::replay::{Replay, ReplayFormat};
+use demine::review::Reviewer;
+use demine::{Status, Tile};
+
+/// A review counts the position before every guess, so it is made only on boards this small, and for
+/// only one length of input in so many.
+const MOST_CELLS_TO_REVIEW: u32 = 20;
+const LENGTHS_PER_REVIEW: usize = 16;
+
+/// Returns 1 if the replay was accepted.
+pub fn check(input: &[u8]) -> usize {
+    let board = BoardReader::new(input).next();
+    match Replay::from_bytes(input) {
+        Ok(replay) => {
+            // Text above a video may be a board of its own, and sound MBF is MBF.
+            let is_binary = replay.format() != Some(ReplayFormat::Rawvf);
+            assert!(!is_binary || matches!(board, Some(Ok(_))), "{board:?}");
+            check_end(&replay);
+            check_written(&replay, ReplayFormat::Evf);
+            check_written(&replay, ReplayFormat::Rawvf);
+            let is_small = replay.layout().size().area() <= MOST_CELLS_TO_REVIEW;
+            if is_small && input.len().is_multiple_of(LENGTHS_PER_REVIEW) {
+                let review = replay.review(&mut Reviewer::default());
+                assert_eq!(
+                    review.was_loss_avoidable().is_some(),
+                    replay.status() == Status::Lost
+                );
+            }
+            1
+        }
+        Err(error) => {
+            if let ReadError::Binary { byte, .. } = error {
+                assert!((1..=input.len() as u64 + 1).contains(&byte), "{error}");
+            }
+            assert!(!error.to_string().contains(char::is_control), "{error:?}");
+            0
+        }
+    }
+}
+
+fn check_end(replay: &Replay) {
+    let (layout, statistics) = (replay.layout(), replay.statistics());
+    let mut playback = replay.playback();
+    playback.seek(usize::MAX);
+    let mut closed = 0;
+    for cell in layout.size().cells() {
+        match playback.position().tile(cell) {
+            Some(Tile::Open(number)) => assert_eq!(layout.number(cell), Some(number)),
+            _ => closed += 1,
+        }
+    }
+    if replay.status() == Status::Won {
+        assert_eq!(
+            (closed, statistics.bbbv_solved),
+            (layout.mines(), statistics.bbbv)
+        );
+    }
+    assert!(statistics.path.is_finite());
+    assert!(replay.moves().is_sorted_by_key(|timed| timed.time));
+    assert!(
+        replay
+            .mismatches()
+            .iter()
+            .all(|found| found.stated != found.found)
+    );
+}
+
+fn check_written(replay: &Replay, format: ReplayFormat) {
+    let mut file = Vec::new();
+    if let Err(refusal) = replay.write(&mut file, format) {
+        return assert!(refusal.to_string().contains("11 days"), "{refusal}");
+    }
+    let again = Replay::from_bytes(&file).unwrap();
+    assert_eq!(
+        (again.layout(), again.status()),
+        (replay.layout(), replay.status())
+    );
+    assert_eq!(again.moves(), replay.moves(), "{format}");
+    assert_eq!(again.mismatches(), [], "{format}");
+}
