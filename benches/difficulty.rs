@@ -1,9 +1,10 @@
-//! How common each difficulty is, and how many puzzles of it one core deals in a second.
+//! How common each difficulty is, and how many puzzles of it are dealt in a second of CPU time.
 //!
 //! `cargo bench --bench difficulty` takes about half a minute.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use demine::{Board, Difficulty, Layout, Rules, Seed, Settings, Size};
 
 /// Rows, columns and mines: the presets, and two boards so dense that layouts are repaired.
@@ -44,7 +45,7 @@ fn grades_of_random_boards(size: Size, mines: u32) -> Vec<Option<Difficulty>> {
 }
 
 fn puzzles_a_second(size: Size, mines: u32, difficulty: Difficulty) -> f64 {
-    let (began, mut dealt) = (Instant::now(), 0);
+    let (began, mut dealt) = (ProcessTime::now(), 0);
     while began.elapsed() < TIME_PER_RATE {
         Layout::deal_puzzle(size, mines, difficulty, Seed::new(dealt), size.centre()).unwrap();
         dealt += 1;

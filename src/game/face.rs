@@ -69,7 +69,7 @@ impl Face {
 
     /// The face of a cell on a lost board, unless it was stepped on.
     #[inline]
-    const fn after_a_loss(symbol: u8, solution: u8) -> Self {
+    pub(crate) const fn after_a_loss(symbol: u8, solution: u8) -> Self {
         match (Tile::of(symbol), solution == Layout::MINE) {
             (Tile::Open(number), _) => Self::Open(number),
             (Tile::Hidden, false) => Self::Hidden,

@@ -18,6 +18,25 @@ const PROGRAM: &str = concat!("demine ", env!("CARGO_PKG_VERSION"));
 const MOST_FINISHING_GUESSES: usize = 8;
 
 impl Replay {
+    /// The replay of `game`, whose mines must be laid, from the `moves` that led to its board.
+    ///
+    /// It is [`Replay::from_moves`], but knows whether the first step was protected: it was not on a
+    /// loaded board, or on another cell after a [restart](Game::restart).
+    pub fn from_game(game: &Game, moves: &[TimedMove]) -> Result<Self, ReplayError> {
+        let board = Board::new(game.layout().map_err(|_| ReplayError::NotDealt)?.clone());
+        let board = match game.start() {
+            Some(start) => board.with_start(start).expect("the game began there"),
+            None => board,
+        };
+        let mut replay = Self::from_moves(board, game.rules(), moves.iter().copied())?;
+        let first_step = moves.iter().find(|one| matches!(one.chosen, Move::Step(_)));
+        let was_moved = first_step.map(|one| one.chosen.cell()) != game.first_step();
+        if game.start().is_none() && was_moved {
+            replay.rules = Rules::Kata;
+        }
+        Ok(replay)
+    }
+
     /// The replay of a [`Game`] under `rules`, which ends as that game does.
     ///
     /// A board's start cell is stepped on at time zero, and moves that do nothing are left out. In a

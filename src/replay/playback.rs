@@ -2,7 +2,7 @@
 
 use super::field::{FLAG, HIDDEN};
 use super::recorded::Replay;
-use crate::{Cell, Move, Position, Status, Tile};
+use crate::{Cell, Face, Move, Position, Status, Tile};
 
 /// A place in a replay, which can move both ways at the cost of the cells that change.
 ///
@@ -86,6 +86,20 @@ impl Playback<'_> {
             true => self.replay.status(),
             false => Status::Playing,
         }
+    }
+
+    /// What `cell` looks like, a lost game's mines included, or `None` if it is off the board.
+    pub fn face(&self, cell: Cell) -> Option<Face> {
+        let tile = self.position.tile(cell)?;
+        if self.status() != Status::Lost {
+            return Some(tile.into());
+        }
+        let layout = self.replay.layout();
+        let solution = layout.symbols()[layout.size().index(cell)];
+        Some(match Face::after_a_loss(tile.symbol(), solution) {
+            Face::Mine if self.is_exploded(cell) => Face::Exploded,
+            face => face,
+        })
     }
 
     /// Whether `cell` is a mine that has been stepped on; a chord can set off several.

@@ -19,6 +19,11 @@ mod json;
 #[cfg(unix)]
 mod limits;
 mod pipes;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+#[path = "../common/pty.rs"]
+mod pty;
 mod refusals;
 mod scripts;
 mod solve;

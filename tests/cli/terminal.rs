@@ -1,25 +1,17 @@
 //! What a person at a terminal sees, tried on a pseudo-terminal.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use rustix::fs::{Mode, OFlags};
-use rustix::pty::{grantpt, ptsname, unlockpt};
-
 use crate::common::{BINARY, demine};
+use crate::pty::open_pty;
 
 const ESCAPE: char = '\u{1b}';
 
 /// Types `typed` at `demine`, and returns the screen. The terminal's echo is part of it.
 fn screen(arguments: &str, variables: &[(&str, &str)], typed: &str) -> String {
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    // On macOS, `openpt` cannot keep the terminal from the children of other tests.
-    let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty()).unwrap();
-    grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
-    let name = ptsname(&ours, Vec::new()).unwrap();
-    let theirs = || rustix::fs::open(name.as_c_str(), flags, Mode::empty()).unwrap();
-    let (mut terminal, input, output) = (File::from(ours), theirs(), theirs());
+    let (mut terminal, theirs) = open_pty();
+    let (input, output) = (theirs(), theirs());
     terminal.write_all(typed.as_bytes()).unwrap();
     let mut engine = Command::new(BINARY)
         .args(arguments.split_whitespace())

@@ -17,7 +17,7 @@ const DEALING_FLAGS: [&str; 4] = ["preset", "rows", "cols", "mines"];
 /// The rows and the columns when neither a preset nor a size is given.
 const DEFAULT_SIDE: u32 = 10;
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct GameFlags {
     /// A size and mine count by name: 9x9 with 10, 16x16 with 40, or 16x30 with 99
     #[arg(long, help_heading = HEADING, value_name = "P", ignore_case = true, value_parser = one_of(Preset::ALL, Preset::name))]
@@ -101,13 +101,13 @@ impl GameFlags {
 
     /// The seed that was given, or else a random one: a new one at each call.
     pub fn seed(&self) -> anyhow::Result<Seed> {
-        match self.seed {
-            Some(seed) => Ok(seed),
-            None => getrandom::u64()
-                .map(Seed::new)
-                .context("the system gave no random number; give --seed"),
-        }
+        self.seed.map_or_else(random_seed, Ok)
     }
+}
+
+pub fn random_seed() -> anyhow::Result<Seed> {
+    let seed = getrandom::u64().map(Seed::new);
+    seed.context("the system gave no random number; give --seed")
 }
 
 #[derive(Clone, Copy, Debug, clap::Args)]

@@ -10,6 +10,7 @@ mod line_protocol;
 mod manual;
 mod messages;
 mod ordered;
+mod play;
 mod review;
 mod solve;
 mod stdout;
@@ -27,7 +28,7 @@ const EXIT_TROUBLE: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
-  demine --preset beginner                       play in the terminal
+  demine --preset beginner                       play line by line, or on the whole screen with play
   echo 'step 1 2' | demine --seed 7              one move on a 10x10 kata board
   printf 'load x../...\\nstep 2 3\\n' | demine     play a layout of your own
   echo help | demine                             list the protocol's commands
@@ -57,6 +58,8 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum CliCommand {
+    /// Play on the whole screen, watch a replay, or edit a position
+    Play(Box<play::PlayArgs>),
     /// Let the built-in player play a game, and explain each move
     Solve(solve::SolveArgs),
     /// Find a position's certain cells, chances of a mine and best step
@@ -95,6 +98,7 @@ fn run() -> anyhow::Result<ExitCode> {
     };
     match cli.command {
         None => cli.protocol.run(),
+        Some(CliCommand::Play(args)) => args.run(),
         Some(CliCommand::Solve(args)) => args.run(),
         Some(CliCommand::Analyze(args)) => args.run(),
         Some(CliCommand::Review(args)) => args.run(),

@@ -17,6 +17,10 @@ pub struct MineTotalFlags {
 }
 
 impl MineTotalFlags {
+    pub fn new(mines: Option<u32>, preset: Option<Preset>) -> Self {
+        Self { mines, preset }
+    }
+
     pub fn is_given(self) -> bool {
         self.mines.is_some() || self.preset.is_some()
     }

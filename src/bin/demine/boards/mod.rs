@@ -12,7 +12,7 @@ mod playable;
 use std::process::ExitCode;
 
 use input::open_boards;
-pub use input::{FiledPosition, open as open_input, open_positions};
+pub use input::{FiledPosition, open as open_input, open_position, open_positions};
 pub use mine_total::MineTotalFlags;
 pub use playable::{board_to_play, boards_to_play};
 

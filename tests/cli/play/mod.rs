@@ -1,0 +1,9 @@
+//! `demine play`, on a pseudo-terminal.
+
+mod analysis_board;
+mod game;
+mod picture;
+mod resuming;
+mod seat;
+mod viewer;
+mod window;
