@@ -1,6 +1,6 @@
 //! Dominance: dropping a state when another does at least as well, however the rest is decided.
 
-use super::frontier::{Outlook, Slots, slots_of};
+use super::frontier::{Outlook, SLOTS, Slots, slots_of};
 
 /// What the decided sites mean for the undecided ones.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl Prospect<'_> {
         for &chain in other.chains {
             // Joining our chains gains us nothing, so several may stand for one of theirs.
             let mut unmatched = chain;
-            for (index, &ours) in self.chains.iter().enumerate() {
+            for (index, &ours) in self.chains.iter().take(SLOTS).enumerate() {
                 if ours & unmatched != 0 && matched >> index & 1 == 0 {
                     matched |= 1 << index;
                     unmatched &= !ours;
@@ -49,7 +49,7 @@ impl Prospect<'_> {
                 }
             }
         }
-        true
+        lead.clicks >= 0
     }
 }
 

@@ -33,12 +33,21 @@ pub(super) struct Decision {
     pub new_lone: Slots,
     /// The chains of the hubs that no earlier site touches.
     pub new_chains: Vec<Slots>,
-    /// A hub's port, and the new ports of its sites, for each hub that has some.
-    pub hub_growth: Vec<(Slots, Slots)>,
+    /// A hub's port, and that of one of its sites which is new.
+    hub_growth: Vec<(Slots, Slots)>,
     /// The stakes that are live afterwards.
     pub kept_stakes: Slots,
     /// The ports that are left afterwards.
     pub kept_ports: Slots,
+}
+
+impl Decision {
+    /// An earlier state's `chain`, with the new ports of its hubs.
+    #[inline]
+    pub fn grown(&self, chain: Slots) -> Slots {
+        let growth = self.hub_growth.iter().filter(|&&(hub, _)| chain & hub != 0);
+        growth.fold(chain, |chain, &(_, port)| chain | port)
+    }
 }
 
 /// Hands out bits to numbered things.

@@ -3,7 +3,7 @@
 //! A number's premium is what chording it now saves against stepping on its units one by one. The
 //! highest is chorded for as long as it is not negative.
 
-use super::units::{CellRole, Place, ScanOrder, UnitMap, sum_around};
+use super::unit_map::{CellRole, Place, ScanOrder, UnitMap, sum_around};
 use crate::{Cell, Layout};
 
 /// Greedy ZiNi: the clicks of a player who always makes the chord that saves most, on an open or a

@@ -4,7 +4,7 @@ use super::greedy::eight_way_chords;
 use super::moves::clearing_moves;
 use super::problem::{BoardWindow, ChordProblem};
 use super::sweep::best_chords;
-use super::units::{ScanOrder, UnitMap};
+use super::unit_map::{ScanOrder, UnitMap};
 use super::windows::improve;
 use crate::solver::Budget;
 use crate::{Layout, Move};
@@ -41,7 +41,8 @@ impl FewestClicks {
 
 /// The fewest steps, flags and chords that open every safe cell of `layout`.
 ///
-/// If `budget` is too small to prove a minimum, the result is the best that was found.
+/// If `budget` is too small to prove a minimum, the result is the best that was found. The search for
+/// that has a budget of the same size.
 ///
 /// ```
 /// use demine::solver::Budget;
@@ -56,10 +57,7 @@ impl FewestClicks {
 pub fn fewest(layout: &Layout, budget: Budget) -> FewestClicks {
     let map = UnitMap::new(layout, ScanOrder::ROWS);
     let mut chorded = vec![false; map.roles().len()];
-    let whole = BoardWindow {
-        lines: 0..layout.size().rows() as usize,
-        along: 0..layout.size().cols() as usize,
-    };
+    let whole = BoardWindow::whole(layout.size());
     let best = best_chords(
         ChordProblem::new(&map, &whole, &chorded),
         &mut budget.meter(),

@@ -15,7 +15,7 @@
 //! ```
 
 // Each imports only from those before it. Empty lines keep rustfmt from sorting them.
-mod units;
+mod unit_map;
 
 mod greedy;
 
@@ -30,6 +30,10 @@ mod order;
 mod frontier;
 
 mod dominance;
+
+mod probes;
+
+mod states;
 
 mod sweep;
 

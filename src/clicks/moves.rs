@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::units::{CellRole, Place, UnitMap};
+use super::unit_map::{CellRole, Place, UnitMap};
 use crate::Move;
 
 /// Moves that open every safe cell, with a chord on each place for which `chorded` holds, unless it

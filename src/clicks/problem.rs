@@ -1,6 +1,6 @@
 //! The fewest clicks as a choice of the numbers to chord.
 //!
-//! A chord opens its neighbours, and through an opening all of that one's border. So chords and
+//! A chord opens its neighbours, and through an opening all of that one's shore. So chords and
 //! openings form chains, each of which needs one step to start it, and a set of chords takes
 //!
 //! ```text
@@ -11,7 +11,8 @@
 
 use std::ops::Range;
 
-use super::units::{CellRole, Place, UnitMap};
+use super::unit_map::{CellRole, Place, UnitMap};
+use crate::Size;
 
 /// A rectangle of a map, in lines and in cells along them.
 pub(super) struct BoardWindow {
@@ -20,6 +21,14 @@ pub(super) struct BoardWindow {
 }
 
 impl BoardWindow {
+    /// All of a board that is scanned by rows.
+    pub fn whole(size: Size) -> Self {
+        Self {
+            lines: 0..size.rows() as usize,
+            along: 0..size.cols() as usize,
+        }
+    }
+
     pub fn places(&self, map: &UnitMap) -> impl Iterator<Item = Place> {
         let line = move |line| self.along.clone().map(move |along| map.place(line, along));
         self.lines.clone().flat_map(line)
@@ -66,8 +75,8 @@ pub(super) struct ChordProblem {
     pub hubs: Vec<Vec<usize>>,
     /// The [`UnitMap::stride`] of the sites' places.
     pub stride: usize,
-    /// How many places were looked at in setting it up.
-    pub visited: usize,
+    /// How many places were flood-filled to find the hubs.
+    pub flooded: usize,
 }
 
 impl ChordProblem {
@@ -78,7 +87,7 @@ impl ChordProblem {
             stakes: Vec::new(),
             hubs: Vec::new(),
             stride: map.stride(),
-            visited: 0,
+            flooded: 0,
         };
         let mut labels = Labels::new(map, fixed);
         for place in window
@@ -87,7 +96,7 @@ impl ChordProblem {
         {
             problem.add_site(place, &mut labels);
         }
-        problem.visited = labels.visited;
+        problem.flooded = labels.flooded;
         problem
     }
 
@@ -143,7 +152,7 @@ struct Labels<'a> {
     numbers: Vec<Option<u16>>,
     stakes: u16,
     hubs: u16,
-    visited: usize,
+    flooded: usize,
 }
 
 impl<'a> Labels<'a> {
@@ -155,7 +164,7 @@ impl<'a> Labels<'a> {
             numbers: vec![None; fixed.len()],
             stakes: 0,
             hubs: 0,
-            visited: 0,
+            flooded: 0,
         }
     }
 
@@ -191,7 +200,7 @@ impl<'a> Labels<'a> {
         self.numbers[place] = Some(hub);
         let mut pending = vec![place];
         while let Some(member) = pending.pop() {
-            self.visited += 1;
+            self.flooded += 1;
             for near in self.map.neighbours(member) {
                 if self.is_in_a_hub(near) && self.numbers[near].replace(hub).is_none() {
                     pending.push(near);

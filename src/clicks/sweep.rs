@@ -1,165 +1,213 @@
 //! Frontier dynamic programming: the sites are decided one by one, and only the states that no other
-//! dominates are kept.
+//! dominates are kept. The model and the first rules are those of qqwref's DOMS.
 
-use super::dominance::Prospect;
-use super::frontier::{Decision, Outlook, SiteFrontier, Slots, slots_of};
+use super::frontier::{Outlook, SiteFrontier};
 use super::order::narrow_order;
+use super::probes::{ProbeScores, Probes};
 use super::problem::ChordProblem;
 use super::reduce::reduce;
-use super::units::Place;
+use super::states::StateList;
+use super::unit_map::Place;
 use crate::solver::{Meter, Spent};
 
+// What the parts take, where comparing the probes of two states is 1. This limits memory too: a state is
+// kept only after it is compared with all the others, and it adds at most one chord to the tree.
+const WORK_TO_SET_UP_A_SITE: usize = 2_000;
+const WORK_TO_FLOOD_A_PLACE: usize = 20;
+const WORK_PER_FRONTIER: usize = 3_000;
+const WORK_PER_STATE: usize = 300;
+const WORK_TO_COMPARE_IN_FULL: usize = 40;
+
+/// The places of a set of chords that takes the fewest clicks.
 pub(super) fn best_chords(
     mut problem: ChordProblem,
     meter: &mut Meter,
 ) -> Result<Vec<Place>, Spent> {
-    meter.spend(problem.sites.len() * 1000 + problem.visited * 20)?;
+    meter.spend(
+        problem.sites.len() * WORK_TO_SET_UP_A_SITE + problem.flooded * WORK_TO_FLOOD_A_PLACE,
+    )?;
     let sites = reduce(&mut problem);
     let mut frontier = SiteFrontier::new(&problem);
-    let mut history: Vec<(u32, u32)> = vec![(0, 0)];
-    let (mut layer, mut next) = (StateList::default(), StateList::default());
-    layer.states.push(ChordState::default());
-    for site in narrow_order(&problem, &sites) {
-        let decision = frontier.pass(site)?;
-        next.expand(&layer, &decision);
-        layer.keep_best(&mut next, &frontier.outlook(), meter)?;
-        for state in layer.states.iter_mut().filter(|state| state.is_chorded) {
-            history.push((state.history, problem.sites[site].place as u32));
-            state.history = history.len() as u32 - 1;
+    let (mut states, mut branches) = (StateList::at_the_start(), StateList::default());
+    let (mut pruner, mut chords) = (Pruner::new(), ChordTree::default());
+    for site in narrow_order(&problem, &sites, meter)? {
+        meter.spend(WORK_PER_FRONTIER)?;
+        branches.branch_from(&states, &frontier.pass(site)?);
+        pruner.prune(&branches, &mut states, &frontier.outlook(), meter)?;
+        for lineage in states
+            .lineages_mut()
+            .filter(|lineage| lineage.chords_latest_site)
+        {
+            lineage.last_chord = Some(chords.add(problem.sites[site].place, lineage.last_chord)?);
         }
-        meter.hold(history.len() * 8)?;
     }
-    let mut chords = Vec::new();
-    let mut at = layer.states[0].history;
-    while at != 0 {
-        let (earlier, place) = history[at as usize];
-        chords.push(place as Place);
-        at = earlier;
-    }
-    Ok(chords)
+    let best = (0..states.len()).min_by_key(|&index| states.prospect(index).clicks);
+    Ok(chords.path_to(best.and_then(|best| states.lineage(best).last_chord)))
 }
 
-#[derive(Clone, Copy, Default)]
-struct ChordState {
-    clicks: i32,
-    assets: Slots,
-    reach: Slots,
-    first_chain: u32,
-    chains: u8,
-    is_chorded: bool,
-    history: u32,
-}
-
+/// The chords of all states, each with the one before it.
 #[derive(Default)]
-struct StateList {
-    states: Vec<ChordState>,
-    chains: Vec<Slots>,
+struct ChordTree(Vec<(u32, Option<u32>)>);
+
+impl ChordTree {
+    fn add(&mut self, place: Place, earlier: Option<u32>) -> Result<u32, Spent> {
+        let chord = u32::try_from(self.0.len()).map_err(|_| Spent)?;
+        self.0.push((place as u32, earlier));
+        Ok(chord)
+    }
+
+    fn path_to(&self, last: Option<u32>) -> Vec<Place> {
+        let path = std::iter::successors(last, |&chord| self.0[chord as usize].1);
+        path.map(|chord| self.0[chord as usize].0 as Place)
+            .collect()
+    }
 }
 
-impl StateList {
-    fn prospect(&self, state: &ChordState) -> Prospect<'_> {
-        let chains = &self.chains[state.first_chain as usize..][..state.chains.into()];
-        Prospect {
-            clicks: state.clicks,
-            assets: state.assets,
-            chains,
+/// Memory for dropping dominated states.
+struct Pruner {
+    probes: Probes,
+    scores: Vec<ProbeScores>,
+    /// Each state's index below its total score, so that the best sorts last.
+    ranking: Vec<u64>,
+    kept_scores: Vec<ProbeScores>,
+}
+
+impl Pruner {
+    fn new() -> Self {
+        Self {
+            probes: Probes::new(),
+            scores: Vec::new(),
+            ranking: Vec::new(),
+            kept_scores: Vec::new(),
         }
     }
 
-    fn push(&mut self, state: ChordState, chains: impl Iterator<Item = Slots>) {
-        let first = self.chains.len();
-        self.chains.extend(chains.filter(|&chain| chain != 0));
-        let reach = self.chains[first..]
-            .iter()
-            .fold(0, |all, chain| all | chain);
-        self.states.push(ChordState {
-            first_chain: first as u32,
-            chains: (self.chains.len() - first) as u8,
-            reach,
-            ..state
-        });
-    }
-
-    fn expand(&mut self, layer: &Self, decision: &Decision) {
-        self.states.clear();
-        self.chains.clear();
-        let mut chains = Vec::new();
-        for state in &layer.states {
-            chains.clear();
-            chains.extend_from_slice(layer.prospect(state).chains);
-            for &(hub, ports) in &decision.hub_growth {
-                chains
-                    .iter_mut()
-                    .filter(|chain| **chain & hub != 0)
-                    .for_each(|chain| *chain |= ports);
-            }
-            chains.extend_from_slice(&decision.new_chains);
-            let assets = state.assets | decision.new_lone;
-            let kept = |chain: &Slots| chain & decision.kept_ports;
-            self.push(
-                ChordState {
-                    assets: assets & decision.kept_stakes,
-                    is_chorded: false,
-                    ..*state
-                },
-                chains.iter().map(kept),
-            );
-
-            let mut clicks = state.clicks + 2 + (decision.mines & !assets).count_ones() as i32
-                - (decision.lone & assets).count_ones() as i32;
-            let mut joined = decision.links;
-            for chain in chains
-                .iter_mut()
-                .filter(|chain| **chain & decision.port != 0)
-            {
-                joined |= std::mem::take(chain);
-                clicks -= 1;
-            }
-            chains.push(joined);
-            let assets = (assets | decision.mines) & !decision.lone & decision.kept_stakes;
-            self.push(
-                ChordState {
-                    clicks,
-                    assets,
-                    is_chorded: true,
-                    ..*state
-                },
-                chains.iter().map(kept),
-            );
-        }
-    }
-
-    fn keep_best(
+    /// Makes `kept` those of `all` that no better one dominates.
+    fn prune(
         &mut self,
-        all: &mut Self,
+        all: &StateList,
+        kept: &mut StateList,
         outlook: &Outlook,
         meter: &mut Meter,
     ) -> Result<(), Spent> {
-        self.states.clear();
-        self.chains.clear();
-        all.states.sort_by_key(|state| {
-            (
-                state.clicks,
-                !(state.assets.count_ones() + state.reach.count_ones() + u32::from(state.chains)),
-            )
-        });
-        let mut closures: Vec<Slots> = Vec::new();
-        for state in &all.states {
-            meter.spend(100 + 3 * self.states.len())?;
-            let prospect = all.prospect(state);
-            let beaten = self.states.iter().zip(&closures).any(|(kept, closure)| {
-                kept.clicks + (state.assets & !closure).count_ones() as i32 <= state.clicks
-                    && self.prospect(kept).dominates(&prospect, outlook)
-            });
-            if !beaten {
-                self.push(*state, prospect.chains.iter().copied());
-                closures.push(
-                    slots_of(outlook.stakes)
-                        .filter(|&s| outlook.implied[s] & state.assets != 0)
-                        .fold(0, |all, s| all | 1 << s),
-                );
+        self.rank(all, outlook);
+        self.kept_scores.clear();
+        kept.clear();
+        for index in self.ranking.iter().rev().map(|&rank| rank as u32 as usize) {
+            let (prospect, scores) = (all.prospect(index), self.scores[index]);
+            let mut work = WORK_PER_STATE;
+            // A state is most often dominated by one that is only just better.
+            let is_dominated =
+                self.kept_scores
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .any(|(rival, rivals_scores)| {
+                        work += 1;
+                        rivals_scores.are_at_least(&scores) && {
+                            work += WORK_TO_COMPARE_IN_FULL;
+                            kept.prospect(rival).dominates(&prospect, outlook)
+                        }
+                    });
+            meter.spend(work)?;
+            if !is_dominated {
+                kept.push(prospect, all.lineage(index));
+                self.kept_scores.push(scores);
             }
         }
         Ok(())
+    }
+
+    fn rank(&mut self, all: &StateList, outlook: &Outlook) {
+        self.probes.aim(outlook);
+        let most_clicks = all
+            .prospects()
+            .map(|prospect| prospect.clicks)
+            .fold(i32::MIN, i32::max);
+        self.scores.clear();
+        self.scores.extend(
+            all.prospects()
+                .map(|prospect| self.probes.scores(&prospect, most_clicks)),
+        );
+        self.ranking.clear();
+        let ranks = self.scores.iter().zip(0..);
+        self.ranking
+            .extend(ranks.map(|(scores, index)| u64::from(scores.total()) << 32 | index));
+        self.ranking.sort_unstable();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::problem::BoardWindow;
+    use super::super::unit_map::{ScanOrder, UnitMap};
+    use super::*;
+    use crate::solver::Budget;
+    use crate::{Layout, Size, splitmix};
+
+    /// The clicks that depend on the choice, if the sites with a bit in `chosen` are chorded.
+    fn clicks(problem: &ChordProblem, chosen: u32) -> u32 {
+        let set_of = |sites: &[usize]| sites.iter().map(|site| 1 << site).sum::<u32>();
+        let is_touched = |stake: usize| set_of(&problem.stakes[stake]) & chosen != 0;
+        let costs_a_click = |&stake: &usize| {
+            let is_mine = problem.sites[problem.stakes[stake][0]]
+                .mines
+                .contains(&stake);
+            is_touched(stake) == is_mine
+        };
+        let mut chains: Vec<u32> = problem
+            .hubs
+            .iter()
+            .map(|sites| set_of(sites) & chosen)
+            .collect();
+        for (index, site) in problem
+            .sites
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| chosen >> index & 1 == 1)
+        {
+            let mut whole = (1 << index | set_of(&site.links)) & chosen;
+            let reach = whole;
+            chains.retain(|chain| {
+                whole |= if chain & reach == 0 { 0 } else { *chain };
+                chain & reach == 0
+            });
+            chains.push(whole);
+        }
+        chosen.count_ones()
+            + (chains.len() + (0..problem.stakes.len()).filter(costs_a_click).count()) as u32
+    }
+
+    #[test]
+    fn no_choice_in_a_window_takes_fewer_clicks_whatever_is_fixed_around_it() {
+        let window = BoardWindow {
+            lines: 2..5,
+            along: 2..6,
+        };
+        for seed in 0..400 {
+            let one_in = |count: u64, index: usize| {
+                splitmix::output(seed, index as u64).is_multiple_of(count)
+            };
+            let layout = Layout::from_fn(Size::new(7, 8).unwrap(), |index| {
+                one_in(4 + seed % 4, index)
+            });
+            let map = UnitMap::new(&layout, ScanOrder::ROWS);
+            let is_fixed =
+                |place| map.role(place).is_number() && one_in(4 + seed % 13, 100 + place);
+            let mut fixed: Vec<bool> = (0..map.roles().len()).map(is_fixed).collect();
+            window.places(&map).for_each(|place| fixed[place] = false);
+
+            let problem = || ChordProblem::new(&map, &window, &fixed);
+            let best = best_chords(problem(), &mut Budget::DEFAULT.meter()).unwrap();
+            let problem = problem();
+            let sites = problem.sites.iter().enumerate();
+            let chosen = sites
+                .map(|(index, site)| u32::from(best.contains(&site.place)) << index)
+                .sum();
+            let least = (0..1 << problem.sites.len())
+                .map(|chosen| clicks(&problem, chosen))
+                .min();
+            assert_eq!(Some(clicks(&problem, chosen)), least, "seed {seed}");
+        }
     }
 }

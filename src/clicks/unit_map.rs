@@ -1,4 +1,6 @@
-//! A layout as the units that its 3BV counts: openings with their borders, and lone cells.
+//! A layout as the units that its 3BV counts: openings with their shores, and lone cells.
+//!
+//! Unlike [`Layout::units`], it is laid out in a scan order of choice, and lists what each opening opens.
 
 use crate::{Cell, Layout, Size};
 
@@ -63,7 +65,7 @@ impl ScanOrder {
 }
 
 /// What a cell is to a player who counts clicks.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(super) enum CellRole {
     /// Off the board, so that every cell has eight neighbours.
@@ -71,14 +73,14 @@ pub(super) enum CellRole {
     Mine,
     Zero,
     /// A number that touches a zero.
-    Border,
+    Shore,
     /// A number that touches none.
     Lone,
 }
 
 impl CellRole {
     pub fn is_number(self) -> bool {
-        matches!(self, Self::Border | Self::Lone)
+        matches!(self, Self::Shore | Self::Lone)
     }
 }
 
@@ -88,9 +90,9 @@ pub(super) struct UnitMap {
     order: ScanOrder,
     stride: usize,
     roles: Vec<CellRole>,
-    /// For a zero, the number of its opening. For a border, that of the last opening that it touches.
+    /// For a zero, the number of its opening. For a shore, that of the last opening that it touches.
     openings: Vec<u16>,
-    /// The zeros and the border of each opening in turn, with a zero first.
+    /// The zeros and the shore of each opening in turn, with a zero first.
     members: Vec<u32>,
     /// Where each opening starts in `members`, and where the last one ends.
     starts: Vec<usize>,
@@ -119,7 +121,7 @@ impl UnitMap {
         let zeros_around = sum_around(&symbols, stride, |symbol| (symbol == b'0').into());
         let role = |(&symbol, &zeros): (&u8, &i8)| {
             let number = if zeros > 0 {
-                CellRole::Border
+                CellRole::Shore
             } else {
                 CellRole::Lone
             };
@@ -233,7 +235,7 @@ impl UnitMap {
         self.openings[zero].into()
     }
 
-    /// The cells that one step in `opening` opens: its zeros and its border.
+    /// The cells that one step in `opening` opens: its zeros and its shore.
     pub fn members(&self, opening: usize) -> impl ExactSizeIterator<Item = Place> + use<'_> {
         let members = &self.members[self.starts[opening]..self.starts[opening + 1]];
         members.iter().map(|&member| member as Place)
@@ -256,4 +258,33 @@ pub(super) fn sum_around<T: Copy>(cells: &[T], stride: usize, value: impl Fn(T) 
         *sum = before + own + after;
     }
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Unit;
+
+    #[test]
+    fn in_every_order_the_roles_and_openings_are_those_of_the_layout() {
+        let layout: Layout = "....x.../.x....../....x.x./x...x.../......x."
+            .parse()
+            .unwrap();
+        let units = layout.units();
+        for order in ScanOrder::all() {
+            let map = UnitMap::new(&layout, order);
+            let places = (0..map.roles.len()).filter(|&place| map.role(place) != CellRole::Margin);
+            assert_eq!(places.clone().count() as u32, layout.size().area());
+            for place in places {
+                let expected = match units.of(layout.size().index(map.cell(place))) {
+                    Unit::Opening(_) => CellRole::Zero,
+                    Unit::Island(_) => CellRole::Lone,
+                    Unit::Shore => CellRole::Shore,
+                    Unit::Mine => CellRole::Mine,
+                };
+                assert_eq!(map.role(place), expected);
+            }
+            assert_eq!(map.opening_count() as u32, layout.openings());
+        }
+    }
 }
