@@ -49,6 +49,8 @@ pub use rules::{Preset, Rules, Settings, SettingsError, UnknownName};
 mod manual {
     #[doc = include_str!("../docs/analysis.md")]
     struct Analysis;
+    #[doc = include_str!("../docs/clicks.md")]
+    struct Clicks;
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
     #[doc = include_str!("../docs/review.md")]

@@ -14,38 +14,46 @@ const PROBES: usize = 64;
 /// A probe has a chord at one port in so many, and at one stake in as many. From three to ten do as well.
 const SPARSENESS: u64 = 5;
 
-/// A small number for each probe.
-type Lanes = [u8; PROBES];
+/// A byte for each probe, in words, so that they are quick without vector instructions too.
+type ProbeBytes = [u64; PROBES / 8];
+
+const ONES: u64 = u64::from_ne_bytes([1; 8]);
+
+/// Scores leave these clear. One that would reach them wraps, which only lets dominated states live.
+const TOP_BITS: u64 = ONES << 7;
+
+/// A lead in clicks counts up to this, which leaves as much room for what is gained.
+const MOST_LEAD: i32 = 63;
 
 /// For each port's slot and then each stake's, a 1 for the probes that have a chord there. The first
 /// probe has none at all.
-static CHORDS: [Lanes; 2 * SLOTS] = {
-    let mut chords = [[0; PROBES]; 2 * SLOTS];
+static CHORDS: [ProbeBytes; 2 * SLOTS] = {
+    let mut chords = [[0; PROBES / 8]; 2 * SLOTS];
     let mut draw = 0;
     while draw < 2 * SLOTS * PROBES {
         let (slot, probe) = (draw / PROBES, draw % PROBES);
         let has_chord = probe != 0 && splitmix::output(0, draw as u64).is_multiple_of(SPARSENESS);
-        chords[slot][probe] = has_chord as u8;
+        chords[slot][probe / 8] |= (has_chord as u64) << (probe % 8 * 8);
         draw += 1;
     }
     chords
 };
 
 /// For each live stake, a 1 for the probes that touch it.
-pub(super) struct Probes(Box<[Lanes; SLOTS]>);
+pub(super) struct Probes(Box<[ProbeBytes; SLOTS]>);
 
 /// How many clicks a state is ahead under each probe.
 #[derive(Clone, Copy)]
-pub(super) struct ProbeScores(Lanes);
+pub(super) struct ProbeScores(ProbeBytes);
 
 impl Probes {
     pub fn new() -> Self {
-        Self(Box::new([[0; PROBES]; SLOTS]))
+        Self(Box::new([[0; PROBES / 8]; SLOTS]))
     }
 
     /// Fits the probes to another frontier.
     pub fn aim(&mut self, outlook: &Outlook) {
-        slots_of(outlook.stakes).for_each(|stake| self.0[stake] = [0; PROBES]);
+        slots_of(outlook.stakes).for_each(|stake| self.0[stake] = [0; PROBES / 8]);
         let at_ports = slots_of(outlook.ports).map(|port| (port, outlook.port_stakes[port]));
         let at_stakes =
             slots_of(outlook.stakes).map(|stake| (SLOTS + stake, outlook.implied[stake]));
@@ -57,19 +65,20 @@ impl Probes {
     /// The scores of a state, against one with `most_clicks` and nothing else.
     #[inline]
     pub fn scores(&self, prospect: &Prospect, most_clicks: i32) -> ProbeScores {
-        let mut scores = [u8::try_from(most_clicks - prospect.clicks).unwrap_or(u8::MAX); PROBES];
-        let mut add = |gains: &Lanes| {
+        let lead = (most_clicks - prospect.clicks).min(MOST_LEAD);
+        let mut scores = [lead as u64 * ONES; PROBES / 8];
+        let mut add = |gains: &ProbeBytes| {
             for (score, gain) in scores.iter_mut().zip(gains) {
-                *score = score.saturating_add(*gain);
+                *score = score.wrapping_add(*gain);
             }
         };
         slots_of(prospect.assets).for_each(|stake| add(&self.0[stake]));
         for &chain in prospect.chains {
-            let mut is_joined = [0; PROBES];
+            let mut is_joined = [0; PROBES / 8];
             slots_of(chain).for_each(|port| include(&mut is_joined, &CHORDS[port]));
             add(&is_joined);
         }
-        ProbeScores(scores)
+        ProbeScores(scores.map(|word| word & !TOP_BITS))
     }
 }
 
@@ -77,20 +86,27 @@ impl ProbeScores {
     /// The sum, which is no lower for a state than for those that it dominates.
     #[inline]
     pub fn total(&self) -> u16 {
-        self.0.iter().map(|&score| u16::from(score)).sum()
+        let scores = self.0.map(u64::to_ne_bytes);
+        scores
+            .as_flattened()
+            .iter()
+            .map(|&score| u16::from(score))
+            .sum()
     }
 
     #[inline]
     pub fn are_at_least(&self, other: &Self) -> bool {
-        let pairs = self.0.iter().zip(&other.0);
-        pairs.fold(0, |shortfall, (ours, theirs)| {
-            shortfall | theirs.saturating_sub(*ours)
-        }) == 0
+        // A byte keeps its top bit unless it has to borrow it.
+        let mut kept = TOP_BITS;
+        for word in 0..PROBES / 8 {
+            kept &= (self.0[word] | TOP_BITS).wrapping_sub(other.0[word]);
+        }
+        kept == TOP_BITS
     }
 }
 
 #[inline]
-fn include(lanes: &mut Lanes, others: &Lanes) {
+fn include(lanes: &mut ProbeBytes, others: &ProbeBytes) {
     for (lane, other) in lanes.iter_mut().zip(others) {
         *lane |= other;
     }

@@ -194,10 +194,11 @@ fn zini_by_playing(layout: &Layout, is_human: bool) -> u32 {
     }
 }
 
-fn all_four(layout: &Layout) -> [u32; 4] {
+/// Greedy, human and 8-way ZiNi, and the minimum.
+pub fn all_four(layout: &Layout) -> [u32; 4] {
     [
-        human_zini(layout),
         zini(layout),
+        human_zini(layout),
         eight_way_zini(layout),
         minimum(layout),
     ]
@@ -212,7 +213,7 @@ fn a_board_without_mines_takes_one_click_and_a_full_one_none() {
 
 #[test]
 fn one_flag_serves_every_chord_around_it() {
-    assert_eq!(all_four(&layout(".../.x./...")), [6, 5, 5, 5]);
+    assert_eq!(all_four(&layout(".../.x./...")), [5, 6, 5, 5]);
 }
 
 #[test]

@@ -145,3 +145,12 @@ fn there_are_at_most_256_threads() {
         .code(2)
         .stderr(contains("1..=256"));
 }
+
+#[test]
+fn a_board_too_hard_for_the_fewest_clicks_gets_the_best_found_in_little_memory() {
+    let board = "demine generate --rows 255 --cols 255 --mines 26000 --rules classic --seed 1";
+    run_capped(100, &format!("{board} | demine clicks -"), "")
+        .success()
+        .stdout(contains("the best found, not a proved minimum"))
+        .stderr(contains("a larger --budget"));
+}

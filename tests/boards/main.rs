@@ -5,6 +5,7 @@
 mod analysis_links;
 mod checker;
 mod clicks;
+mod clicks_command;
 mod convert;
 mod damaged_files;
 mod difficulty;

@@ -103,3 +103,33 @@ fn mine_files_have_the_size_and_total_of_their_first_line() {
         assert!(text.starts_with(header.as_bytes()), "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs DEMINE_PUBLIC_DATA"]
+fn replays_have_their_recorded_zini_and_fewest_clicks() {
+    let table = String::from_utf8(file("replays/replays.tsv")).unwrap();
+    let mut rows = table
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>());
+    let heads = rows.next().unwrap();
+    let column = |name| heads.iter().position(|&head| head == name).unwrap();
+    let columns = ["zini", "human_zini", "eight_way_zini", "min_clicks"].map(column);
+    assert!(rows.clone().count() > 0);
+    for row in rows {
+        let name = row[column("file")];
+        let boards = try_read(file(&format!("replays/{name}"))).unwrap();
+        let recorded = columns.map(|column| row[column].parse::<u32>().unwrap());
+        assert_eq!(
+            crate::clicks::all_four(boards[0].layout()),
+            recorded,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs DEMINE_PUBLIC_DATA"]
+fn the_board_of_ms_toollibs_own_tests_has_their_zini() {
+    let boards = try_read(file("avf-30x16-3bv127.mbf")).unwrap();
+    assert_eq!(crate::clicks::all_four(boards[0].layout())[..2], [96, 103]);
+}

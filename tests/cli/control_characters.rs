@@ -51,6 +51,7 @@ fn file_names_and_arguments_are_spelled_out() {
         "analyze @",
         "analyze @.txt",
         "analyze @.txt --svg @.txt",
+        "clicks @",
         "convert @",
         "convert --@",
         "generate --bbbv @",

@@ -25,6 +25,8 @@ const COMMANDS: &[&str] = &[
     "generate --board board",
     "convert board",
     "convert board --to mbf",
+    "clicks board",
+    "clicks board --json",
     "arena --bot builtin:fast --board board",
     "arena --bot builtin:fast --board board --json",
     "report log",

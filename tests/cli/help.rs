@@ -27,7 +27,7 @@ fn the_examples_in_the_help_run() {
     let positions = (vec![".".repeat(30); 16].join("/") + "\n").repeat(2);
     std::fs::write(folder.path().join("positions.txt"), positions).unwrap();
     std::fs::write(folder.path().join("game.mine"), "3x1x1\nH1H\n").unwrap();
-    for arguments in ["--help", "solve --help", "analyze --help"] {
+    for arguments in ["--help", "solve --help", "analyze --help", "clicks --help"] {
         let help = stdout(demine(arguments).assert().success());
         let (_, examples) = help.split_once("Examples:\n").unwrap();
         for example in examples.lines().take_while(|line| !line.is_empty()) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use demine::{Cell, Layout};
+
 /// The CPU time that this thread has used, which other load on the machine hardly changes.
 pub fn cpu_time() -> Duration {
     let mut time = libc::timespec {
@@ -50,4 +52,15 @@ pub fn print_comparison(work: &str, ours: f64, theirs: f64, target: f64) {
     let verdict = if ratio >= target { "met" } else { "MISSED" };
     let (ours, theirs) = (ours * 1e6, theirs * 1e6);
     println!("{work:<40} {ours:>10.2} µs {theirs:>10.2} µs {ratio:>8.1}x {target:>6}x  {verdict}");
+}
+
+/// A layout as `ms_toollib` takes it: rows of numbers, with -1 for a mine.
+pub fn peer_grid(layout: &Layout) -> Vec<Vec<i32>> {
+    let number = |row, col| layout.number(Cell::new(row, col)).map_or(-1, i32::from);
+    let row = |row| {
+        (1..=layout.size().cols())
+            .map(|col| number(row, col))
+            .collect()
+    };
+    (1..=layout.size().rows()).map(row).collect()
 }

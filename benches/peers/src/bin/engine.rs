@@ -5,7 +5,7 @@
 use std::hint::black_box;
 
 use demine::{Cell, Game, Layout, Preset, Rules, Seed, Settings, Size, Status, Tile};
-use demine_peers::{cpu_seconds, print_comparison, print_heads, quantile, side_by_side};
+use demine_peers::{cpu_seconds, peer_grid, print_comparison, print_heads, quantile, side_by_side};
 use ms_toollib::{GameBoardState, MinesweeperBoard};
 
 const ROUNDS: usize = 21;
@@ -133,15 +133,4 @@ fn win(game: &mut Game, steps: &[Cell]) {
         game.step(step).unwrap();
     }
     assert_eq!(game.status(), Status::Won);
-}
-
-/// The layout as the peer holds it: rows of numbers, with -1 for a mine.
-fn peer_grid(layout: &Layout) -> Vec<Vec<i32>> {
-    let number = |row, col| layout.number(Cell::new(row, col)).map_or(-1, i32::from);
-    let row = |row| {
-        (1..=layout.size().cols())
-            .map(|col| number(row, col))
-            .collect()
-    };
-    (1..=layout.size().rows()).map(row).collect()
 }

@@ -1,6 +1,7 @@
-//! Boards in and out: generating them, converting them, and opening their files.
+//! Boards in and out: generating them, converting them, counting their clicks, and opening their files.
 
 mod bbbv;
+mod clicks;
 mod convert;
 mod generate;
 mod input;
@@ -22,6 +23,8 @@ pub enum BoardsCommand {
     Generate(generate::GenerateArgs),
     /// Write the boards or the position of a file in another format
     Convert(convert::ConvertArgs),
+    /// Print the fewest steps, flags and chords that clear a board
+    Clicks(clicks::ClicksArgs),
 }
 
 impl BoardsCommand {
@@ -29,6 +32,7 @@ impl BoardsCommand {
         match self {
             Self::Generate(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Clicks(args) => args.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }
