@@ -300,6 +300,11 @@
 typedef struct demine_analysis demine_analysis;
 
 /**
+ * The fewest steps, flags and chords that were found to open every safe cell of a layout.
+ */
+typedef struct demine_fewest demine_fewest;
+
+/**
  * One game of Minesweeper.
  */
 typedef struct demine_game demine_game;
@@ -1027,6 +1032,50 @@ int32_t demine_write_position(const uint8_t *cells,
                               const char *format,
                               char *buf,
                               size_t cap);
+
+/**
+ * Returns the layout's greedy ZiNi, an estimate of the fewest clicks, or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_zini(const demine_game *game);
+
+/**
+ * Returns the layout's human ZiNi, or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_human_zini(const demine_game *game);
+
+/**
+ * Returns the layout's 8-way ZiNi, or `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_eight_way_zini(const demine_game *game);
+
+/**
+ * Finds the fewest clicks that clear the game's layout from its beginning, whatever has been played.
+ * Past `budget` times the default work it gives the best found. It can be `DEMINE_ERROR_NOT_DEALT`.
+ */
+int32_t demine_fewest_clicks(const demine_game *game,
+                             uint32_t budget,
+                             demine_fewest **out);
+
+/**
+ * Frees the fewest clicks. NULL is fine.
+ */
+void demine_fewest_free(demine_fewest *fewest);
+
+/**
+ * Returns 1 if the clicks are proved to be the minimum, or 0 if they are only the best found.
+ */
+int32_t demine_fewest_is_exact(const demine_fewest *fewest);
+
+/**
+ * Lists the moves as `demine_play_moves` takes them, and returns their number: the clicks.
+ *
+ * Under kata rules their flags may win the game before the last one.
+ */
+int32_t demine_fewest_moves(const demine_fewest *fewest,
+                            uint32_t *kinds,
+                            uint32_t *rows,
+                            uint32_t *cols,
+                            size_t cap);
 
 /**
  * What an error code means in general. The text is static, and never NULL.

@@ -122,6 +122,7 @@ struct Free {
   void operator()(demine_player *handle) const { demine_player_free(handle); }
   void operator()(demine_reader *handle) const { demine_reader_free(handle); }
   void operator()(demine_review *handle) const { demine_review_free(handle); }
+  void operator()(demine_fewest *handle) const { demine_fewest_free(handle); }
 };
 
 template <class Handle>
@@ -298,6 +299,12 @@ struct ReviewedStep {
   std::optional<Cell> better;
 };
 
+/// The shortest way that was found to clear a layout, and whether none is shorter.
+struct FewestClicks {
+  std::vector<Move> moves;
+  bool is_exact;
+};
+
 /// The steps of a game, in order. In a lost game the last one hit the mine.
 struct Review {
   std::vector<ReviewedStep> steps;
@@ -406,6 +413,23 @@ class Game {
   std::string solution() const { return detail::text(0, demine_solution, handle()); }
   std::uint32_t bbbv() const { return detail::checked(demine_bbbv(handle())); }
   std::uint32_t openings() const { return detail::checked(demine_openings(handle())); }
+  std::uint32_t zini() const { return detail::checked(demine_zini(handle())); }
+  std::uint32_t human_zini() const { return detail::checked(demine_human_zini(handle())); }
+  std::uint32_t eight_way_zini() const { return detail::checked(demine_eight_way_zini(handle())); }
+  FewestClicks fewest_clicks(std::uint32_t budget = 1) const {
+    const auto found = detail::make<demine_fewest>(demine_fewest_clicks, handle(), budget);
+    const auto count =
+        detail::checked(demine_fewest_moves(found.get(), nullptr, nullptr, nullptr, 0));
+    std::vector<std::uint32_t> kinds(count), move_rows(count), move_cols(count);
+    detail::checked(
+        demine_fewest_moves(found.get(), kinds.data(), move_rows.data(), move_cols.data(), count));
+    FewestClicks whole{{}, detail::checked(demine_fewest_is_exact(found.get())) != 0};
+    for (std::uint32_t index = 0; index < count; ++index) {
+      whole.moves.push_back(
+          {static_cast<Move::Kind>(kinds[index]), {move_rows[index], move_cols[index]}});
+    }
+    return whole;
+  }
   std::uint32_t bbbv_solved() const { return detail::checked(demine_bbbv_solved(handle())); }
   std::uint32_t clicks() const { return detail::checked(demine_clicks(handle())); }
   std::uint32_t undos() const { return detail::checked(demine_undos(handle())); }

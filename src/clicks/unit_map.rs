@@ -151,8 +151,8 @@ impl UnitMap {
             starts: Vec::with_capacity(32),
         };
         map.starts.push(0);
-        for place in 0..symbols.len() {
-            if (symbols[place] == b'0') & (map.openings[place] == Self::NO_OPENING) {
+        for (place, &symbol) in symbols.iter().enumerate() {
+            if (symbol == b'0') & (map.openings[place] == Self::NO_OPENING) {
                 map.add_opening(place);
             }
         }

@@ -29,11 +29,14 @@ mod review;
 
 mod files;
 
+mod clicks;
+
 mod error;
 
 mod version;
 
 pub use analysis::*;
+pub use clicks::*;
 pub use error::*;
 pub use files::*;
 pub use game::*;

@@ -75,3 +75,12 @@ fn programs_that_undo_save_and_read_files_print_what_they_printed_at_first() {
         assert_eq!(Program::build(&source, Link::Shared).run(&[], ""), printed);
     }
 }
+
+#[test]
+fn a_program_that_counts_clicks_prints_what_it_printed_at_first() {
+    let program = Program::build("tests/c_library/release-1.1.0/clicks.c", Link::Shared);
+    assert_eq!(
+        program.run(&[], ""),
+        include_str!("release-1.1.0/clicks.txt")
+    );
+}

@@ -44,6 +44,7 @@ test_programs! {
     files: "files.c",
     refusals: "refusals.c",
     review: "review.c",
+    clicks: "clicks.c",
     analysis: "analysis.c",
     player: "player.c",
     threads: "threads.c",

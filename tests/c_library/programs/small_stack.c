@@ -119,6 +119,14 @@ static void save_and_file_the_largest_board(void) {
   demine_free(game);
 }
 
+static void find_the_fewest_clicks(void) {
+  demine_game *game = dealt(255, 255, 3000, DEMINE_RULES_CLASSIC, 1);
+  demine_fewest *fewest;
+  CHECK(demine_step(game, 1, 1) >= 0 && demine_fewest_clicks(game, 1, &fewest) == 0);
+  demine_fewest_free(fewest);
+  demine_free(game);
+}
+
 static void *work(void *unused) {
   list_layouts_of_a_thousand_cells();
   estimate_a_lattice();
@@ -128,6 +136,7 @@ static void *work(void *unused) {
   for (uint64_t seed = 0; seed < 4; seed++) play_by_hints(16, 30, 99, seed);
   play_out_the_largest_board();
   save_and_file_the_largest_board();
+  find_the_fewest_clicks();
   return unused;
 }
 

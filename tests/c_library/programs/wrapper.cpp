@@ -145,7 +145,16 @@ static void what_c_would_take_on_trust_is_checked() {
                [&] { Player().steps(without_total, Rules::kata); }));
 }
 
+static void the_fewest_clicks_come_as_moves_that_win() {
+  Game game = Game::load(".../.x./...", Rules::classic);
+  CHECK(game.zini() == 5 && game.human_zini() == 6 && game.eight_way_zini() == 5);
+  const demine::FewestClicks fewest = game.fewest_clicks();
+  CHECK(fewest.is_exact && fewest.moves.size() == 5 && !game.fewest_clicks(0).is_exact);
+  CHECK(game.play_moves(fewest.moves) == demine::Status::won);
+}
+
 int main() {
+  the_fewest_clicks_come_as_moves_that_win();
   what_c_would_take_on_trust_is_checked();
   candidates_and_reviews_come_as_values();
   a_game_is_played_and_read();

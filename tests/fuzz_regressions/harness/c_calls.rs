@@ -248,6 +248,7 @@ impl Caller<'_> {
             list(cap, |rows, cols, cap| demine_changes(game, rows, cols, cap));
         }
         read_review(game, cap as u32);
+        read_clicks(game, cap);
         demine_cell(game, self.input.number(), self.input.number())
     }
 
@@ -388,6 +389,25 @@ fn fill<T: From<bool> + PartialEq>(cap: usize, write: impl FnOnce(*mut T, usize)
 
 fn list(cap: usize, write: impl FnOnce(*mut u32, *mut u32, usize) -> i32) -> i32 {
     fill(cap, |rows, _| fill(cap, |cols, _| write(rows, cols, cap)))
+}
+
+/// Counts a game's clicks, with a budget only on a small board, as a large one takes seconds.
+fn read_clicks(game: Option<&GameHandle>, cap: usize) {
+    for estimate in [demine_zini, demine_human_zini, demine_eight_way_zini] {
+        checked(estimate(game));
+    }
+    let budget = u32::from(demine_rows(game).max(demine_cols(game)) <= 20);
+    let mut handle = None;
+    replace(&mut handle, |out| demine_fewest_clicks(game, budget, out));
+    let fewest = handle.as_deref();
+    checked(demine_fewest_is_exact(fewest));
+    fill(cap, |kinds, _| {
+        // SAFETY: each array has room for `cap` elements.
+        list(cap, |rows, cols, cap| unsafe {
+            demine_fewest_moves(fewest, kinds, rows, cols, cap)
+        })
+    });
+    demine_fewest_free(handle);
 }
 
 /// Reviews a game, with no budget if `index` is even, and reads the step at that index and the last.
