@@ -1,6 +1,7 @@
 //! What a cell looks like, a lost game's mines included.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use super::minefield::HIDDEN;
 use super::{Game, Move, Status};
@@ -169,5 +170,17 @@ impl Game {
             Face::Mine if self.is_exploded(self.size().cell(index)) => Face::Exploded,
             face => face,
         }
+    }
+}
+
+impl fmt::Display for Game {
+    /// Writes the board, one row a line. After a loss every mine shows as `x`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cols = self.size().cols() as usize;
+        for row in self.symbols().chunks(cols) {
+            f.write_str(std::str::from_utf8(row).map_err(|_| fmt::Error)?)?;
+            f.write_str("\n")?;
+        }
+        Ok(())
     }
 }

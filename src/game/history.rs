@@ -13,14 +13,14 @@ pub(super) enum Deed {
     Step,
     Flag,
     Unflag,
-    Chord(Neighbours),
+    Chord(NeighbourSet),
 }
 
 /// Some of a cell's neighbours, as a bit for each in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Neighbours(pub(super) u8);
+pub(super) struct NeighbourSet(pub(super) u8);
 
-impl Neighbours {
+impl NeighbourSet {
     /// Those around `centre` that are `wanted`.
     pub(super) fn of(centre: Cell, size: Size, wanted: impl Fn(Cell) -> bool) -> Self {
         let around = (0..).zip(size.neighbours(centre));
@@ -40,15 +40,20 @@ impl Neighbours {
 
 /// A move that changed the board.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub(super) struct PastMove {
     row: u8,
     col: u8,
     pub(super) deed: Deed,
-    /// How many cells were open before it.
-    pub(super) open_before: u32,
 }
 
 impl PastMove {
+    const BLANK: Self = Self {
+        row: 0,
+        col: 0,
+        deed: Deed::Step,
+    };
+
     pub(super) fn cell(self) -> Cell {
         Cell::new(self.row.into(), self.col.into())
     }
@@ -66,11 +71,11 @@ impl PastMove {
         matches!(self.deed, Deed::Step | Deed::Chord(_))
     }
 
-    fn stepped_on(self, size: Size) -> impl Iterator<Item = Cell> {
+    pub(super) fn stepped_on(self, size: Size) -> impl Iterator<Item = Cell> {
         let (own, neighbours) = match self.deed {
-            Deed::Step => (Some(self.cell()), Neighbours(0)),
+            Deed::Step => (Some(self.cell()), NeighbourSet(0)),
             Deed::Chord(neighbours) => (None, neighbours),
-            Deed::Flag | Deed::Unflag => (None, Neighbours(0)),
+            Deed::Flag | Deed::Unflag => (None, NeighbourSet(0)),
         };
         own.into_iter().chain(neighbours.around(self.cell(), size))
     }
@@ -94,9 +99,13 @@ pub(crate) struct History {
 
 impl History {
     pub(super) fn new(size: Size) -> Self {
+        let mut made = Vec::with_capacity(2 * Self::limit(size));
+        // The room that a usual game needs is touched now, so that no move waits for a page of memory.
+        made.resize(size.area() as usize, PastMove::BLANK);
+        made.clear();
         Self {
             size,
-            made: Vec::with_capacity(2 * Self::limit(size)),
+            made,
             settled: 0,
             undone: Vec::new(),
             flag_test: None,
@@ -116,7 +125,7 @@ impl History {
 
     /// Notes a move on a cell of the board.
     #[inline]
-    pub(super) fn record(&mut self, cell: Cell, deed: Deed, open_before: u32) {
+    pub(super) fn record(&mut self, cell: Cell, deed: Deed) {
         if self.made.len() == self.made.capacity() {
             self.drop_settled_flags();
         }
@@ -124,23 +133,24 @@ impl History {
             row: cell.row() as u8,
             col: cell.col() as u8,
             deed,
-            open_before,
         });
     }
 
     #[cold]
     fn drop_settled_flags(&mut self) {
         let settled = self.settled();
-        let kept_of = |first: usize| {
-            let steps = self.steps_among(first.min(settled));
-            steps + first.saturating_sub(settled)
-        };
-        (self.settled, self.flag_test) = (kept_of(settled), self.flag_test.map(kept_of));
-        let mut place = 0;
-        self.made.retain(|past| {
-            place += 1;
-            place > settled || past.is_a_step()
-        });
+        self.flag_test = self
+            .flag_test
+            .map(|moves| self.steps_among(moves.min(settled)) + moves.saturating_sub(settled));
+        let mut kept = 0;
+        for place in 0..settled {
+            if self.made[place].is_a_step() {
+                self.made[kept] = self.made[place];
+                kept += 1;
+            }
+        }
+        self.made.drain(kept..settled);
+        self.settled = kept;
     }
 
     fn settled(&self) -> usize {

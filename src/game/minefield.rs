@@ -40,7 +40,7 @@ pub(super) struct Minefield {
     /// The words in which zeros are spreading.
     spreading_words: Stack<u16>,
     /// Places in reading order: first the open cells, in the order in which they opened, and after
-    /// them any closed cells that the latest move changed.
+    /// them any closed cells that the latest move changed. It has one place to spare.
     journal: Box<[u16]>,
     /// The part of the journal that the latest move changed.
     changed: Range<usize>,
@@ -60,7 +60,7 @@ impl Minefield {
             row_shift: words_per_row.ilog2(),
             words: vec![Word::default(); words].into(),
             spreading_words: Stack::with_room_for(words),
-            journal: vec![0; size.area() as usize].into(),
+            journal: vec![0; size.area() as usize + 1].into(),
             changed: 0..0,
             wrong_flags: 0,
             open_cells: 0,
@@ -141,18 +141,13 @@ impl Minefield {
 
     /// Counts every mine as changed, since a lost game shows them, and lists the wrong flags.
     pub(super) fn note_loss_as_changed(&mut self, layout: &Layout) {
-        let is_mine = |index: usize| layout.symbols()[index] == Layout::MINE;
-        for index in (0..self.journal.len()).filter(|&index| is_mine(index)) {
-            self.note_as_changed(index);
-        }
-        if self.flags == 0 {
-            return;
-        }
-        for (index, &symbol) in self.position.symbols().iter().enumerate() {
-            if symbol == FLAG && !is_mine(index) {
-                self.journal[self.changed.end + self.wrong_flags] = index as u16;
-                self.wrong_flags += 1;
-            }
+        let solution = layout.symbols().iter();
+        let are_mines = solution.map(|&symbol| symbol == Layout::MINE);
+        self.changed.end += list_places(&mut self.journal[self.changed.end..], are_mines.clone());
+        if self.flags > 0 {
+            let cells = self.position.symbols().iter().zip(are_mines);
+            let are_wrong = cells.map(|(&symbol, is_mine)| symbol == FLAG && !is_mine);
+            self.wrong_flags = list_places(&mut self.journal[self.changed.end..], are_wrong);
         }
     }
 
@@ -188,18 +183,18 @@ impl Minefield {
         }
     }
 
-    /// Closes all cells but the `first` to have opened, and gives them back the flags that they had.
-    pub(super) fn close_all_but(&mut self, first: u32) {
-        for place in first..self.open_cells {
-            let index = usize::from(self.journal[place as usize]);
+    /// Closes `first` and all cells that opened after it, and gives them back the flags that they had.
+    pub(super) fn close_back_to(&mut self, first: Cell) {
+        while self.symbol(first).is_ascii_digit() {
+            self.open_cells -= 1;
+            let index = usize::from(self.journal[self.open_cells as usize]);
             let (word, bit) = self.bit_of(self.size().cell(index));
             let had_flag = self.words[word].flagged & bit != 0;
             self.words[word].closed |= bit;
             self.position.symbols_mut()[index] = if had_flag { FLAG } else { HIDDEN };
             self.flags += u32::from(had_flag);
         }
-        self.open_cells = first;
-        self.changed.start = first as usize;
+        self.changed.start = self.open_cells as usize;
     }
 
     /// Opens everything that touches an open zero, starting from the zeros at `bits` of `word`.
@@ -269,11 +264,6 @@ impl Minefield {
     #[inline]
     fn show(&mut self, index: usize, symbol: u8) {
         self.position.symbols_mut()[index] = symbol;
-        self.note_as_changed(index);
-    }
-
-    #[inline]
-    fn note_as_changed(&mut self, index: usize) {
         self.journal[self.changed.end] = index as u16;
         self.changed.end += 1;
     }
@@ -298,6 +288,15 @@ impl Minefield {
         let col = (word & ((1 << self.row_shift) - 1)) * WORD_BITS;
         row * self.size().cols() as usize + col
     }
+}
+
+/// Lists the places that are `wanted`, and counts them. It writes one place further, which spares a
+/// branch that no processor can predict.
+fn list_places(list: &mut [u16], wanted: impl Iterator<Item = bool>) -> usize {
+    wanted.enumerate().fold(0, |count, (index, is_wanted)| {
+        list[count] = index as u16;
+        count + usize::from(is_wanted)
+    })
 }
 
 /// A bit for each of up to 64 symbols of a solution, set where it is a zero.

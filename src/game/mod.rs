@@ -3,6 +3,7 @@
 mod autoplay;
 mod face;
 mod history;
+mod load;
 mod minefield;
 mod moves;
 mod play;
@@ -23,8 +24,8 @@ pub use stats::Stats;
 pub use status::Status;
 
 use crate::deal::{deal_into, mine_count};
-use crate::{Board, Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
-use history::{Deed, History};
+use crate::{Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
+use history::History;
 use minefield::Minefield;
 
 /// One game of Minesweeper. Once its mines are laid, no move allocates.
@@ -86,29 +87,6 @@ impl Game {
         let mut game = Self::untouched(layout, settings.rules(), Origin::Promised(settings, seed));
         game.deal(settings, seed);
         game
-    }
-
-    /// A game on a given layout, whose mines never move; a start cell is stepped on at once.
-    pub fn load(board: impl Into<Board>, rules: Rules) -> Self {
-        let board = board.into();
-        let start = board.start();
-        Self::on_layout(board.into_layout(), rules, Origin::Loaded { start })
-    }
-
-    /// A game whose mines lie already.
-    fn on_layout(layout: Layout, rules: Rules, origin: Origin) -> Self {
-        let mut game = Self::untouched(layout, rules, origin);
-        game.field.survey(&game.layout);
-        game.step_on_start();
-        game
-    }
-
-    /// This step is part of the board, so it is no click and cannot be taken back.
-    fn step_on_start(&mut self) {
-        if let Some(start) = self.start() {
-            self.carry_out(start, Deed::Step);
-            self.history.clear();
-        }
     }
 
     /// Becomes [`Game::new`] of the same arguments, without allocating if the size is the same.
@@ -266,28 +244,6 @@ impl Game {
     /// The moves so far.
     pub(crate) fn record(&self) -> &History {
         &self.history
-    }
-
-    /// A game on the same layout, as it was before the first of those moves, if the mines are laid.
-    pub(crate) fn at_its_beginning(&self) -> Option<Self> {
-        let board = Board::new(self.layout().ok()?.clone());
-        let board = match self.start() {
-            Some(start) => board.with_start(start).ok()?,
-            None => board,
-        };
-        Some(Self::load(board, self.rules))
-    }
-}
-
-impl fmt::Display for Game {
-    /// Writes the board, one row a line. After a loss every mine shows as `x`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cols = self.size().cols() as usize;
-        for row in self.symbols().chunks(cols) {
-            f.write_str(std::str::from_utf8(row).map_err(|_| fmt::Error)?)?;
-            f.write_str("\n")?;
-        }
-        Ok(())
     }
 }
 

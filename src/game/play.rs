@@ -1,6 +1,6 @@
 //! What each move does, and when it ends the game.
 
-use super::history::{Deed, Neighbours};
+use super::history::{Deed, NeighbourSet};
 use super::minefield::{FLAG, HIDDEN};
 use super::{Game, Move, Origin, Status};
 use crate::{Cell, Error, Rules, Tile};
@@ -62,7 +62,7 @@ impl Game {
 
     #[inline]
     pub(super) fn carry_out(&mut self, cell: Cell, deed: Deed) {
-        self.history.record(cell, deed, self.field.open_cells());
+        self.history.record(cell, deed);
         match deed {
             Deed::Step => self.tread_on(cell, Move::Step(cell)),
             Deed::Flag => self.plant_flag(cell),
@@ -137,12 +137,12 @@ impl Game {
         self.field.symbol(cell) == Tile::Open(flags as u8).symbol()
     }
 
-    pub(super) fn hidden_around(&self, centre: Cell) -> Neighbours {
+    pub(super) fn hidden_around(&self, centre: Cell) -> NeighbourSet {
         let is_hidden = |cell| self.field.symbol(cell) == HIDDEN;
-        Neighbours::of(centre, self.size(), is_hidden)
+        NeighbourSet::of(centre, self.size(), is_hidden)
     }
 
-    fn tread_around(&mut self, centre: Cell, neighbours: Neighbours) {
+    fn tread_around(&mut self, centre: Cell, neighbours: NeighbourSet) {
         for cell in neighbours.around(centre, self.size()) {
             // The opening of an earlier neighbour may have reached this one.
             if self.field.symbol(cell) == HIDDEN {

@@ -29,7 +29,10 @@ impl Game {
                 if self.status == Status::Lost {
                     self.field.note_loss_as_changed(&self.layout);
                 }
-                self.field.close_all_but(latest.open_before);
+                let mut stepped_on = latest.stepped_on(self.size());
+                if let Some(first) = stepped_on.find(|&cell| !self.layout.is_mine(cell)) {
+                    self.field.close_back_to(first);
+                }
             }
         }
         self.resume();

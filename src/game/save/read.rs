@@ -3,7 +3,7 @@
 
 use super::bytes::{DEALT, LOADED, NO_CELL, NO_FLAG_TEST, PROMISED, RULES, SaveReader, VERBS};
 use crate::deal::mine_count;
-use crate::game::history::{Deed, History, Neighbours};
+use crate::game::history::{Deed, History, NeighbourSet};
 use crate::game::{Game, Origin, Status};
 use crate::{Cell, Layout, Move, Rules, SaveError, Seed, Settings, Size, Tile};
 
@@ -90,7 +90,7 @@ fn make_settled_moves(input: &mut SaveReader, game: &mut Game) -> Result<(), Sav
         }
         if made < steps {
             let cell = read_cell(input, game.size())?;
-            make_settled_step(game, cell, Neighbours(input.byte()?))?;
+            make_settled_step(game, cell, NeighbourSet(input.byte()?))?;
         }
     }
     for _ in 0..input.count()? {
@@ -107,7 +107,7 @@ fn make_settled_moves(input: &mut SaveReader, game: &mut Game) -> Result<(), Sav
 }
 
 /// The flags that a settled chord was made with are gone, so it names the neighbours that it stepped on.
-fn make_settled_step(game: &mut Game, cell: Cell, chord: Neighbours) -> Result<(), SaveError> {
+fn make_settled_step(game: &mut Game, cell: Cell, chord: NeighbourSet) -> Result<(), SaveError> {
     let (deed, is_possible) = if chord.is_empty() {
         (Deed::Step, is_hidden(game, cell))
     } else {
