@@ -7,9 +7,27 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use anyhow::Context;
+use clap::builder::RangedU64ValueParser;
+
+const MAX_JOBS: u64 = 256;
 
 /// How many results a thread may be ahead, which evens out slow jobs and bounds the memory.
 const LEAD: usize = 8;
+
+#[derive(clap::Args)]
+pub struct JobsFlag {
+    /// How many threads work; the output does not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
+    jobs: Option<usize>,
+}
+
+impl JobsFlag {
+    pub fn threads(&self) -> NonZeroUsize {
+        let cores = || thread::available_parallelism().ok();
+        let threads = self.jobs.and_then(NonZeroUsize::new).or_else(cores);
+        threads.unwrap_or(NonZeroUsize::MIN)
+    }
+}
 
 /// Passes `job(0)`, `job(1)`, ... `job(jobs - 1)` to `take`, until that breaks off or fails.
 pub fn run_in_order<T: Send>(

@@ -1,7 +1,5 @@
 //! Files that are cut off, damaged, or no replays at all.
 
-use std::io::Read;
-
 use demine::replay::Replay;
 
 use super::makers::{self, Title, edited};
@@ -126,11 +124,4 @@ fn what_is_no_replay_is_called_so() {
         "byte 1: the file has a board, but no moves"
     );
     assert!(refusal("Dear Ann,\n").starts_with("byte 1: this is not how an avf, rmv"));
-}
-
-#[test]
-fn a_source_without_an_end_is_refused() {
-    let endless = b"*rmv".chain(std::io::repeat(0));
-    let found = Replay::read(endless).unwrap_err().to_string();
-    assert_eq!(found, "byte 67108865: a replay file has at most 64 MiB");
 }

@@ -4,6 +4,7 @@ mod clicks;
 mod command;
 mod damage;
 mod files;
+mod limits;
 mod makers;
 mod own_games;
 mod public_data;

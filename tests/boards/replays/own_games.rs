@@ -94,11 +94,6 @@ fn a_game_that_no_replay_can_hold_is_refused_with_the_cause() {
         refusal("x", &flags),
         "only steps win a replay, and this board has no safe cell"
     );
-    let slow = [TimedMove::new(Duration::from_secs(1 << 40), step(1, 2))];
-    assert!(matches!(
-        Replay::from_moves(layout("x."), Rules::Kata, slow),
-        Err(ReplayError::TooLong)
-    ));
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! `demine generate`: a series of boards that the seed fixes.
 
 use std::io::{self, IsTerminal};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -17,7 +17,7 @@ use super::output::BoardOutput;
 use super::patience::{Miss, Patience};
 use crate::game_flags::{DifficultyFlag, GameFlags, format_parser};
 use crate::messages::complain;
-use crate::ordered::run_in_order;
+use crate::ordered::{JobsFlag, run_in_order};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +25,6 @@ Examples:
   demine generate --preset beginner --difficulty chain --to json
   demine generate --preset expert --bbbv 100..130 --to pttacg
   demine generate --board boards.txt --bbbv ..150";
-
-const MAX_JOBS: u64 = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -47,9 +45,8 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", requires = "bbbv")]
     tries: Option<NonZeroU64>,
 
-    /// How many threads deal; the boards do not depend on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 
     #[command(flatten)]
     game: GameFlags,
@@ -132,7 +129,7 @@ impl GenerateArgs {
             output.flush().map(|()| missing)
         };
         let outcome = run_in_order(
-            self.threads(),
+            self.jobs.threads(),
             series.batches(),
             |number| series.batch(number),
             |batch| {
@@ -172,12 +169,6 @@ impl GenerateArgs {
                 count
             },
         })
-    }
-
-    fn threads(&self) -> NonZeroUsize {
-        let cores = || std::thread::available_parallelism().ok();
-        let threads = self.jobs.and_then(NonZeroUsize::new).or_else(cores);
-        threads.unwrap_or(NonZeroUsize::MIN)
     }
 }
 

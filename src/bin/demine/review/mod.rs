@@ -6,7 +6,6 @@ mod report;
 mod table;
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,7 +17,7 @@ use demine::solver::Budget;
 pub use files::{open_replay, print_replay, writable_format};
 
 use crate::messages::complain;
-use crate::ordered::run_in_order;
+use crate::ordered::{JobsFlag, run_in_order};
 use crate::stdout::{self, Stdout};
 use crate::{EXIT_TROUBLE, terminal};
 use game::ReviewedGame;
@@ -35,8 +34,6 @@ Examples:
 
 Exit status:
   0, or 2 if a file cannot be read. The other files are reviewed all the same";
-
-const MAX_JOBS: u64 = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -65,9 +62,8 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "FACTOR", default_value_t = 1)]
     budget: u32,
 
-    /// How many files are reviewed at once; the output does not depend on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 }
 
 /// How a game is told.
@@ -107,7 +103,7 @@ impl ReviewArgs {
         };
         let mut out = Stdout::open();
         let tell = |number: u64| self.tell(&paths[number as usize], &telling);
-        let outcome = run_in_order(self.threads(), paths.len() as u64, tell, |told| {
+        let outcome = run_in_order(self.jobs.threads(), paths.len() as u64, tell, |told| {
             match told {
                 Ok(text) => {
                     let lead = std::mem::replace(&mut lead, gap.to_owned());
@@ -134,12 +130,6 @@ impl ReviewArgs {
             Telling::Row(table) => text = table.row(&game).into_bytes(),
         }
         Ok(text)
-    }
-
-    fn threads(&self) -> NonZeroUsize {
-        let cores = || std::thread::available_parallelism().ok();
-        let threads = self.jobs.and_then(NonZeroUsize::new).or_else(cores);
-        threads.unwrap_or(NonZeroUsize::MIN)
     }
 }
 
