@@ -1,4 +1,5 @@
-//! `DEMINE_FUZZ_FORMAT=avf` keeps the search to one reader, by dropping what goes to any other.
+//! `DEMINE_FUZZ_FORMAT=avf` keeps the search to one reader, by dropping what goes to any other, and
+//! leaves out the review and large boards.
 #![no_main]
 
 #[path = "../../tests/fuzz_regressions/harness/replays.rs"]
@@ -10,12 +11,17 @@ use demine::formats::ReadError;
 use demine::replay::{Replay, ReplayFormat};
 use libfuzzer_sys::Corpus;
 
+/// A few bytes can make a huge board, and such inputs would soon take all the time.
+const MOST_CELLS: u32 = 16 * 30;
+
 static WANTED: LazyLock<Option<ReplayFormat>> =
     LazyLock::new(|| Some(std::env::var("DEMINE_FUZZ_FORMAT").ok()?.parse().unwrap()));
 
 fn is_read_as(format: ReplayFormat, input: &[u8]) -> bool {
     match Replay::from_bytes(input) {
-        Ok(replay) => replay.format() == Some(format),
+        Ok(replay) => {
+            replay.format() == Some(format) && replay.layout().size().area() <= MOST_CELLS
+        }
         Err(ReadError::Binary { byte, cause, .. }) => {
             byte > 1 && cause.contains(&format!(" {format} file"))
         }
@@ -24,9 +30,10 @@ fn is_read_as(format: ReplayFormat, input: &[u8]) -> bool {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| -> Corpus {
-    if WANTED.is_some_and(|format| !is_read_as(format, input)) {
-        return Corpus::Reject;
+    match *WANTED {
+        None => _ = harness::check(input),
+        Some(format) if is_read_as(format, input) => _ = harness::check_reading(input),
+        Some(_) => return Corpus::Reject,
     }
-    harness::check(input);
     Corpus::Keep
 });

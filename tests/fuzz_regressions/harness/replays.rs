@@ -5,13 +5,24 @@ use demine::replay::{Replay, ReplayFormat};
 use demine::review::Reviewer;
 use demine::{Status, Tile};
 
-/// A review counts the position before every guess, so it is made only on boards this small, and for
-/// only one length of input in so many.
+/// A review counts the position before every guess, so it is made only on boards this small.
 const MOST_CELLS_TO_REVIEW: u32 = 20;
-const LENGTHS_PER_REVIEW: usize = 16;
 
 /// Returns 1 if the replay was accepted.
 pub fn check(input: &[u8]) -> usize {
+    let Some(replay) = check_reading(input) else {
+        return 0;
+    };
+    if replay.layout().size().area() <= MOST_CELLS_TO_REVIEW {
+        let review = replay.review(&mut Reviewer::default());
+        let is_lost = replay.status() == Status::Lost;
+        assert_eq!(review.was_loss_avoidable().is_some(), is_lost);
+    }
+    1
+}
+
+/// All of that but the review, which takes most of the time.
+pub fn check_reading(input: &[u8]) -> Option<Replay> {
     let board = BoardReader::new(input).next();
     match Replay::from_bytes(input) {
         Ok(replay) => {
@@ -21,22 +32,14 @@ pub fn check(input: &[u8]) -> usize {
             check_end(&replay);
             check_written(&replay, ReplayFormat::Evf);
             check_written(&replay, ReplayFormat::Rawvf);
-            let is_small = replay.layout().size().area() <= MOST_CELLS_TO_REVIEW;
-            if is_small && input.len().is_multiple_of(LENGTHS_PER_REVIEW) {
-                let review = replay.review(&mut Reviewer::default());
-                assert_eq!(
-                    review.was_loss_avoidable().is_some(),
-                    replay.status() == Status::Lost
-                );
-            }
-            1
+            Some(replay)
         }
         Err(error) => {
             if let ReadError::Binary { byte, .. } = error {
                 assert!((1..=input.len() as u64 + 1).contains(&byte), "{error}");
             }
             assert!(!error.to_string().contains(char::is_control), "{error:?}");
-            0
+            None
         }
     }
 }
