@@ -21,10 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use messages::complain;
-
-/// The exit status for wrong flags, a file that cannot be read or written, and the like.
-const EXIT_TROUBLE: u8 = 2;
+use messages::{EXIT_TROUBLE, complain};
 
 const EXAMPLES: &str = "\
 Examples:

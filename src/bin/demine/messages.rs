@@ -5,6 +5,9 @@ use std::io::{self, Write};
 
 use demine::text::printable;
 
+/// The exit status for wrong flags, a file that cannot be read or written, and the like.
+pub const EXIT_TROUBLE: u8 = 2;
+
 /// Writes a message to standard error, as one printable line. If that is closed too, nobody is left to tell.
 pub fn complain(message: impl Display) {
     complain_to(&mut io::stderr(), message);

@@ -16,10 +16,10 @@ use demine::solver::Budget;
 
 pub use files::{open_replay, print_replay, writable_format};
 
-use crate::messages::complain;
+use crate::messages::{EXIT_TROUBLE, complain};
 use crate::ordered::{JobsFlag, run_in_order};
 use crate::stdout::{self, Stdout};
-use crate::{EXIT_TROUBLE, terminal};
+use crate::terminal;
 use game::ReviewedGame;
 use table::GameTable;
 
@@ -67,7 +67,7 @@ pub struct ReviewArgs {
 }
 
 /// How a game is told.
-enum Telling {
+enum OutputForm {
     Json,
     Report,
     Row(GameTable),
@@ -89,20 +89,20 @@ impl ReviewArgs {
             has_failed = true;
         };
         let paths = files::list(&self.files, &mut fail);
-        let telling = match &self.files[..] {
-            _ if self.json => Telling::Json,
-            _ if self.all_moves => Telling::Report,
-            [only] if !only.is_dir() => Telling::Report,
-            _ => Telling::Row(GameTable::new(&paths, !self.no_moves)),
+        let form = match &self.files[..] {
+            _ if self.json => OutputForm::Json,
+            _ if self.all_moves => OutputForm::Report,
+            [only] if !only.is_dir() => OutputForm::Report,
+            _ => OutputForm::Row(GameTable::new(&paths, !self.no_moves)),
         };
         // The first game may have the table's heads above it, and each later report an empty line.
-        let (mut lead, gap) = match &telling {
-            Telling::Json => (String::new(), ""),
-            Telling::Report => (String::new(), "\n"),
-            Telling::Row(table) => (table.heads(), ""),
+        let (mut lead, gap) = match &form {
+            OutputForm::Json => (String::new(), ""),
+            OutputForm::Report => (String::new(), "\n"),
+            OutputForm::Row(table) => (table.heads(), ""),
         };
         let mut out = Stdout::open();
-        let tell = |number: u64| self.tell(&paths[number as usize], &telling);
+        let tell = |number: u64| self.tell(&paths[number as usize], &form);
         let outcome = run_in_order(self.jobs.threads(), paths.len() as u64, tell, |told| {
             match told {
                 Ok(text) => {
@@ -120,14 +120,16 @@ impl ReviewArgs {
         }
     }
 
-    fn tell(&self, path: &Path, telling: &Telling) -> anyhow::Result<Vec<u8>> {
+    fn tell(&self, path: &Path, form: &OutputForm) -> anyhow::Result<Vec<u8>> {
         let budget = Budget::times(self.budget);
         let game = ReviewedGame::new(path, open_replay(path)?, budget, !self.no_moves);
         let mut text = Vec::new();
-        match telling {
-            Telling::Json => game.write_json(&mut text)?,
-            Telling::Report => report::write(&game, self.all_moves, terminal::look(), &mut text)?,
-            Telling::Row(table) => text = table.row(&game).into_bytes(),
+        match form {
+            OutputForm::Json => game.write_json(&mut text)?,
+            OutputForm::Report => {
+                report::write(&game, self.all_moves, terminal::look(), &mut text)?
+            }
+            OutputForm::Row(table) => text = table.row(&game).into_bytes(),
         }
         Ok(text)
     }
