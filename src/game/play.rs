@@ -28,7 +28,8 @@ impl Game {
     }
 
     /// Makes a move; one that can do nothing is accepted, and does nothing.
-    #[inline]
+    // With this and its two parts inlined, a step never asks which kind of move it is.
+    #[inline(always)]
     pub fn play(&mut self, chosen: Move) -> Result<Status, Error> {
         let cell = self.size().check(chosen.cell())?;
         self.check_playing()?;
@@ -46,7 +47,7 @@ impl Game {
     }
 
     /// What a move on a cell of the board would do, if anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deed_of(&self, chosen: Move) -> Option<Deed> {
         match (chosen, self.field.symbol(chosen.cell())) {
             (Move::Step(_), HIDDEN) => Some(Deed::Step),
@@ -60,7 +61,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry_out(&mut self, cell: Cell, deed: Deed) {
         self.history.record(cell, deed);
         match deed {
