@@ -52,6 +52,15 @@ fn without_a_file_the_board_is_untouched() {
 }
 
 #[test]
+fn the_latest_thousand_edits_can_be_undone() {
+    let home = Home::new();
+    let mut pty = home.play("--rows 32 --cols 32 --mines 1 --position");
+    pty.resize(7, 24);
+    pty.send(&format!("m{}{}", "+".repeat(1001), "u".repeat(1001)));
+    assert!(pty.quit().output().contains(" mines=2\r\n"));
+}
+
+#[test]
 fn the_keys_work_while_a_position_is_too_hard_to_count() {
     let home = Home::new();
     let rows = [".".repeat(61), ".3".repeat(30) + "."];

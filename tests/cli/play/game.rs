@@ -172,6 +172,13 @@ fn a_puzzle_has_its_difficulty_from_wherever_the_first_step_goes() {
 }
 
 #[test]
+fn the_heat_map_of_a_puzzle_says_that_its_chances_are_not_the_puzzles() {
+    let home = Home::new();
+    let mut pty = home.play("--difficulty pair --seed 1 --start 5,5");
+    pty.send("m").wait_for("those of a random board");
+}
+
+#[test]
 fn a_deal_that_gives_up_says_so_and_the_game_goes_on() {
     let home = Home::new();
     let mut pty = home.play("--rows 1 --cols 5 --mines 1 --difficulty pair");

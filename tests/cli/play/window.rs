@@ -37,6 +37,8 @@ fn no_size_of_window_is_too_small_or_too_odd() {
     let home = Home::new();
     for (rows, cols) in [
         (1, 1),
+        (6, 24),
+        (7, 23),
         (7, 24),
         (8, 25),
         (13, 31),
@@ -50,6 +52,8 @@ fn no_size_of_window_is_too_small_or_too_odd() {
             cols,
         );
         pty.wait_until("a frame", |pty| pty.screen().alternate_screen());
+        let shows_the_board = pty.text().contains("? help");
+        assert_eq!(shows_the_board, rows >= 7 && cols >= 24);
         pty.send("\x1b[F m?x\x1b[<0;12;4M\x1b[<0;12;4m\x1b[<65;1;1M1 ")
             .quit();
     }

@@ -274,11 +274,21 @@ impl Playing {
             None if self.is_over() => remarks.push(Remark::Plain("Reviewing the game.".to_owned())),
             None => match self.hinter.remark() {
                 Some(hint) => remarks.push(hint),
-                None => remarks.extend(self.analyst.remarks(cursor)),
+                None => remarks.extend(self.heat_map_remarks(cursor)),
             },
         }
         if remarks.is_empty() && self.game().open_cells() == 0 {
             remarks.extend(self.welcome().map(|line| Remark::Plain(line.to_owned())));
+        }
+        remarks
+    }
+
+    /// The analysis takes all fitting layouts for equally likely, which those of `noguess` rules are not.
+    fn heat_map_remarks(&self, cursor: Cell) -> Vec<Remark> {
+        let mut remarks = self.analyst.remarks(cursor);
+        if self.analyst.is_on && self.game().rules() == Rules::NoGuess {
+            let caveat = "The chances are those of a random board. This one needs no guess.";
+            remarks.push(Remark::Plain(caveat.to_owned()));
         }
         remarks
     }
