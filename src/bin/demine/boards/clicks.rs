@@ -17,8 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   demine clicks my.txt                       print the moves, then their number beside ZiNi and 3BV
   demine clicks my.txt | demine              play them
-  demine generate --preset expert --count 3 | demine clicks - --json
-                                             one line of figures and moves a board";
+  demine generate --preset expert --count 3 | demine clicks - --json   one line a board";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
