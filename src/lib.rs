@@ -17,6 +17,9 @@ mod game;
 mod grade;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+pub mod learning;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod picture;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -38,6 +41,8 @@ pub use board::{
     Board, Cell, Layout, LayoutError, NotACell, OffBoard, Position, PositionError, Size, SizeError,
     Solved, Tile,
 };
+#[doc(hidden)]
+pub use deal::BoardSeries;
 pub use deal::Seed;
 pub use difficulty::Difficulty;
 pub use error::{Error, ErrorKind, SaveError};

@@ -3,9 +3,11 @@
 mod noguess;
 mod scatter;
 mod seed;
+mod series;
 
 pub use seed::Seed;
 pub(crate) use seed::{Purpose, Stream};
+pub use series::BoardSeries;
 
 use crate::{Cell, Difficulty, Error, Layout, Rules, Settings, Size};
 use noguess::Wanted;

@@ -33,6 +33,9 @@ mod api;
 pub mod training;
 
 pub use api::{Analysis, Best, Candidate, Options, Player, analyze};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use api::{AnalysisParts, ChanceTracker};
 pub use budget::Budget;
 pub(crate) use budget::{Meter, Spent};
 pub use guess::Level;

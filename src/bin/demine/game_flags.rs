@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::formats::Format;
 use demine::solver::Level;
-use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings};
+use demine::{Board, BoardSeries, Cell, Difficulty, Preset, Rules, Seed, Settings};
 
 const HEADING: &str = "Game";
 const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
@@ -122,7 +122,7 @@ impl DifficultyFlag {
     pub fn applied_to(self, flags: &GameFlags) -> anyhow::Result<GameFlags> {
         let mut flags = flags.clone();
         if let Some(difficulty) = self.difficulty {
-            let implied = rules_for(difficulty);
+            let implied = BoardSeries::rules_for(difficulty);
             let named = flags.rules.replace(implied).unwrap_or(implied);
             ensure!(
                 named == implied,
@@ -130,14 +130,6 @@ impl DifficultyFlag {
             );
         }
         Ok(flags)
-    }
-}
-
-/// The rules whose promise a board of `difficulty` keeps.
-pub fn rules_for(difficulty: Difficulty) -> Rules {
-    match difficulty {
-        Difficulty::Guess => Rules::Modern,
-        _ => Rules::NoGuess,
     }
 }
 

@@ -12,22 +12,22 @@ use crate::{Cell, Position, Settings, Size, Tile};
 /// A position's certain cells, chances, best step and chance of winning.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
-    size: Size,
-    mines: Option<u32>,
-    precision: Precision,
-    layouts_log10: Option<f64>,
-    chances: CellChances,
-    safe: Vec<Cell>,
-    certain_mines: Vec<Cell>,
-    wrong_flags: Vec<Cell>,
-    conclusion: Conclusion,
+    pub(super) size: Size,
+    pub(super) mines: Option<u32>,
+    pub(super) precision: Precision,
+    pub(super) layouts_log10: Option<f64>,
+    pub(super) chances: CellChances,
+    pub(super) safe: Vec<Cell>,
+    pub(super) certain_mines: Vec<Cell>,
+    pub(super) wrong_flags: Vec<Cell>,
+    pub(super) conclusion: Conclusion,
     /// Whether the options asked for candidates, although there may be none.
     pub(crate) lists_candidates: bool,
 }
 
 /// In reading order, NaN for an open cell; empty without a mine total.
 #[derive(Clone, Debug, Default)]
-struct CellChances(Vec<f64>);
+pub(super) struct CellChances(pub(super) Vec<f64>);
 
 impl PartialEq for CellChances {
     /// An open cell equals an open cell, although NaN equals nothing.
@@ -108,7 +108,7 @@ fn flags(position: &Position) -> Vec<Cell> {
         .collect()
 }
 
-fn chances_in_reading_order(marginals: Marginals) -> CellChances {
+pub(super) fn chances_in_reading_order(marginals: Marginals) -> CellChances {
     let (known, grid) = (marginals.known(), marginals.known().grid());
     let size = grid.size();
     let by_fact = |fact: &Fact| match fact {

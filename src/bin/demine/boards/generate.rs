@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 use demine::formats::Format;
-use demine::{Board, Cell, Difficulty, Layout, Rules, Seed, Settings};
+use demine::{Board, BoardSeries, Rules};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::bbbv::BbbvRange;
@@ -104,9 +104,9 @@ impl GenerateArgs {
         let series = self.series(count)?;
         let mut output = BoardOutput::new(self.to, count > 1)?;
         if self.game.seed.is_none() && io::stderr().is_terminal() {
-            complain(format_args!("dealing with --seed {}", series.seed));
+            complain(format_args!("dealing with --seed {}", series.boards.seed));
         }
-        let mut patience = Patience::new(series.settings.size(), self.tries);
+        let mut patience = Patience::new(series.boards.settings.size(), self.tries);
         let progress = progress_bar(count);
         let shares_the_terminal = io::stdout().is_terminal();
         let mut missing = count;
@@ -155,13 +155,13 @@ impl GenerateArgs {
         if let Some(range) = self.bbbv {
             range.check_reachable(settings)?;
         }
-        let size = settings.size();
-        let start_matters = settings.rules().protects_first_step();
         Ok(Series {
-            settings,
-            difficulty: self.puzzle.difficulty,
-            seed: self.game.seed()?,
-            start: self.game.start.or(start_matters.then_some(size.centre())),
+            boards: BoardSeries {
+                settings,
+                difficulty: self.puzzle.difficulty,
+                seed: self.game.seed()?,
+                start: self.game.start,
+            },
             bbbv: self.bbbv,
             length: if self.bbbv.is_some() && count > 0 {
                 u64::MAX
@@ -174,10 +174,7 @@ impl GenerateArgs {
 
 /// Boards 1 to `length` of a seed.
 struct Series {
-    settings: Settings,
-    difficulty: Option<Difficulty>,
-    seed: Seed,
-    start: Option<Cell>,
+    boards: BoardSeries,
     bbbv: Option<BbbvRange>,
     length: u64,
 }
@@ -191,12 +188,13 @@ enum Attempt {
 impl Series {
     /// The boards that a thread deals at a time: enough to outweigh handing them over.
     fn batch_length(&self) -> u64 {
-        let (cells, most) =
-            match self.difficulty.is_some() || self.settings.rules() == Rules::NoGuess {
-                true => (1 << 11, 16),
-                false => (1 << 18, 1 << 10),
-            };
-        (cells / u64::from(self.settings.size().area())).clamp(1, most)
+        let (cells, most) = match self.boards.difficulty.is_some()
+            || self.boards.settings.rules() == Rules::NoGuess
+        {
+            true => (1 << 11, 16),
+            false => (1 << 18, 1 << 10),
+        };
+        (cells / u64::from(self.boards.settings.size().area())).clamp(1, most)
     }
 
     fn batches(&self) -> u64 {
@@ -221,17 +219,10 @@ impl Series {
     }
 
     fn attempt(&self, number: u64) -> Result<Attempt, demine::Error> {
-        let first_step = self.start.unwrap_or(Cell::new(1, 1));
-        let (settings, seed) = (self.settings, self.seed.for_board(number));
-        let (layout, search_steps) = match self.difficulty.zip(settings.mines()) {
-            Some((difficulty, mines)) => {
-                Layout::deal_puzzle_with_work(settings.size(), mines, difficulty, seed, first_step)
-            }
-            None => Layout::deal_with_work(settings, seed, first_step),
-        };
+        let (board, search_steps) = self.boards.deal(number);
         // Once a board has shown that these settings can be dealt, one that cannot is only a miss.
-        if let Some(wanted) = self.bbbv.filter(|_| layout.is_ok() || number > 1) {
-            let bbbv = layout.as_ref().ok().map(Layout::bbbv);
+        if let Some(wanted) = self.bbbv.filter(|_| board.is_ok() || number > 1) {
+            let bbbv = board.as_ref().ok().map(|board| board.layout().bbbv());
             if !bbbv.is_some_and(|bbbv| wanted.contains(bbbv)) {
                 return Ok(Attempt::Missed(Miss {
                     bbbv,
@@ -240,11 +231,7 @@ impl Series {
                 }));
             }
         }
-        let layout = layout?;
-        Ok(Attempt::Wanted(match self.start {
-            Some(start) => Board::new(layout).with_start(start)?,
-            None => Board::new(layout),
-        }))
+        board.map(Attempt::Wanted)
     }
 }
 

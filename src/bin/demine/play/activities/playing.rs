@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 use demine::replay::{Replay, ReplayError, ReplayReview};
 use demine::review::Reviewer;
 use demine::solver::Level;
-use demine::{Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size, Status, Tile};
+use demine::{
+    BoardSeries, Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size, Status, Tile,
+};
 
 use super::analyst::Analyst;
 use super::hinter::Hinter;
 use super::reckoning::{Scorecard, judgement};
 use super::viewer::Viewer;
-use crate::game_flags::rules_for;
 use crate::play::activity::Activity;
 use crate::play::background::Background;
 use crate::play::keys::{self, Binding, Intent};
@@ -174,7 +175,7 @@ impl Playing {
         let mut harder = Difficulty::ALL.iter().copied();
         let next =
             harder.find(|&one| Some(one) > self.timed.difficulty() && one != Difficulty::Guess);
-        let rules = next.map_or(Preset::DEFAULT_RULES, rules_for);
+        let rules = next.map_or(Preset::DEFAULT_RULES, BoardSeries::rules_for);
         let settings = Settings::new(self.size(), Some(self.game().mines()), rules)?;
         self.deal(settings, next, cursor)
     }
