@@ -1,0 +1,22 @@
+"""The words and the arrays that the signatures share."""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column, counted from 1."""
+
+Rules: TypeAlias = Literal["kata", "classic", "modern", "noguess"]
+Status: TypeAlias = Literal["playing", "won", "lost"]
+Level: TypeAlias = Literal["fast", "strong", "max"]
+Difficulty: TypeAlias = Literal["single", "pair", "chain", "total", "guess"]
+Reward: TypeAlias = Literal["win", "win_loss", "progress"]
+Verb: TypeAlias = Literal["step", "flag", "unflag", "chord"]
+Verdict: TypeAlias = Literal[
+    "safe", "best_guess", "worse_guess", "needless_guess", "known_mine"
+]
+
+Tiles: TypeAlias = NDArray[np.int8]
+Booleans: TypeAlias = NDArray[np.bool_]

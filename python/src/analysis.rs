@@ -1,0 +1,276 @@
+//! `demine.analyze`, and what it finds.
+
+use std::io::Write;
+
+use demine::Cell;
+use demine::picture::{Findings, write_heat_map};
+use demine::protocol::{AnalysisGrid, Look};
+use demine::solver::{self, Analysis, AnalysisParts, Candidate, Options};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use crate::arguments::{self, Pair, count, named, pair, pairs};
+use crate::arrays::{array, shape};
+use crate::errors::{OrRaise, malformed};
+use crate::interrupts::long_call;
+use crate::position::PyPosition;
+use crate::records::{Record, each, record};
+use crate::streams::written;
+
+/// Every certain cell, every hidden cell's chance of a mine, the best step and the chance of winning.
+///
+/// `position` is text, rows of numbers, a Position or a Game. Without a mine total, from it or from
+/// `mines`, only the certain cells are found.
+///
+/// best: False leaves out the best step and the chance of winning, which take far longer than the rest.
+/// candidates: how many of the best steps to list.
+/// level: the player that picks the best step where the endgame cannot be searched.
+/// rules: how the first step is protected, which matters only while nothing is open.
+/// trust_flags: whether flags are taken for mines, and not for hidden cells.
+/// budget: times a few seconds of work and 1 GiB. Past it the chances are estimates.
+/// endgame: the most layouts among which perfect play is searched for; 20,000 unless given.
+#[pyfunction]
+#[pyo3(signature = (
+    position, mines=None, *, best=true, candidates=0, level="strong", rules=None, trust_flags=false,
+    budget=1, endgame=None,
+))]
+#[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+pub fn analyze(
+    position: &Bound<'_, PyAny>,
+    mines: Option<i64>,
+    best: bool,
+    candidates: i64,
+    level: &str,
+    rules: Option<&str>,
+    trust_flags: bool,
+    budget: i64,
+    endgame: Option<i64>,
+) -> PyResult<PyAnalysis> {
+    let (py, of) = (position.py(), PyPosition::new(position, mines, rules)?);
+    let endgame = endgame
+        .map(|layouts| count("endgame", layouts))
+        .transpose()?;
+    let options = Options::default()
+        .best_step(best)
+        .candidates(count("candidates", candidates)?)
+        .level(named(level)?)
+        .rules(of.rules)
+        .trust_flags(trust_flags)
+        .budget(arguments::budget(budget)?)
+        .endgame_layouts(endgame.unwrap_or(Options::DEFAULT_ENDGAME_LAYOUTS));
+    let found = long_call(py, || solver::analyze(&of.position, of.mines, &options))?.or_raise()?;
+    Ok(PyAnalysis { of, found })
+}
+
+/// What `analyze` found. `str` gives a grid of the chances, and in a notebook it draws itself as a heat map.
+#[pyclass(name = "Analysis", module = "demine", frozen)]
+pub struct PyAnalysis {
+    of: PyPosition,
+    found: Analysis,
+}
+
+/// What a pickle holds. Stored ones must keep loading, so a later key needs a default.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct PickledAnalysis {
+    exact: bool,
+    layouts_log10: Option<f64>,
+    probability: Vec<f64>,
+    safe: Vec<Pair>,
+    certain_mines: Vec<Pair>,
+    wrong_flags: Vec<Pair>,
+    best: Option<(Pair, f64, Option<f64>)>,
+    win_estimate: Option<f64>,
+    candidates: Vec<(Pair, f64, f64)>,
+    candidates_exact: bool,
+}
+
+impl PyAnalysis {
+    fn findings(&self) -> Findings<'_> {
+        Findings {
+            position: &self.of.position,
+            analysis: &self.found,
+        }
+    }
+}
+
+#[pymethods]
+impl PyAnalysis {
+    /// The Position that was analysed.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        self.of.clone()
+    }
+
+    /// Whether all layouts were counted. If not, the chances are estimates, and some certain cells may
+    /// be missing.
+    #[getter]
+    fn exact(&self) -> bool {
+        self.found.is_exact()
+    }
+
+    /// The decimal logarithm of the number of layouts that fit, if they were counted.
+    #[getter]
+    fn layouts_log10(&self) -> Option<f64> {
+        self.found.layouts_log10()
+    }
+
+    /// A new float64 array of each cell's chance of a mine, NaN where open; None without a mine total.
+    ///
+    /// A chance is 0 or 1 only where that is proved.
+    #[getter]
+    fn probability<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyAny>> {
+        let chances = self.found.probabilities()?;
+        Some(array(py, &shape(self.found.size()), chances.to_vec()))
+    }
+
+    /// The (row, col) of each cell that is proved safe and is not open, counted from 1.
+    #[getter]
+    fn safe(&self) -> Vec<Pair> {
+        pairs(self.found.safe())
+    }
+
+    /// The same for each proved mine, flagged or not.
+    #[getter]
+    fn certain_mines(&self) -> Vec<Pair> {
+        pairs(self.found.certain_mines())
+    }
+
+    /// The same for each flag on a cell that is proved safe.
+    #[getter]
+    fn wrong_flags(&self) -> Vec<Pair> {
+        pairs(self.found.wrong_flags())
+    }
+
+    /// The step to take; None if it was not asked for, without a mine total, or if only mines are left.
+    #[getter]
+    fn best<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let of_best = |best: solver::Best| {
+            record!(
+                py,
+                Best {
+                    row: best.cell.row(),
+                    col: best.cell.col(),
+                    safety: best.safety,
+                    win_chance: best.win_chance,
+                }
+            )
+        };
+        self.found.best().map(of_best).transpose()
+    }
+
+    /// The chance that the "strong" player wins from here: `best.win_chance` if that is known, and
+    /// otherwise an estimate. None without a mine total, or with `best=False`.
+    #[getter]
+    fn win_estimate(&self) -> Option<f64> {
+        self.found.win_estimate()
+    }
+
+    /// As many of the best steps as were asked for, best first.
+    #[getter]
+    fn candidates<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        each(py, self.found.candidates(), of_candidate)
+    }
+
+    /// Whether their chances of winning are those of perfect play, and not estimates.
+    #[getter]
+    fn candidates_exact(&self) -> bool {
+        self.found.are_candidates_exact()
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        let grid = AnalysisGrid::new(self.findings(), Look::Plain);
+        let text = written(|out| {
+            writeln!(out, "{}\n", self.findings().summary())?;
+            grid.write_cells(out)?;
+            writeln!(out)?;
+            grid.write_conclusions(out)
+        })?;
+        Ok(text.trim_end().to_owned())
+    }
+
+    fn __repr__(&self) -> String {
+        let advice = self
+            .findings()
+            .advice()
+            .map(|advice| format!("; best: {advice}"));
+        format!(
+            "<Analysis {}{}>",
+            self.findings().summary(),
+            advice.unwrap_or_default()
+        )
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        Ok(written(|out| write_heat_map(out, self.findings()))?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (found, candidates) = (&self.found, self.found.candidates().iter());
+        let pickled = PickledAnalysis {
+            exact: found.is_exact(),
+            layouts_log10: found.layouts_log10(),
+            probability: found.probabilities().unwrap_or_default().to_vec(),
+            safe: self.safe(),
+            certain_mines: self.certain_mines(),
+            wrong_flags: self.wrong_flags(),
+            best: found
+                .best()
+                .map(|best| (pair(best.cell), best.safety, best.win_chance)),
+            win_estimate: found.win_estimate(),
+            candidates: candidates
+                .map(|step| (pair(step.cell), step.safety, step.win_estimate))
+                .collect(),
+            candidates_exact: found.are_candidates_exact(),
+        };
+        let unpickle = py.get_type::<Self>().getattr("_unpickle")?;
+        (unpickle, (self.position(), pickled)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _unpickle(
+        _class: &Bound<'_, PyType>,
+        position: &PyPosition,
+        state: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let state: PickledAnalysis = state.extract()?;
+        let cell = |(row, col)| Cell::new(row, col);
+        let cells = |pairs: Vec<Pair>| pairs.into_iter().map(cell).collect();
+        let candidates = state.candidates.into_iter();
+        let parts = AnalysisParts {
+            size: position.position.size(),
+            mines: position.mines,
+            is_exact: state.exact,
+            layouts_log10: state.layouts_log10,
+            probabilities: state.probability,
+            safe: cells(state.safe),
+            certain_mines: cells(state.certain_mines),
+            wrong_flags: cells(state.wrong_flags),
+            best: state
+                .best
+                .map(|(at, safety, wins)| (cell(at), safety, wins)),
+            win_estimate: state.win_estimate,
+            candidates: candidates
+                .map(|(at, safety, wins)| (cell(at), safety, wins))
+                .collect(),
+            are_candidates_exact: state.candidates_exact,
+        };
+        let misfit = || malformed("the pickled analysis does not fit its position");
+        Ok(Self {
+            of: position.clone(),
+            found: parts.assemble().ok_or_else(misfit)?,
+        })
+    }
+}
+
+fn of_candidate<'py>(py: Python<'py>, step: &Candidate) -> Record<'py> {
+    record!(
+        py,
+        Candidate {
+            row: step.cell.row(),
+            col: step.cell.col(),
+            safety: step.safety,
+            win_estimate: step.win_estimate,
+        }
+    )
+}

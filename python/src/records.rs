@@ -1,0 +1,93 @@
+//! The library's results as the dataclasses of `demine/_records.py`.
+
+use demine::review::{ReviewedStep, Verdict};
+use demine::solver::{Deduction, Reason};
+use demine::{Hint, Move};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::arguments::{pair, pairs};
+
+/// An instance of a dataclass, or the error of making it.
+pub type Record<'py> = PyResult<Bound<'py, PyAny>>;
+
+/// `record!(py, Best { row: 1, ... })` calls that dataclass with those keywords.
+macro_rules! record {
+    ($py:expr, $class:ident { $($field:ident: $value:expr),* $(,)? }) => {{
+        let fields = pyo3::types::PyDict::new($py);
+        $(fields.set_item(stringify!($field), $value)?;)*
+        $crate::records::class($py, stringify!($class))?.call((), Some(&fields))
+    }};
+}
+pub(crate) use record;
+
+pub fn class<'py>(py: Python<'py>, name: &str) -> Record<'py> {
+    py.import("demine._records")?.getattr(name)
+}
+
+/// The record that `make` gives for each of `items`.
+pub fn each<'py, T>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item = T>,
+    make: impl Fn(Python<'py>, T) -> Record<'py>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let records: PyResult<Vec<_>> = items.into_iter().map(|item| make(py, item)).collect();
+    PyTuple::new(py, records?)
+}
+
+pub fn of_move(py: Python<'_>, chosen: Move) -> Record<'_> {
+    record!(
+        py,
+        Move {
+            verb: chosen.verb(),
+            row: chosen.cell().row(),
+            col: chosen.cell().col(),
+        }
+    )
+}
+
+pub fn of_hint<'py>(py: Python<'py>, hint: &Hint) -> Record<'py> {
+    of_reasoned_move(py, hint.chosen(), hint.unflags_first(), hint.reason())
+}
+
+pub fn of_reasoned_move<'py>(
+    py: Python<'py>,
+    chosen: Move,
+    unflags_first: bool,
+    reason: &Reason,
+) -> Record<'py> {
+    record!(py, Hint {
+        move: of_move(py, chosen)?,
+        unflags_first: unflags_first,
+        guess: reason.is_guess(),
+        reason: reason.to_string(),
+        proof: each(py, reason.proof(), of_deduction)?,
+    })
+}
+
+fn of_deduction<'py>(py: Python<'py>, deduction: &Deduction) -> Record<'py> {
+    record!(
+        py,
+        Deduction {
+            clues: pairs(&deduction.clues),
+            total: deduction.total,
+            safe: pairs(&deduction.safe),
+            mines: pairs(&deduction.mines),
+        }
+    )
+}
+
+pub fn of_step<'py>(py: Python<'py>, step: &ReviewedStep) -> Record<'py> {
+    let found = step.appraisal;
+    record!(py, ReviewedStep {
+        move: of_move(py, step.chosen)?,
+        risk: found.risk,
+        exact: found.is_risk_exact,
+        verdict: found.verdict.map(Verdict::name),
+        cost: found.cost,
+        cost_exact: found.is_cost_exact,
+        better: found.better.map(pair),
+        fatal: step.is_fatal,
+        comment: found.to_string(),
+    })
+}

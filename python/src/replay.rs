@@ -1,0 +1,199 @@
+//! `demine.Replay`.
+
+use demine::Board;
+use demine::replay::{Replay, ReplayFormat};
+use demine::review::Reviewer;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple, PyType};
+
+use crate::arguments::{self, count, named};
+use crate::arrays::vector;
+use crate::board::PyBoard;
+use crate::errors::{OrRaise, malformed};
+use crate::interrupts::long_call;
+use crate::position::PyPosition;
+use crate::records::{Record, each, of_move, of_step, record};
+use crate::streams::FileSource;
+
+/// A game as a ranked player's program recorded it, from the bytes of an AVF, RMV, EVF, MVF or RAWVF file.
+///
+/// `read_replay` takes a path.
+#[pyclass(name = "Replay", module = "demine", frozen)]
+pub struct PyReplay {
+    replay: Replay,
+    /// The file itself, for a pickle: no format that can be written holds all that the others do.
+    content: Vec<u8>,
+}
+
+/// A reader that keeps what has passed through it.
+struct Keeping<R> {
+    source: R,
+    kept: Vec<u8>,
+}
+
+impl<R: std::io::Read> std::io::Read for Keeping<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.kept.extend_from_slice(&buffer[..count]);
+        Ok(count)
+    }
+}
+
+/// The replay in a file object, of which no more is read than a replay may have.
+#[pyfunction]
+pub fn read_replay(file: &Bound<'_, PyAny>) -> PyResult<PyReplay> {
+    let mut source = Keeping {
+        source: FileSource::new(file)?,
+        kept: Vec::new(),
+    };
+    Ok(PyReplay {
+        replay: long_call(file.py(), || Replay::read(&mut source))?.or_raise()?,
+        content: source.kept,
+    })
+}
+
+#[pymethods]
+impl PyReplay {
+    #[new]
+    fn new(py: Python<'_>, content: &[u8]) -> PyResult<Self> {
+        Ok(Self {
+            replay: long_call(py, || Replay::from_bytes(content))?.or_raise()?,
+            content: content.to_vec(),
+        })
+    }
+
+    /// The player's name, as the file has it: it may hold control characters.
+    #[getter]
+    fn player(&self) -> String {
+        self.replay.player()
+    }
+
+    /// The program that recorded it.
+    #[getter]
+    fn program(&self) -> String {
+        self.replay.program()
+    }
+
+    /// "avf", "rmv", "evf", "mvf" or "rawvf".
+    #[getter]
+    fn format(&self) -> &'static str {
+        self.replay.format().map_or("", ReplayFormat::name)
+    }
+
+    /// "won", "lost", or "playing" if the recording just ends.
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.replay.status().name()
+    }
+
+    /// The moves that changed the board.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        each(
+            py,
+            self.replay.moves().iter().map(|timed| timed.chosen),
+            of_move,
+        )
+    }
+
+    /// A new float64 array of the seconds from the first step to each of those.
+    #[getter]
+    fn times<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+        let moves = self.replay.moves().iter();
+        vector(py, moves.map(|timed| timed.time.as_secs_f64()).collect())
+    }
+
+    /// Where the mines were, as a Board.
+    fn board(&self) -> PyBoard {
+        PyBoard(Board::new(self.replay.layout().clone()))
+    }
+
+    /// The Position after `moves_made` moves, and so before `moves[moves_made]`.
+    fn position_after(&self, moves_made: i64) -> PyResult<PyPosition> {
+        let mut playback = self.replay.playback();
+        playback.seek(count("moves_made", moves_made)? as usize);
+        let mines = self.replay.layout().mines();
+        Ok(PyPosition::unprotected((
+            playback.position().clone(),
+            Some(mines),
+        )))
+    }
+
+    /// The figures by which ranked players measure a game.
+    fn stats<'py>(&self, py: Python<'py>) -> Record<'py> {
+        let found = long_call(py, || self.replay.statistics())?;
+        record!(
+            py,
+            ReplayStats {
+                time_ms: found.time.as_millis() as u64,
+                bbbv: found.bbbv,
+                bbbv_solved: found.bbbv_solved,
+                openings: found.openings,
+                islands: found.islands,
+                left: found.left,
+                right: found.right,
+                chord: found.chord,
+                clicks: found.clicks(),
+                effective_clicks: found.effective_clicks,
+                path: found.path,
+                bbbv_per_second: found.bbbv_per_second(),
+                ioe: found.ioe(),
+                correctness: found.correctness(),
+                throughput: found.throughput(),
+                qg: found.qg(),
+                stnb: found.stnb(),
+                rqp: found.rqp(),
+            }
+        )
+    }
+
+    /// A sentence for each figure of the file's header that its events do not bear out.
+    fn mismatches(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        long_call(py, || {
+            self.replay
+                .mismatches()
+                .iter()
+                .map(ToString::to_string)
+                .collect()
+        })
+    }
+
+    /// Each step's risk, cost and verdict, with `budget` times a few seconds of work for them all.
+    #[pyo3(signature = (*, budget=1))]
+    fn review<'py>(&self, py: Python<'py>, budget: i64) -> Record<'py> {
+        let budget = arguments::budget(budget)?;
+        let review = long_call(py, || self.replay.review(&mut Reviewer::new(budget)))?;
+        let step = |index| {
+            review
+                .of_move(index)
+                .map(|step| of_step(py, step))
+                .transpose()
+        };
+        let moves: PyResult<Vec<_>> = (0..self.replay.moves().len()).map(step).collect();
+        record!(
+            py,
+            ReplayReview {
+                moves: PyTuple::new(py, moves?)?,
+                mistakes: PyTuple::new(py, review.mistakes())?,
+                avoidable_loss: review.was_loss_avoidable(),
+            }
+        )
+    }
+
+    /// The content of a file in the `format` "evf" or "rawvf".
+    fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
+        let (format, mut bytes) = (named(format)?, Vec::new());
+        long_call(py, || self.replay.write(&mut bytes, format))?.map_err(malformed)?;
+        Ok(bytes)
+    }
+
+    fn __repr__(&self) -> String {
+        let (layout, moves) = (self.replay.layout(), self.replay.moves().len());
+        let (size, mines, status) = (layout.size(), layout.mines(), self.status());
+        format!("<Replay {size}, mines: {mines}, moves: {moves}, {status}>")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Bound<'py, PyBytes>,)) {
+        (py.get_type::<Self>(), (PyBytes::new(py, &self.content),))
+    }
+}
