@@ -30,8 +30,8 @@ BATCHES = 30_000
 POSITIONS_A_BATCH = 32
 CELLS_A_BATCH = 256
 LEARNING_RATE = 3e-3
-# The bot takes a chance within this of 0 or 1 for a certainty.
-SURE = 0.005
+# The bot takes a chance within this of 0 or 1 for a certainty. A game has hundreds, so it is small.
+SURE = 0.0001
 
 
 def windows(planes: NDArray[np.generic], side: int) -> NDArray[np.generic]:
