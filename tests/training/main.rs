@@ -81,6 +81,21 @@ fn a_run_goes_on_from_its_checkpoint_and_never_overwrites_one() {
 }
 
 #[test]
+fn a_new_graph_policy_learns_from_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = train(
+        folder.path(),
+        "policy, 8, new, --games, 250, --width, 32, --passes, 1",
+    )
+    .success();
+    let log = String::from_utf8(run.get_output().stderr.clone()).unwrap();
+    let regret = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
+    let regrets: Vec<f64> = log.lines().map(regret).collect();
+    assert!(regrets[7] < regrets[0], "{log}");
+    train(folder.path(), "play, 20, 1, strong network=new").success();
+}
+
+#[test]
 fn fitting_the_estimator_changes_no_move() {
     let folder = tempfile::tempdir().unwrap();
     train(

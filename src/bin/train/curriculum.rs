@@ -19,12 +19,19 @@ enum BoardKind {
     },
 }
 
-/// Mostly expert boards, on which strength is compared.
+/// Mostly expert boards, on which strength is compared, and small ones like the kata's.
 pub const FOR_THE_PLAYER: Curriculum = Curriculum(&[
-    (BoardKind::Preset(Preset::Expert, Rules::Classic), 60),
-    (BoardKind::Preset(Preset::Expert, Rules::Modern), 10),
-    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 10),
+    (BoardKind::Preset(Preset::Expert, Rules::Classic), 50),
+    (BoardKind::Preset(Preset::Expert, Rules::Modern), 8),
+    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 9),
     (BoardKind::Preset(Preset::Beginner, Rules::Classic), 10),
+    (
+        BoardKind::Any {
+            sides: 8..=12,
+            percent_mines: 16..=30,
+        },
+        13,
+    ),
     (
         BoardKind::Any {
             sides: 5..=31,

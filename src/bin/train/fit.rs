@@ -1,4 +1,4 @@
-//! `train weights` and `train estimator`: training runs, with checkpoints.
+//! `train weights`, `train policy` and `train estimator`: training runs, with checkpoints.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use demine::solver::training::{
     Checkpoint, Network, Objective, Shape, Trainer, random_network, with_new_estimator,
+    with_new_policy,
 };
 
 use crate::curriculum::{Curriculum, FOR_THE_ESTIMATOR, FOR_THE_PLAYER};
@@ -51,12 +52,30 @@ struct NewShape {
     /// The units in each layer of the policy: a multiple of 32
     #[arg(long, default_value_t = NARROWEST)]
     policy_width: usize,
+    /// How often the policy's cells take in their neighbours and their clues. With 0 it sees each candidate alone
+    #[arg(long, default_value_t = 0)]
+    policy_passes: usize,
     /// The units in each layer of the value network: a multiple of 32
     #[arg(long, default_value_t = NARROWEST)]
     value_width: usize,
     /// How often the value network's cells take in their neighbours
     #[arg(long, default_value_t = 1)]
     message_passes: usize,
+}
+
+#[derive(clap::Args)]
+pub struct PolicyFit {
+    #[command(flatten)]
+    run: TrainingRun,
+    /// The network whose value network teaches, in place of the built-in one. FILE gets it, with the policy fitted
+    #[arg(long, value_name = "NETWORK")]
+    from: Option<PathBuf>,
+    /// Start from random weights with this many units in each layer, and not from the network's policy
+    #[arg(long)]
+    width: Option<usize>,
+    /// How often the cells of such a new policy take in their neighbours and their clues
+    #[arg(long, default_value_t = 2, requires = "width")]
+    passes: usize,
 }
 
 #[derive(clap::Args)]
@@ -75,11 +94,13 @@ impl PlayerFit {
     pub fn run(self) -> anyhow::Result<()> {
         let NewShape {
             policy_width,
+            policy_passes,
             value_width,
             message_passes,
         } = self.shape;
         let shape = Shape {
             policy_width,
+            policy_passes,
             value_width,
             message_passes,
             estimator_width: NARROWEST,
@@ -89,6 +110,19 @@ impl PlayerFit {
             None => random_network(shape, SEED_OF_NEW_WEIGHTS)?,
         };
         self.run.fit(Objective::Player, network, &FOR_THE_PLAYER)
+    }
+}
+
+impl PolicyFit {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut network = match &self.from {
+            Some(path) => files::read(path, Network::from_bytes)?,
+            None => Network::built_in(),
+        };
+        if let Some(width) = self.width {
+            network = with_new_policy(&network, width, self.passes)?;
+        }
+        self.run.fit(Objective::Policy, network, &FOR_THE_PLAYER)
     }
 }
 

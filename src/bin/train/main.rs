@@ -25,6 +25,8 @@ use demine::text::printable;
 enum Task {
     /// Fit the policy and the value network to their own games
     Weights(fit::PlayerFit),
+    /// Fit the policy alone, to a search with the value network
+    Policy(fit::PolicyFit),
     /// Fit the estimator of the chance of winning
     Estimator(fit::EstimatorFit),
     /// Measure what players win more than a baseline, by rollouts where they differ
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
     let out = &mut std::io::stdout();
     let done = match Task::parse() {
         Task::Weights(fit) => fit.run(),
+        Task::Policy(fit) => fit.run(),
         Task::Estimator(fit) => fit.run(),
         Task::Compare(comparison) => comparison.run(out),
         Task::Regret(map) => map.run(out),

@@ -59,10 +59,7 @@ impl Rater {
 
     /// The same for a position that could not be counted, on a board with `mines` in all.
     pub fn rough_win_estimate(&mut self, estimate: &Estimate, mines: u32, rules: Rules) -> f64 {
-        let (marginals, observation) = (
-            estimate.marginals(),
-            Observation::of_estimate(estimate, mines),
-        );
+        let marginals = estimate.marginals();
         if marginals.known().unknown_cells() == 0 {
             return 1.0;
         }
@@ -74,6 +71,7 @@ impl Rater {
                 return self.win_estimate(&mut position, rules, meter);
             }
         }
+        let observation = Observation::of_estimate(estimate, mines);
         doubted(
             self.search
                 .evaluator

@@ -8,12 +8,19 @@ use super::input::{
 use super::math::{Row, sigmoid};
 use super::model::{Activations, BONUS_PER_SAFETY, Network, value_of};
 use crate::solver::count::Counted;
-use crate::solver::grid::Spot;
 
 /// The work of an evaluation: for the board's own layers, for each spot's planes, and for each cell's layers.
 const WORK_PER_BOARD: usize = 2000;
 const WORK_PER_SPOT: usize = 3;
 const WORK_PER_CELL: usize = 300;
+
+/// Where the policy's output has a step's bonus, and the score that it is added to.
+#[derive(Clone, Copy, Debug)]
+pub struct StepNode {
+    pub node: usize,
+    /// The step's safety, as a share of the best.
+    pub base_score: f64,
+}
 
 /// The memory of inference, which is kept from one position to the next.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +30,8 @@ pub struct Evaluator {
     generator: MoveGenerator,
     encoder: Encoder,
     graph: InputGraph,
+    /// Those of the candidates in the policy's latest input.
+    step_nodes: Vec<StepNode>,
     activations: Activations,
 }
 
@@ -103,18 +112,23 @@ impl Evaluator {
         &self.graph
     }
 
-    /// The policy's input for some `candidates`, and the score of each before the policy's bonus.
+    /// The policy's input, and where it has the `chosen` ones of the position's candidates.
     #[cfg(feature = "training")]
     pub fn policy_input(
         &mut self,
+        network: &Network,
         position: &Counted,
-        candidates: &[ScoredStep],
-    ) -> (&InputGraph, Vec<f32>) {
-        let position = &Observation::of(position);
+        chosen: &[ScoredStep],
+    ) -> (&InputGraph, Vec<StepNode>) {
+        let (position, mut candidates) = (&Observation::of(position), Vec::new());
         fill_planes(&mut self.planes, position);
-        encode_candidates(self, position, candidates);
-        let base = |candidate: &ScoredStep| self.base_score(position, candidate.spot) as f32;
-        (&self.graph, candidates.iter().map(base).collect())
+        self.generator.list(&self.planes, position, &mut candidates);
+        self.encode_for_policy(network, position, &candidates);
+        let locate = |step: &ScoredStep| {
+            let index = candidates.iter().position(|it| it.spot == step.spot);
+            self.step_nodes[index.expect("a chosen step is a candidate")]
+        };
+        (&self.graph, chosen.iter().map(locate).collect())
     }
 
     fn rank_filled(
@@ -126,12 +140,16 @@ impl Evaluator {
         let first = candidates.len();
         self.generator.list(&self.planes, position, candidates);
         let candidates = &mut candidates[first..];
-        encode_candidates(self, position, candidates);
+        if let [only] = candidates {
+            only.score = 1.0;
+            return;
+        }
+        self.encode_for_policy(network, position, candidates);
         self.activations
             .run(&network.policy, &network.weights, &self.graph);
-        for (candidate, &bonus) in candidates.iter_mut().zip(&self.activations.scores) {
-            candidate.score = self.base_score(position, candidate.spot)
-                + f64::from(bonus) / f64::from(BONUS_PER_SAFETY);
+        for (candidate, step) in candidates.iter_mut().zip(&self.step_nodes) {
+            let bonus = self.activations.scores[step.node];
+            candidate.score = step.base_score + f64::from(bonus) / f64::from(BONUS_PER_SAFETY);
         }
         let top = candidates
             .iter()
@@ -143,10 +161,30 @@ impl Evaluator {
         sort_by_score(candidates);
     }
 
-    /// A step's safety as a share of the best.
-    fn base_score(&self, position: &Observation, spot: Spot) -> f64 {
+    fn encode_for_policy(
+        &mut self,
+        network: &Network,
+        position: &Observation,
+        candidates: &[ScoredStep],
+    ) {
+        let is_graph = network.shape.has_graph_policy();
+        if is_graph {
+            encode_with_candidates(self, position, candidates);
+        } else {
+            encode_candidates_alone(self, position, candidates);
+        }
         let best_safety = f64::from(self.planes.best_safety()).max(f64::MIN_POSITIVE);
-        f64::from(self.planes.net_safety(position.known(), spot)) / best_safety
+        let locate = |(index, &ScoredStep { spot, .. })| StepNode {
+            node: if is_graph {
+                self.encoder.node_of(spot)
+            } else {
+                index
+            },
+            base_score: f64::from(self.planes.net_safety(position.known(), spot)) / best_safety,
+        };
+        self.step_nodes.clear();
+        self.step_nodes
+            .extend(candidates.iter().enumerate().map(locate));
     }
 }
 
@@ -166,7 +204,7 @@ fn encode_for_value(evaluator: &mut Evaluator, position: &Observation) {
     } = evaluator;
     fill_planes(planes, position);
     let board = Row::padded(&BoardFeatures::of(position, planes, crop).values());
-    encoder.encode(position, planes, board, graph);
+    encoder.encode(position, planes, board, std::iter::empty(), graph);
 }
 
 /// Also returns what the estimator's chance is a share of: the safety of the safest step.
@@ -181,7 +219,7 @@ fn encode_for_estimator(evaluator: &mut Evaluator, position: &Observation) -> f3
     fill_planes(planes, position);
     let mut board = Row::padded(&BoardFeatures::of(position, planes, &Crop::default()).values());
     board.0[BoardFeatures::LEN..].copy_from_slice(&ScaleFeatures::of(position, planes).values());
-    encoder.encode(position, planes, board, graph);
+    encoder.encode(position, planes, board, std::iter::empty(), graph);
     if position.known().has_safe_cell() {
         1.0
     } else {
@@ -190,7 +228,30 @@ fn encode_for_estimator(evaluator: &mut Evaluator, position: &Observation) -> f3
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn encode_candidates(evaluator: &mut Evaluator, position: &Observation, candidates: &[ScoredStep]) {
+fn encode_with_candidates(
+    evaluator: &mut Evaluator,
+    position: &Observation,
+    candidates: &[ScoredStep],
+) {
+    let Evaluator {
+        planes,
+        crop,
+        encoder,
+        graph,
+        ..
+    } = evaluator;
+    let board = Row::padded(&BoardFeatures::of(position, planes, crop).values());
+    let spots = candidates.iter().map(|candidate| candidate.spot);
+    encoder.encode(position, planes, board, spots, graph);
+    encoder.add_patterns(position, graph);
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn encode_candidates_alone(
+    evaluator: &mut Evaluator,
+    position: &Observation,
+    candidates: &[ScoredStep],
+) {
     let Evaluator {
         planes,
         crop,

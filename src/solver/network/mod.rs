@@ -11,4 +11,6 @@ pub mod model;
 
 pub use candidates::{ScoredStep, sort_by_score};
 pub use evaluator::Evaluator;
+#[cfg(feature = "training")]
+pub use evaluator::StepNode;
 pub use model::Network;

@@ -87,6 +87,11 @@ fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: &Pass, at_sc
                     add_products(&mut earlier[from], own, &model.transposed[weights.clone()]);
                 }
             }
+            Op::Embed { nodes, ref weights } => {
+                for (own, &pattern) in own.iter().zip(graph.patterns(nodes)) {
+                    sum[weights.start + usize::from(pattern)].add(own, 1.0);
+                }
+            }
             Op::Residual { from } => {
                 for (slope, own) in earlier[from].iter_mut().zip(&*own) {
                     slope.add(own, 1.0);

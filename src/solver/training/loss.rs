@@ -2,6 +2,7 @@
 
 use super::backprop::{Differentiable, Gradient, Pass};
 use super::samples::{EstimatorSample, PolicySample, Rollout};
+use crate::solver::network::StepNode;
 use crate::solver::network::input::NodeType;
 use crate::solver::network::math::{exp, sigmoid};
 use crate::solver::network::model::{Activations, BONUS_PER_SAFETY, value_of};
@@ -14,6 +15,9 @@ const LOWEST_VALUE: f64 = 1e-9;
 const HIGHEST_VALUE: f64 = 1e3;
 /// A lower logit has no weight in a softmax, and would give slow subnormal floats.
 const LOWEST_LOGIT: f32 = -20.0;
+/// The policy's bonus and the search's lead are logits times this. Steps that are two thirds of a percent
+/// apart are then a factor of e apart, so the loss attends to the leaders.
+const SHARPNESS: f32 = 1.5;
 /// A position with more cells than this has a steeper gradient, so it is given less weight.
 const USUAL_CELLS: f32 = 100.0;
 
@@ -61,16 +65,15 @@ impl Learner {
     }
 
     /// Adds the gradient of the cross-entropy between the policy's ranking and the search's. Returns
-    /// the regret: what the policy's favourite lacks of the best step's chance, as a share of that.
+    /// the regret: what the policy's favourite lacks of the best step's chance.
     pub fn add_policy(&mut self, model: &Differentiable, sample: &PolicySample) -> f32 {
-        let (list, graph) = (&model.network.policy, &sample.candidates);
+        let (list, graph) = (&model.network.policy, &sample.position);
         let activations = &mut self.single;
         let predicted = predicted(sample, activations.run(list, &model.network.weights, graph));
-        let errors: Vec<f32> = predicted
-            .iter()
-            .zip(target(sample))
-            .map(|(own, target)| own - target)
-            .collect();
+        let mut errors = vec![0.0; activations.scores.len()];
+        for ((step, own), target) in sample.steps.iter().zip(&predicted).zip(target(sample)) {
+            errors[step.node] = sample.stake * SHARPNESS * (own - target);
+        }
         self.gradient.add(
             model,
             &Pass {
@@ -84,7 +87,7 @@ impl Learner {
             .iter()
             .zip(&sample.searched)
             .max_by(|one, other| one.0.total_cmp(other.0));
-        favourite.map_or(0.0, |(_, searched)| 1.0 - searched)
+        favourite.map_or(0.0, |(_, searched)| sample.stake * (1.0 - searched))
     }
 
     /// Adds the gradient of the cross-entropy between the estimate and the result. Returns the squared error.
@@ -108,12 +111,20 @@ impl Learner {
 }
 
 fn predicted(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
-    let logits = sample.base_scores.iter().zip(bonuses);
-    softmax(logits.map(|(base, bonus)| BONUS_PER_SAFETY * base + bonus))
+    softmax(sample.steps.iter().map(|step| logit(step, bonuses)))
+}
+
+fn logit(step: &StepNode, bonuses: &[f32]) -> f32 {
+    SHARPNESS * (BONUS_PER_SAFETY * step.base_score as f32 + bonuses[step.node])
 }
 
 fn target(sample: &PolicySample) -> Vec<f32> {
-    softmax(sample.searched.iter().map(|share| BONUS_PER_SAFETY * share))
+    softmax(
+        sample
+            .searched
+            .iter()
+            .map(|share| SHARPNESS * BONUS_PER_SAFETY * share),
+    )
 }
 
 fn softmax(logits: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
@@ -130,6 +141,7 @@ mod tests {
     use rand::SeedableRng;
     use rand::rngs::Xoshiro256PlusPlus;
 
+    use super::super::objective::Objective;
     use super::super::samples::Samples;
     use super::super::self_play::SelfPlay;
     use super::super::trainer::random_network;
@@ -139,9 +151,13 @@ mod tests {
     use crate::solver::network::model::{Op, OpList, Shape};
     use crate::{Preset, Rules};
 
-    fn samples() -> Samples {
-        let network = Network::built_in();
-        let mut self_play = SelfPlay::new(&network, Xoshiro256PlusPlus::seed_from_u64(1));
+    /// Those for the policy of `network`.
+    fn samples(network: &Network) -> Samples {
+        let mut self_play = SelfPlay::new(
+            network,
+            Objective::Player,
+            Xoshiro256PlusPlus::seed_from_u64(1),
+        );
         while self_play.samples.policies.is_empty() || self_play.samples.values.is_empty() {
             self_play.play(Preset::Expert.settings(Rules::Modern).unwrap());
         }
@@ -152,6 +168,7 @@ mod tests {
         [(32, 1), (64, 2)].map(|(width, message_passes)| {
             let shape = Shape {
                 policy_width: width,
+                policy_passes: message_passes - 1,
                 value_width: width,
                 message_passes,
                 estimator_width: width,
@@ -166,7 +183,7 @@ mod tests {
         const LENGTH: f32 = 0.001;
         for op in &list.ops {
             let rows = match *op {
-                Op::Linear { ref weights, .. } => weights.clone(),
+                Op::Linear { ref weights, .. } | Op::Embed { ref weights, .. } => weights.clone(),
                 Op::Readout { weights, .. } => weights..weights + 1,
                 _ => continue,
             };
@@ -192,7 +209,7 @@ mod tests {
 
     #[test]
     fn each_matrix_moves_the_value_as_its_gradient_says() {
-        let graph = &samples().values[0][0].position;
+        let graph = &samples(&Network::built_in()).values[0][0].position;
         for network in networks() {
             let (list, activations) = (&network.value, &mut Activations::default());
             activations.run(list, &network.weights, graph);
@@ -212,7 +229,7 @@ mod tests {
 
     #[test]
     fn the_value_loss_is_that_of_poisson_regression_on_shares() {
-        let rollouts = &samples().values[0];
+        let rollouts = &samples(&Network::built_in()).values[0];
         let network = &networks()[0];
         let mut learner = Learner::default();
         learner.gradient.reset(network);
@@ -239,22 +256,20 @@ mod tests {
 
     #[test]
     fn each_matrix_moves_the_policys_cross_entropy_as_its_gradient_says() {
-        let sample = &samples().policies[0];
         for network in networks() {
+            let sample = &samples(&network).policies[0];
             let mut learner = Learner::default();
             learner.gradient.reset(&network);
             learner.add_policy(&Differentiable::new(&network), sample);
             check(&network, &network.policy, &learner.gradient.sum, |moved| {
                 let activations = &mut Activations::default();
-                let bonuses = activations.run(&moved.policy, &moved.weights, &sample.candidates);
-                let logit = |(&base, &bonus): (&f32, &f32)| {
-                    f64::from(BONUS_PER_SAFETY * base) + f64::from(bonus)
-                };
-                let logits: Vec<f64> = sample.base_scores.iter().zip(bonuses).map(logit).collect();
+                let bonuses = activations.run(&moved.policy, &moved.weights, &sample.position);
+                let logit = |step| f64::from(logit(step, bonuses));
+                let logits: Vec<f64> = sample.steps.iter().map(logit).collect();
                 let log_total = logits.iter().map(|logit| logit.exp()).sum::<f64>().ln();
                 let pairs = logits.iter().zip(target(sample));
                 pairs
-                    .map(|(logit, target)| f64::from(target) * (log_total - logit))
+                    .map(|(logit, target)| f64::from(sample.stake * target) * (log_total - logit))
                     .sum()
             });
         }

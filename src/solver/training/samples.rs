@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::solver::network::StepNode;
 use crate::solver::network::input::InputGraph;
 
 /// A position, and the chance of surviving all the guesses of one game from there.
@@ -16,11 +17,12 @@ pub type ValueSample = Vec<Rollout>;
 
 /// Some candidates in one position.
 pub struct PolicySample {
-    pub candidates: InputGraph,
-    /// Each one's score before the policy's bonus.
-    pub base_scores: Vec<f32>,
+    pub position: InputGraph,
+    pub steps: Vec<StepNode>,
     /// Each one's chance of winning by the search, as a share of the best.
     pub searched: Vec<f32>,
+    /// The best one's chance, of which a mistake loses a share.
+    pub stake: f32,
 }
 
 /// A position for the estimator, and the chance of surviving the rest of its game.

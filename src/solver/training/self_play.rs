@@ -9,15 +9,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::agent::Agent;
 use super::layout::CommonRandom;
-use super::samples::{PolicySample, Rollout, Samples};
+use super::objective::Objective;
+use super::samples::{Rollout, Samples};
 use super::simulator::{HOPELESS, Simulator, Table};
+use super::teacher::Teacher;
 use crate::Settings;
-use crate::solver::budget::Meter;
-use crate::solver::count::{Counted, Counter};
+use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::grid::Spot;
-use crate::solver::guess::{
-    Expectimax, Guess, Iteration, SearchMemory, Shortlist, Strategy, most_informative_safe_cell,
-};
+use crate::solver::guess::{Guess, Shortlist, Strategy, most_informative_safe_cell};
 use crate::solver::knowledge::Knowledge;
 use crate::solver::network::{Network, ScoredStep};
 
@@ -26,8 +25,6 @@ const ROLLOUT_STRATEGY: Strategy = Strategy {
     beams: &[],
     ..Strategy::FAST
 };
-/// The work of the search that teaches the policy.
-const ONE_PLY_WORK: u64 = 5_000_000;
 /// The positions that are compared in one value sample.
 const ROLLOUTS: usize = 8;
 /// The policy's favourites, which most rollouts start with.
@@ -35,21 +32,28 @@ const FAVOURITES: Shortlist = Shortlist {
     most: 6,
     margin: 0.025,
 };
+/// A policy sample ranks the favourites, and at least this many leaders.
+const LEADERS: usize = 3;
 /// The other candidates, drawn at random, that a policy sample ranks too.
 const OUTSIDERS: usize = 2;
 /// How often the last rollout starts with any candidate, which may be such an outsider.
 const TRY_OUTSIDER: f64 = 0.5;
 /// How often a rollout that starts a ply or more deep starts another ply deeper.
 const GO_DEEPER: f64 = 0.3;
-/// How often a value sample comes with a policy sample.
+/// How often a position is sampled for the policy, while the value network is fitted too.
 const SAMPLE_POLICY: f64 = 0.25;
 /// How often the game goes on with any of the favourites, and not the first.
 const EXPLORATION: f64 = 0.2;
 /// Positions with so few open cells recur in most games, so only a share of them is sampled.
 const OPENING_CELLS: u32 = 12;
 const SAMPLE_OPENING: f64 = 0.35;
+/// Those before the first zero recur still more, and are easy.
+const FIRST_CELLS: u32 = 3;
+const SAMPLE_FIRST: f64 = 0.07;
 /// With so few layouts, beam search decides and the value network is not asked.
 const ENDGAME_LAYOUTS: u32 = 3000;
+/// With so few, the exact search decides and the policy is not asked either.
+const EXACT_LAYOUTS: u32 = Strategy::FAST.exact_layouts;
 /// How many layouts are drawn in search of one in which a candidate is safe.
 const DRAWS_FOR_A_NUMBER: usize = 3;
 
@@ -58,18 +62,20 @@ pub struct SelfPlay<'a> {
     simulator: Simulator,
     agent: Agent<'a>,
     network: &'a Network,
-    search: SearchMemory,
+    fits_value: bool,
+    teacher: Teacher,
     random: Xoshiro256PlusPlus,
 }
 
 impl<'a> SelfPlay<'a> {
-    pub fn new(network: &'a Network, random: Xoshiro256PlusPlus) -> Self {
+    pub fn new(network: &'a Network, objective: Objective, random: Xoshiro256PlusPlus) -> Self {
         Self {
             samples: Samples::default(),
             simulator: Simulator::default(),
             agent: Agent::new(&ROLLOUT_STRATEGY, network),
             network,
-            search: SearchMemory::default(),
+            fits_value: matches!(objective, Objective::Player),
+            teacher: Teacher::default(),
             random,
         }
     }
@@ -86,7 +92,7 @@ impl<'a> SelfPlay<'a> {
         while reach > HOPELESS {
             table.known.tidy();
             let mut position = self.simulator.play_safe_cells(table.reborrow())?;
-            if position.layouts().is_at_most(ENDGAME_LAYOUTS) {
+            if position.layouts().is_at_most(EXACT_LAYOUTS) {
                 break;
             }
             let guess = self
@@ -101,26 +107,24 @@ impl<'a> SelfPlay<'a> {
     }
 
     /// Chooses a guess, and perhaps takes samples.
-    fn take_turn(&mut self, position: &mut Counted, reach: f64) -> Option<Guess> {
+    fn take_turn(&mut self, position: &mut Reduced, reach: f64) -> Option<Guess> {
         let mut candidates = self.candidates(position);
         let favourites = FAVOURITES.of(&candidates).len();
-        let is_opening = position.known().open_cells() <= OPENING_CELLS;
-        let share = if is_opening {
-            reach * SAMPLE_OPENING
-        } else {
-            reach
+        let share = match position.known().open_cells() {
+            open if open <= FIRST_CELLS => SAMPLE_FIRST,
+            open if open <= OPENING_CELLS => SAMPLE_OPENING,
+            _ => 1.0,
         };
-        if candidates.len() > 1 && self.random.random_bool(share) {
-            let width = candidates.len().min(FAVOURITES.most + OUTSIDERS);
-            for index in FAVOURITES.most..width {
-                let outsider = self.random.random_range(index..candidates.len());
-                candidates.swap(index, outsider);
+        if candidates.len() > 1 && self.random.random_bool(reach * share) {
+            self.keep_leaders_and_outsiders(&mut candidates, favourites.max(LEADERS));
+            if !self.fits_value || self.random.random_bool(SAMPLE_POLICY) {
+                let sample = self
+                    .teacher
+                    .sample(self.network, position, candidates.clone());
+                self.samples.policies.extend(sample);
             }
-            candidates.truncate(width);
-            if self.random.random_bool(SAMPLE_POLICY) {
-                self.sample_policy(position, candidates.clone())?;
-            }
-            if favourites > 1 {
+            if self.fits_value && favourites > 1 && !position.layouts().is_at_most(ENDGAME_LAYOUTS)
+            {
                 self.sample_value(position, &candidates, favourites);
             }
         }
@@ -136,32 +140,14 @@ impl<'a> SelfPlay<'a> {
         ))
     }
 
-    fn sample_policy(
-        &mut self,
-        position: &mut Counted,
-        mut candidates: Vec<ScoredStep>,
-    ) -> Option<()> {
-        let mut search = Expectimax {
-            network: self.network,
-            memory: &mut self.search,
-            iteration: Iteration::ONE_PLY,
-        };
-        let scored = search.score(position, &mut candidates, &mut Meter::new(ONE_PLY_WORK));
-        (scored == candidates.len()).then_some(())?;
-        let best = candidates
-            .iter()
-            .map(|candidate| candidate.score)
-            .fold(0.0, f64::max);
-        let (graph, base_scores) = self.search.evaluator.policy_input(position, &candidates);
-        self.samples.policies.push(PolicySample {
-            candidates: graph.clone(),
-            base_scores,
-            searched: candidates
-                .iter()
-                .map(|candidate| (candidate.score / best) as f32)
-                .collect(),
-        });
-        Some(())
+    /// The higher a candidate is ranked, the likelier it is to be kept as an outsider.
+    fn keep_leaders_and_outsiders(&mut self, candidates: &mut Vec<ScoredStep>, leaders: usize) {
+        let kept = candidates.len().min(leaders + OUTSIDERS);
+        for index in leaders..kept {
+            let last = self.random.random_range(index..candidates.len());
+            candidates.swap(index, self.random.random_range(index..=last));
+        }
+        candidates.truncate(kept);
     }
 
     fn sample_value(
@@ -196,7 +182,8 @@ impl<'a> SelfPlay<'a> {
     /// The position's candidates, as the policy ranks them.
     fn candidates(&mut self, position: &Counted) -> Vec<ScoredStep> {
         let mut candidates = Vec::new();
-        self.search
+        self.teacher
+            .search
             .evaluator
             .rank_root(self.network, position, &mut candidates);
         candidates
@@ -237,7 +224,7 @@ impl<'a> SelfPlay<'a> {
         }
         let position = self.simulator.count(table.reborrow())?;
         (position.known().unknown_cells() > 0).then_some(())?;
-        let graph = self.search.evaluator.value_input(&position).clone();
+        let graph = self.teacher.search.evaluator.value_input(&position).clone();
         self.simulator.layout.draw(&position, common, common);
         let result = self.simulator.roll_out(table, &mut self.agent, common)? as f32;
         Some(Rollout {

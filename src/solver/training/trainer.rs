@@ -10,15 +10,17 @@ use super::backprop::Differentiable;
 use super::checkpoint::Checkpoint;
 use super::estimator_play::EstimatorPlay;
 use super::loss::Learner;
+use super::objective::Objective;
 use super::samples::{EstimatorSample, PolicySample, ReplayBuffer, Samples, ValueSample};
 use super::self_play::SelfPlay;
 use crate::Settings;
-use crate::solver::guess::Strategy;
 use crate::solver::network::Network;
 use crate::solver::network::model::{NetworkFileError, Op, Shape};
 
 /// How often a value sample is drawn, on average. More would fit the noise of its rollouts.
 const REUSE: usize = 3;
+/// The same for a policy sample, where those are the only ones. They have no noise, but few tell much.
+const POLICY_REUSE: usize = 4;
 /// The estimator's samples are cheap, so each is drawn about once, and a minibatch has this many times more.
 const ESTIMATES_PER_VALUE: usize = 4;
 /// The games of one shard of self-play: enough to outweigh setting it up.
@@ -31,21 +33,12 @@ const INITIAL_SPREAD: f32 = 0.2;
 /// That of a new readout, so that a new network has no opinions.
 const INITIAL_READOUT_SPREAD: f32 = 0.01;
 
-/// What a run fits. The other weights stay as they are.
-#[derive(Clone, Copy, Debug)]
-pub enum Objective {
-    /// The policy and the value network, which choose the guesses.
-    Player,
-    /// The estimator, to how often a player with this strategy wins.
-    Estimator(Strategy),
-}
-
 /// How well the network fitted the samples of one round.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
     /// The mean squared error of the values, or of the estimates.
     pub value_error: f32,
-    /// The mean share of the best step's chance that the policy's favourite lacks.
+    /// What the policy's favourite lacks of the best step's chance, on average.
     pub policy_regret: f32,
 }
 
@@ -96,6 +89,23 @@ pub fn with_new_estimator(network: &Network, width: usize) -> Result<Network, Ne
     Ok(renewed)
 }
 
+/// `network` with an untrained policy of `width` and so many message `passes` in place of its own.
+pub fn with_new_policy(
+    network: &Network,
+    width: usize,
+    passes: usize,
+) -> Result<Network, NetworkFileError> {
+    let shape = Shape {
+        policy_width: width,
+        policy_passes: passes,
+        ..network.shape
+    };
+    let mut renewed = random_network(shape, 0)?;
+    let kept = renewed.value.weights.start..;
+    renewed.weights.to_mut()[kept].copy_from_slice(&network.weights[network.value.weights.start..]);
+    Ok(renewed)
+}
+
 impl Trainer {
     /// A run that goes on from `state`.
     pub fn new(objective: Objective, state: Checkpoint) -> Self {
@@ -120,7 +130,11 @@ impl Trainer {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.state.rounds_done);
         let mut fresh = 0;
         for samples in self.play(games, random) {
-            fresh += samples.values.len() * REUSE + samples.estimates.len() / ESTIMATES_PER_VALUE;
+            fresh += match self.objective {
+                Objective::Player => samples.values.len() * REUSE,
+                Objective::Policy => samples.policies.len() * POLICY_REUSE,
+                Objective::Estimator(_) => samples.estimates.len() / ESTIMATES_PER_VALUE,
+            };
             self.estimates.extend(samples.estimates, random);
             self.values.extend(samples.values, random);
             self.policies.extend(samples.policies, random);
@@ -149,7 +163,7 @@ impl Trainer {
                     ..Samples::default()
                 };
             }
-            let mut self_play = SelfPlay::new(self.state.network(), random);
+            let mut self_play = SelfPlay::new(self.state.network(), self.objective, random);
             for &settings in games {
                 self_play.play(settings);
             }
@@ -191,11 +205,7 @@ impl Trainer {
             .iter()
             .map(|learner| &learner.gradient.sum[..])
             .collect();
-        let estimator = self.state.network().estimator.weights.clone();
-        let rows = match self.objective {
-            Objective::Player => 0..estimator.start,
-            Objective::Estimator(_) => estimator,
-        };
+        let rows = self.objective.rows(self.state.network());
         self.state.adam.step(&gradients, rows, learning_rate);
         losses
     }
@@ -217,6 +227,7 @@ mod tests {
     fn after_a_round(threads: usize) -> Checkpoint {
         let shape = Shape {
             policy_width: 64,
+            policy_passes: 1,
             value_width: 32,
             message_passes: 2,
             estimator_width: 32,

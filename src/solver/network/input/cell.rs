@@ -12,7 +12,7 @@ use crate::solver::network::math::larger;
 const LIKELY_GUESS_GAP: f32 = 0.14;
 
 features! {
-    /// What both networks know of a cell that is unknown or safe.
+    /// What is known of a cell that is unknown or safe.
     pub struct CellFeatures {
         bias,
         chance,

@@ -1,13 +1,14 @@
-//! Encoding a position as the input graph of the value network or the estimator: cells, their regions, and the board.
+//! Encoding a position as a network's input graph: cells, their regions, and the board.
 
 use super::cell::CellFeatures;
 use super::features::features;
 use super::graph::{EdgeType, InputGraph, NodeType};
 use super::observation::Observation;
+use super::pattern;
 use super::planes::Planes;
 use super::regions::Regions;
 use crate::solver::grid::{DIRECTIONS, Grid, Map, Spot};
-use crate::solver::knowledge::{Fact, Knowledge};
+use crate::solver::knowledge::{Fact, Knowledge, POCKET_NEIGHBOURS};
 use crate::solver::network::math::{Row, larger, saturate, smaller};
 
 const NO_NODE: u16 = u16::MAX;
@@ -15,7 +16,7 @@ const NO_NODE: u16 = u16::MAX;
 const NEAR_SAFEST: f32 = 0.05;
 
 features! {
-    /// What only the value network knows of a cell: where it lies, and what is around it.
+    /// Where a cell lies, and what is around it.
     pub struct ContextFeatures {
         is_on_edge,
         nearness_to_edge,
@@ -30,7 +31,7 @@ features! {
 }
 
 features! {
-    /// What the value network knows of a region. An amount saturates at what is `few`, `some` or `many`.
+    /// What is known of a region. An amount saturates at what is `few`, `some` or `many`.
     pub struct RegionFeatures {
         bias,
         few_cells,
@@ -73,7 +74,7 @@ struct RegionTotals {
     blocks: f32,
 }
 
-/// A cell that the network looks at: one in a pocket, on the frontier, or safe with something to tell.
+/// A cell that the network looks at: one in a pocket, on the frontier, safe with something to tell, or asked about.
 #[derive(Clone, Copy, Debug)]
 struct CellNode {
     spot: Spot,
@@ -95,13 +96,14 @@ pub struct Encoder {
 
 impl Encoder {
     /// Makes `graph` that of a position which has an unknown cell, and from which `planes` were filled.
-    /// The `board` node's features are given.
+    /// The `board` node's features are given, and any `candidates`, which get nodes wherever they lie.
     #[inline(always)]
     pub fn encode(
         &mut self,
         position: &Observation,
         planes: &Planes,
         board: Row,
+        candidates: impl Iterator<Item = Spot>,
         graph: &mut InputGraph,
     ) {
         let (known, frontier) = (position.known(), position.marginals().frontier());
@@ -111,7 +113,7 @@ impl Encoder {
             known,
             frontier.clues.iter().copied().chain(known.safe_cells()),
         );
-        self.choose_cells(position);
+        self.choose_cells(position, candidates);
         self.totals.clear();
         self.totals
             .resize(self.regions.sizes.len(), RegionTotals::default());
@@ -129,8 +131,31 @@ impl Encoder {
         }
     }
 
+    /// Adds what only a graph policy looks at to the latest `graph`: the clues, and the cells' patterns.
     #[inline(always)]
-    fn choose_cells(&mut self, position: &Observation) {
+    pub fn add_patterns(&self, position: &Observation, graph: &mut InputGraph) {
+        let known = position.known();
+        for cell in &self.cells {
+            graph.add_pattern(NodeType::Cell, pattern::of_cell(known, cell.spot));
+        }
+        let clues = position.marginals().frontier().clues.iter().copied();
+        let constraints = clues.filter(|&clue| !known.unknown_around(clue).is_empty());
+        for (node, clue) in (0..).zip(constraints) {
+            graph.add_pattern(NodeType::Clue, pattern::of_clue(known, clue));
+            for cell in known.grid().around(clue, known.unknown_around(clue)) {
+                graph.add_edge(EdgeType::CellToClue, self.node_at[cell], node);
+                graph.add_edge(EdgeType::ClueToCell, node, self.node_at[cell]);
+            }
+        }
+    }
+
+    /// The number of a cell's node in the latest graph.
+    pub fn node_of(&self, spot: Spot) -> usize {
+        self.node_at[spot].into()
+    }
+
+    #[inline(always)]
+    fn choose_cells(&mut self, position: &Observation, candidates: impl Iterator<Item = Spot>) {
         let (known, marginals, spots) = (position.known(), position.marginals(), &mut self.spots);
         spots.clear();
         known.list_pockets(spots);
@@ -141,6 +166,10 @@ impl Encoder {
                 .safe_cells()
                 .filter(|&spot| !known.unknown_around(spot).is_empty()),
         );
+        spots.extend(candidates.filter(|&spot| {
+            !marginals.frontier().contains(spot)
+                && known.unknown_around(spot).len() > POCKET_NEIGHBOURS
+        }));
         self.node_at.reset(known.grid(), NO_NODE);
         self.cells.clear();
         for (node, &spot) in (0..).zip(&*spots) {

@@ -5,6 +5,7 @@ use crate::solver::network::math::Row;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeType {
     Cell,
+    Clue,
     Region,
     /// The one node for the whole position.
     Board,
@@ -16,6 +17,8 @@ pub enum EdgeType {
     Orthogonal,
     /// Between cells that share a corner.
     Diagonal,
+    CellToClue,
+    ClueToCell,
     CellToRegion,
     RegionToCell,
     RegionToBoard,
@@ -24,6 +27,7 @@ pub enum EdgeType {
 #[derive(Clone, Debug, Default)]
 pub struct InputGraph {
     nodes: [Vec<Row>; NodeType::Board as usize + 1],
+    patterns: [Vec<u16>; NodeType::Clue as usize + 1],
     edges: [Vec<[u16; 2]>; EdgeType::RegionToBoard as usize + 1],
 }
 
@@ -31,12 +35,32 @@ impl InputGraph {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.nodes.iter_mut().for_each(Vec::clear);
+        self.patterns.iter_mut().for_each(Vec::clear);
         self.edges.iter_mut().for_each(Vec::clear);
     }
 
     #[inline(always)]
     pub fn nodes(&self, kind: NodeType) -> &[Row] {
         &self.nodes[kind as usize]
+    }
+
+    /// Those of the cells or of the clues. A clue has no other input.
+    #[inline(always)]
+    pub fn patterns(&self, kind: NodeType) -> &[u16] {
+        &self.patterns[kind as usize]
+    }
+
+    #[inline(always)]
+    pub fn count(&self, kind: NodeType) -> usize {
+        match kind {
+            NodeType::Clue => self.patterns(kind).len(),
+            _ => self.nodes(kind).len(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_pattern(&mut self, kind: NodeType, pattern: u16) {
+        self.patterns[kind as usize].push(pattern);
     }
 
     /// Each edge, as the node that it comes from and the one that it goes to.

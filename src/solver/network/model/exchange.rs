@@ -47,7 +47,7 @@ impl Network {
         if !is_width(shape.policy_width)
             || !is_width(shape.value_width)
             || !is_width(shape.estimator_width)
-            || shape.message_passes > MOST_PASSES
+            || shape.policy_passes.max(shape.message_passes) > MOST_PASSES
         {
             return Err(NetworkFileError::Shape);
         }
@@ -103,6 +103,7 @@ impl Network {
     fn header(&self) -> Vec<u8> {
         let Shape {
             policy_width,
+            policy_passes,
             value_width,
             message_passes,
             estimator_width,
@@ -110,6 +111,7 @@ impl Network {
         let words = [
             VERSION,
             policy_width as u32,
+            policy_passes as u32,
             value_width as u32,
             message_passes as u32,
             estimator_width as u32,
@@ -158,6 +160,7 @@ mod tests {
     fn a_network_of_another_shape_reads_back_as_it_was_written() {
         let shape = Shape {
             policy_width: 64,
+            policy_passes: 1,
             value_width: 96,
             message_passes: 3,
             estimator_width: 32,
@@ -177,8 +180,8 @@ mod tests {
         assert_eq!(refusal(|file| file[0] ^= 1), NotANetwork);
         assert_eq!(refusal(|file| file[8] = 9), Version(9));
         assert_eq!(refusal(|file| file[15] = 0xff), Shape);
-        assert_eq!(refusal(|file| file[20] += 1), Architecture);
-        assert_eq!(refusal(|file| file[28] ^= 1), Architecture);
+        assert_eq!(refusal(|file| file[24] += 1), Architecture);
+        assert_eq!(refusal(|file| file[32] ^= 1), Architecture);
         assert_eq!(
             refusal(|file| file.truncate(length - 1)),
             Length(length - 1, length)

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | 8 | [`MAGIC`] |
 //! | 4 | [`VERSION`] |
-//! | 4 each | the [`Shape`]: the policy's width, the value network's, its message passes, and the estimator's width |
+//! | 4 each | the [`Shape`]: the policy's width and message passes, the value network's, and the estimator's width |
 //! | 8 | the architecture hash: FNV-1a of the features' names and of every operation |
 //! | the rest | the rows of weights, as 32-bit floats |
 
@@ -12,8 +12,8 @@ use super::architecture::Shape;
 use crate::solver::network::math::{Row, UNITS};
 
 pub const MAGIC: [u8; 8] = *b"demineNN";
-pub const VERSION: u32 = 2;
-pub const HEADER_BYTES: usize = 36;
+pub const VERSION: u32 = 3;
+pub const HEADER_BYTES: usize = 40;
 pub const ROW_BYTES: usize = size_of::<Row>();
 
 const fn word(file: &[u8], index: usize) -> u32 {
@@ -31,9 +31,10 @@ pub const fn version_in(file: &[u8]) -> u32 {
 pub const fn shape_in(file: &[u8]) -> Shape {
     Shape {
         policy_width: word(file, 3) as usize,
-        value_width: word(file, 4) as usize,
-        message_passes: word(file, 5) as usize,
-        estimator_width: word(file, 6) as usize,
+        policy_passes: word(file, 4) as usize,
+        value_width: word(file, 5) as usize,
+        message_passes: word(file, 6) as usize,
+        estimator_width: word(file, 7) as usize,
     }
 }
 

@@ -35,12 +35,21 @@ fn run(list: &OpList, weights: &[Row], graph: &InputGraph, activations: &mut Act
         let rows = &mut later[0];
         match *op {
             Op::Input(nodes) => rows.extend_from_slice(graph.nodes(nodes)),
-            Op::Zeros(nodes) => rows.resize(graph.nodes(nodes).len(), Row::ZERO),
+            Op::Zeros(nodes) => rows.resize(graph.count(nodes), Row::ZERO),
             Op::Linear {
                 from,
                 weights: ref matrix,
             } => {
                 add_products(rows, &earlier[from], &weights[matrix.clone()]);
+            }
+            Op::Embed {
+                nodes,
+                weights: ref table,
+            } => {
+                let table = &weights[table.clone()];
+                for (row, &pattern) in rows.iter_mut().zip(graph.patterns(nodes)) {
+                    row.add(&table[usize::from(pattern)], 1.0);
+                }
             }
             Op::Residual { from } => {
                 for (row, kept) in rows.iter_mut().zip(&earlier[from]) {

@@ -20,6 +20,11 @@ pub enum Op {
         from: usize,
         weights: Range<usize>,
     },
+    /// Adds the row of weights that each node's pattern picks.
+    Embed {
+        nodes: NodeType,
+        weights: Range<usize>,
+    },
     /// Adds an activation as it is.
     Residual {
         from: usize,
@@ -66,6 +71,8 @@ pub struct Layer {
 #[derive(Clone, Copy, Debug)]
 pub enum Term {
     Linear(Layer),
+    /// A row from a table of this many patterns.
+    Embed(usize),
     Residual(Layer),
     Broadcast(Layer),
     SumPool(Layer, EdgeType, f32),
@@ -111,7 +118,9 @@ impl OpList {
         for slice in 0..units / UNITS {
             self.ops.push(Op::Zeros(nodes));
             self.activations += 1;
-            terms.iter().for_each(|&term| self.add_term(term, slice));
+            terms
+                .iter()
+                .for_each(|&term| self.add_term(term, nodes, slice));
         }
         layer
     }
@@ -124,7 +133,7 @@ impl OpList {
         }
     }
 
-    fn add_term(&mut self, term: Term, slice: usize) {
+    fn add_term(&mut self, term: Term, nodes: NodeType, slice: usize) {
         let of = |layer: Layer| layer.first_activation + slice;
         let op = match term {
             Term::Linear(layer) => {
@@ -134,6 +143,10 @@ impl OpList {
                 }
                 return;
             }
+            Term::Embed(patterns) => Op::Embed {
+                nodes,
+                weights: self.take_weights(patterns),
+            },
             Term::Residual(layer) => Op::Residual { from: of(layer) },
             Term::Broadcast(layer) => Op::Broadcast { from: of(layer) },
             Term::SumPool(layer, edges, scale) => Op::SumPool {
