@@ -16,10 +16,16 @@ const COMMANDS: &[&str] = &[
     "--version",
     "help arena",
     "solve -h",
+    // The game itself writes only to a terminal.
+    "play --help",
     "solve --board board",
     "analyze position",
     "analyze position --json",
     "analyze position --svg -",
+    "review game.rawvf",
+    "review game.rawvf --json",
+    "review game.rawvf game.rawvf",
+    "review game.rawvf --to evf",
     "generate",
     "generate --count 100000",
     "generate --board board",
@@ -34,6 +40,7 @@ const COMMANDS: &[&str] = &[
     "report log --lost --json",
     "replay log --game 1",
     "replay log --game 1 --json",
+    "replay log --game 1 --to evf",
     "bot",
     "check-bot ./bot --movetime 60000",
     "bench --quick",
@@ -50,6 +57,10 @@ fn folder() -> tempfile::TempDir {
         .current_dir(&folder)
         .assert()
         .success();
+    let replay = demine("replay log --game 1 --to rawvf")
+        .current_dir(&folder)
+        .assert();
+    fs::write(folder.path().join("game.rawvf"), stdout(replay)).unwrap();
     folder
 }
 
