@@ -111,11 +111,8 @@ impl Learner {
 }
 
 fn predicted(sample: &PolicySample, bonuses: &[f32]) -> Vec<f32> {
-    softmax(sample.steps.iter().map(|step| logit(step, bonuses)))
-}
-
-fn logit(step: &StepNode, bonuses: &[f32]) -> f32 {
-    SHARPNESS * (BONUS_PER_SAFETY * step.base_score as f32 + bonuses[step.node])
+    let score = |step: &StepNode| BONUS_PER_SAFETY * step.base_score as f32 + bonuses[step.node];
+    softmax(sample.steps.iter().map(|step| SHARPNESS * score(step)))
 }
 
 fn target(sample: &PolicySample) -> Vec<f32> {
@@ -264,7 +261,11 @@ mod tests {
             check(&network, &network.policy, &learner.gradient.sum, |moved| {
                 let activations = &mut Activations::default();
                 let bonuses = activations.run(&moved.policy, &moved.weights, &sample.position);
-                let logit = |step| f64::from(logit(step, bonuses));
+                // In full precision, since a small matrix moves a logit by less than its rounding.
+                let logit = |step: &StepNode| {
+                    let base = f64::from(BONUS_PER_SAFETY) * step.base_score;
+                    f64::from(SHARPNESS) * (base + f64::from(bonuses[step.node]))
+                };
                 let logits: Vec<f64> = sample.steps.iter().map(logit).collect();
                 let log_total = logits.iter().map(|logit| logit.exp()).sum::<f64>().ln();
                 let pairs = logits.iter().zip(target(sample));
