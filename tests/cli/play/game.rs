@@ -137,6 +137,15 @@ fn undo_takes_back_a_loss_a_restart_and_a_new_game() {
 }
 
 #[test]
+fn redo_brings_back_a_new_game_that_undo_has_left() {
+    let home = Home::new();
+    let mut pty = home.play("--board board.txt");
+    pty.click(LEFT, &[(4, 4)]).send("3").wait_for("expert");
+    pty.send("uu").wait_for_board(OPENED);
+    pty.send("yy").wait_for("expert");
+}
+
+#[test]
 fn a_restart_keeps_the_mines_and_marks_the_safe_start() {
     let home = Home::new();
     let mut pty = home.play("--preset beginner --seed 1");

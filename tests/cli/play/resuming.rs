@@ -30,6 +30,15 @@ fn a_game_that_was_left_goes_on_with_its_history_until_it_ends() {
 }
 
 #[test]
+fn a_game_that_was_undone_to_its_start_is_kept() {
+    let home = Home::new();
+    let mut pty = home.play("--preset expert");
+    pty.send(" u").wait_for("The mines lie as they did");
+    pty.quit().wait_for("The game is saved");
+    home.play("").wait_for("expert");
+}
+
+#[test]
 fn flags_start_another_game_which_does_not_drop_the_one_that_was_left() {
     let home = Home::new();
     leave_a_game(&home);

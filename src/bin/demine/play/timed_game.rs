@@ -63,7 +63,7 @@ impl TimedGame {
 
     /// Whether it has begun and not ended, so that there is something to lose.
     pub fn is_under_way(&self) -> bool {
-        self.game.open_cells() > 0 && !self.game.status().is_over()
+        (self.game.open_cells() > 0 || self.game.can_redo()) && !self.game.status().is_over()
     }
 
     /// The step on a start cell is a click too, as it solves some of the 3BV.

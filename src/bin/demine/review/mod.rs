@@ -77,7 +77,9 @@ impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match (self.to, &self.files[..]) {
             (None, _) => self.review_all(),
-            (Some(format), [path]) => convert(path, format).map(|()| ExitCode::SUCCESS),
+            (Some(format), [path]) if !path.is_dir() => {
+                convert(path, format).map(|()| ExitCode::SUCCESS)
+            }
             (Some(_), _) => bail!("--to writes one replay, so it takes one file"),
         }
     }

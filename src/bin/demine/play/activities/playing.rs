@@ -31,6 +31,8 @@ pub struct Playing {
     timed: TimedGame,
     /// The game that a restart or a new one replaced, for undo to bring back.
     replaced: Option<TimedGame>,
+    /// The game that undo has put aside for that one, for redo to bring back.
+    put_aside: Option<TimedGame>,
     level: Level,
     store: Store,
     /// Whether the stored game is this run's, and so may be dropped when it ends.
@@ -54,6 +56,7 @@ impl Playing {
         let mut playing = Self {
             timed,
             replaced: None,
+            put_aside: None,
             level,
             store,
             owns_stored_game: false,
@@ -98,7 +101,7 @@ impl Playing {
         let tile = self.game().position().tile(*cursor);
         match intent {
             Intent::Undo => self.undo()?,
-            Intent::Redo => self.timed.redo()?,
+            Intent::Redo => self.redo()?,
             Intent::Restart => {
                 self.replace(self.timed.restarted());
                 *cursor = self.game().first_step().unwrap_or(*cursor);
@@ -116,6 +119,9 @@ impl Playing {
             // Of both buttons on a number, the right one may go down first. That is no click of its own.
             _ => return Ok(()),
         }
+        if !matches!(intent, Intent::Undo | Intent::Redo) {
+            self.put_aside = None;
+        }
         self.after_a_change();
         Ok(())
     }
@@ -124,12 +130,23 @@ impl Playing {
         let is_untouched = !self.game().can_undo();
         match self.replaced.take_if(|_| is_untouched) {
             Some(replaced) => {
-                self.timed = replaced;
-                self.timed.is_ranked = false;
+                let mut later = std::mem::replace(&mut self.timed, replaced);
+                later.clock.stop();
+                (self.timed.is_ranked, later.is_ranked) = (false, false);
+                self.put_aside = Some(later);
                 Ok(())
             }
             None => self.timed.undo(),
         }
+    }
+
+    fn redo(&mut self) -> Result<(), demine::Error> {
+        let is_all_redone = !self.game().can_redo();
+        match self.put_aside.take_if(|_| is_all_redone) {
+            Some(later) => self.replace(later),
+            None => self.timed.redo()?,
+        }
+        Ok(())
     }
 
     fn replace(&mut self, next: TimedGame) {
