@@ -1,5 +1,7 @@
 //! Runs bots on the same boards, logs their games, and says who is better.
 
+#[cfg(feature = "training")]
+mod adviser;
 mod bot;
 mod check;
 mod deal;
@@ -23,6 +25,8 @@ mod text;
 
 use std::time::Duration;
 
+#[cfg(feature = "training")]
+pub(crate) use adviser::Adviser;
 pub use bot::{Bot, CommandLine};
 pub use check::{Finding, check_bot};
 pub use error::{ArenaError, LineError};

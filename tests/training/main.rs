@@ -4,7 +4,7 @@ use std::path::Path;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use demine::solver::training::{Checkpoint, Network};
+use demine::solver::training::{Checkpoint, Networks, Role, Shape};
 use predicates::str::contains;
 
 /// `train` in `folder`, with arguments that are separated by commas.
@@ -28,6 +28,8 @@ fn interval(text: &str) -> (f64, f64) {
     (figure[0].parse().unwrap(), figure[2].parse().unwrap())
 }
 
+/// Shapes that train quickly.
+const SMALL: &str = "--shape, teacher=32x1, --shape, policy=32x0";
 const DENSE: &str = "--rows, 9, --cols, 9, --mines, 20";
 
 #[test]
@@ -35,12 +37,16 @@ fn a_network_of_another_shape_is_trained_and_played() {
     let folder = tempfile::tempdir().unwrap();
     train(
         folder.path(),
-        "weights, 1, wide, --games, 20, --policy-width, 64, --message-passes, 2",
+        "weights, 1, wide, --games, 5, --shape, policy=64x1",
     )
     .success();
-    let file = std::fs::read(folder.path().join("wide")).unwrap();
-    assert!(
-        Network::from_bytes(&file).is_ok() && file.len() > Network::built_in().to_bytes().len()
+    let networks = Networks::from_bytes(&std::fs::read(folder.path().join("wide")).unwrap());
+    assert_eq!(
+        networks.unwrap().shape(Role::Policy),
+        Shape {
+            width: 64,
+            passes: 1
+        }
     );
     assert!(!folder.path().join("wide.checkpoint").exists());
     let compared = train(
@@ -60,39 +66,72 @@ fn a_network_of_another_shape_is_trained_and_played() {
 fn a_run_goes_on_from_its_checkpoint_and_never_overwrites_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    std::fs::write(path("start"), Network::built_in().to_bytes()).unwrap();
-    train(
-        folder.path(),
-        "weights, 1, unbroken, --games, 20, --from, start",
-    )
-    .success();
+    std::fs::write(path("start"), Networks::built_in().to_bytes()).unwrap();
+    // At the usual rate, a single step would be lost in the rounding of the weights.
+    let run = |flags| {
+        let command = format!("weights, 1, {flags}, --games, 5, --rate, 0.1");
+        train(folder.path(), &command).success();
+    };
+    run("unbroken, --from, start");
     std::fs::write(
         path("resumed.checkpoint"),
-        Checkpoint::new(Network::built_in()).to_bytes(),
+        Checkpoint::new(Networks::built_in()).to_bytes(),
     )
     .unwrap();
     train(folder.path(), "weights, 1, resumed")
         .failure()
         .stderr(contains("add --resume"));
-    train(folder.path(), "weights, 1, resumed, --games, 20, --resume").success();
+    run("resumed, --resume");
     let [start, unbroken, resumed] =
         ["start", "unbroken", "resumed"].map(|name| std::fs::read(path(name)).unwrap());
     assert!(resumed == unbroken && resumed != start);
 }
 
 #[test]
-fn a_new_graph_policy_learns_from_the_search() {
+fn the_number_of_cores_does_not_change_the_weights() {
     let folder = tempfile::tempdir().unwrap();
-    let run = train(
+    let weights = |threads: &str| {
+        Command::new(env!("CARGO_BIN_EXE_train"))
+            .current_dir(folder.path())
+            .env("RAYON_NUM_THREADS", threads)
+            .args(format!("weights, 2, {threads}, --games, 55, {SMALL}").split(", "))
+            .assert()
+            .success();
+        std::fs::read(folder.path().join(threads)).unwrap()
+    };
+    assert!(weights("1") == weights("3"));
+}
+
+#[test]
+fn a_new_teacher_learns_from_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("weights, 8, new, --games, 25, --batch, 256, --rate, 0.01, {SMALL}");
+    let run = train(folder.path(), &command).success();
+    let log = String::from_utf8(run.get_output().stderr.clone()).unwrap();
+    let error = |line: &str| line.split_once("teacher ")?.1.parse::<f64>().ok();
+    let errors: Vec<f64> = log.lines().filter_map(error).collect();
+    assert!(errors.len() == 5 && errors[4] < errors[0] / 2.0, "{log}");
+    train(
         folder.path(),
-        "policy, 8, new, --games, 250, --width, 32, --passes, 1",
+        "play, 5, 1, max network=new, --rows, 9, --cols, 9, --mines, 10",
     )
     .success();
-    let log = String::from_utf8(run.get_output().stderr.clone()).unwrap();
-    let regret = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
-    let regrets: Vec<f64> = log.lines().map(regret).collect();
-    assert!(regrets[7] < regrets[0], "{log}");
-    train(folder.path(), "play, 20, 1, strong network=new").success();
+}
+
+#[test]
+fn a_run_that_cannot_be_is_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, cause) in [
+        ("--shape, teacher=32x1", "the networks are policy"),
+        ("--shape, teacher=33x1", "a multiple of 32"),
+        ("--shape, estimator=32x1", "does not fit the estimator"),
+        ("--rate, 2", "between 0 and 1"),
+    ] {
+        train(folder.path(), &format!("weights, 1, new, {flags}"))
+            .failure()
+            .stderr(contains(cause));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -100,7 +139,7 @@ fn fitting_the_estimator_changes_no_move() {
     let folder = tempfile::tempdir().unwrap();
     train(
         folder.path(),
-        "estimator, 1, new, fast, --games, 50, --width, 64",
+        "estimator, 1, new, fast, --games, 50, --shape, estimator=64x1",
     )
     .success();
     train(folder.path(), "compare, 10, 1, strong, strong network=new")
@@ -117,6 +156,39 @@ fn rollouts_find_the_gain_that_plain_games_find() {
         (by_rollouts - in_games).abs() < reach + wider,
         "{by_rollouts} and {in_games}"
     );
+}
+
+#[test]
+fn a_bot_is_measured_as_the_same_player_in_the_library_is() {
+    let bot = format!("bot '{}' bot --level fast", env!("CARGO_BIN_EXE_demine"));
+    let table = printed(&format!(
+        "compare, 60, 1, fast uses_networks=false, fast, {bot}, {DENSE}"
+    ));
+    let gains: Vec<_> = table
+        .lines()
+        .filter(|line| line.contains(" over "))
+        .map(interval)
+        .collect();
+    assert!(gains[0].1 > 0.0 && gains[1] == gains[0], "{table}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_makes_no_guess_is_refused_with_the_cause() {
+    for (answer, cause) in [
+        ("echo resign", "has no step"),
+        ("echo step 1 1", "is open or a certain mine"),
+        ("exit 3", "it ended with"),
+    ] {
+        let script =
+            format!("while read l; do case $l in umi*) echo umiok;; go*) {answer};; esac; done");
+        train(
+            Path::new("."),
+            &format!("compare, 5, 1, fast, bot sh -c '{script}'"),
+        )
+        .failure()
+        .stderr(contains(cause));
+    }
 }
 
 #[test]

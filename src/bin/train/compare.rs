@@ -4,7 +4,8 @@ use std::io::Write;
 use std::ops::Add;
 
 use anyhow::ensure;
-use demine::solver::training::{AdvantageMeter, ByPhase, Phase};
+use demine::arena::CommandLine;
+use demine::solver::training::{AdvantageMeter, ByPhase, Challenger, Phase};
 use demine::{Seed, Settings};
 use rayon::prelude::*;
 
@@ -22,12 +23,42 @@ pub struct Comparison {
     /// The PLAYER to measure against. It plays every rollout, so a fast one is best
     #[arg(value_parser = player::parse)]
     baseline: NamedPlayer,
-    /// The PLAYERs to measure. Each after the first is also paired with the first
-    #[arg(value_parser = player::parse, required = true)]
-    challengers: Vec<NamedPlayer>,
+    /// The PLAYERs to measure. Each after the first is also paired with the first. Here one may be
+    /// 'bot COMMAND' too: a program that speaks UMI
+    #[arg(value_parser = parse_challenger, required = true)]
+    challengers: Vec<Entrant>,
     /// The pairs of rollouts for each guess on which a player and the baseline differ
     #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
     rollouts: u32,
+}
+
+#[derive(Clone)]
+enum Entrant {
+    Player(Box<NamedPlayer>),
+    Bot(CommandLine),
+}
+
+fn parse_challenger(text: &str) -> Result<Entrant, String> {
+    match text.strip_prefix("bot ") {
+        Some(command) => command.parse().map(Entrant::Bot),
+        None => player::parse(text).map(|player| Entrant::Player(player.into())),
+    }
+}
+
+impl Entrant {
+    fn name(&self) -> String {
+        match self {
+            Self::Player(player) => player.name.clone(),
+            Self::Bot(command) => command.to_string(),
+        }
+    }
+
+    fn start(&self) -> anyhow::Result<Challenger<'_>> {
+        Ok(match self {
+            Self::Player(player) => Challenger::new(&player.contestant),
+            Self::Bot(command) => Challenger::bot(command)?,
+        })
+    }
 }
 
 /// Gains in chance of winning: in all, and by phase.
@@ -44,36 +75,45 @@ impl Comparison {
             .boards
             .shards()
             .map(|seeds| self.measure(settings, seeds))
-            .reduce_with(merge);
-        let over_baseline = self
-            .challengers
-            .iter()
-            .map(|player| (player, &self.baseline));
-        let over_first = self.challengers[1..]
-            .iter()
-            .map(|player| (player, &self.challengers[0]));
+            .try_reduce_with(|one, other| Ok(merge(one, other)))
+            .transpose()?;
+        let names: Vec<_> = self.challengers.iter().map(Entrant::name).collect();
+        let over_baseline = names.iter().map(|name| (name, &self.baseline.name));
+        let over_first = names[1..].iter().map(|name| (name, &names[0]));
         for ((player, other), gains) in over_baseline
             .chain(over_first)
             .zip(gains.unwrap_or_default())
         {
-            gains.print(&format!("{} over {}", player.name, other.name), out)?;
+            gains.print(&format!("{player} over {other}"), out)?;
         }
         Ok(())
     }
 
     /// Each challenger's gains over the baseline, and then each later one's over the first.
-    fn measure(&self, settings: Settings, seeds: impl Iterator<Item = Seed>) -> Vec<Gains> {
+    fn measure(
+        &self,
+        settings: Settings,
+        seeds: impl Iterator<Item = Seed>,
+    ) -> anyhow::Result<Vec<Gains>> {
         let baseline = &self.baseline.contestant;
-        let challengers = self.challengers.iter().map(|player| &player.contestant);
-        let mut meters: Vec<_> = challengers
-            .map(|challenger| AdvantageMeter::new(baseline, challenger, self.rollouts))
-            .collect();
+        let meter = |entrant| {
+            Ok(AdvantageMeter::new(
+                baseline,
+                Entrant::start(entrant)?,
+                self.rollouts,
+            ))
+        };
+        let mut meters: Vec<_> = self
+            .challengers
+            .iter()
+            .map(meter)
+            .collect::<anyhow::Result<_>>()?;
         let mut gains = vec![Gains::default(); 2 * meters.len() - 1];
         for seed in seeds {
             let samples: Option<Vec<_>> = meters
                 .iter_mut()
                 .map(|meter| meter.sample(settings, seed))
-                .collect();
+                .collect::<Result<_, _>>()?;
             let Some(samples) = samples else { continue };
             let over_first = samples[1..]
                 .iter()
@@ -85,7 +125,7 @@ impl Comparison {
                 gains.push(sample);
             }
         }
-        gains
+        Ok(gains)
     }
 }
 

@@ -23,21 +23,35 @@ enum BoardKind {
 pub const FOR_THE_PLAYER: Curriculum = Curriculum(&[
     (BoardKind::Preset(Preset::Expert, Rules::Classic), 50),
     (BoardKind::Preset(Preset::Expert, Rules::Modern), 8),
-    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 9),
-    (BoardKind::Preset(Preset::Beginner, Rules::Classic), 10),
+    (BoardKind::Preset(Preset::Intermediate, Rules::Classic), 6),
+    (BoardKind::Preset(Preset::Beginner, Rules::Classic), 4),
     (
         BoardKind::Any {
-            sides: 8..=12,
-            percent_mines: 16..=30,
+            sides: 10..=10,
+            percent_mines: 20..=20,
         },
-        13,
+        12,
     ),
     (
         BoardKind::Any {
-            sides: 5..=31,
-            percent_mines: 12..=28,
+            sides: 8..=12,
+            percent_mines: 16..=32,
         },
-        10,
+        9,
+    ),
+    (
+        BoardKind::Any {
+            sides: 4..=21,
+            percent_mines: 12..=30,
+        },
+        7,
+    ),
+    (
+        BoardKind::Any {
+            sides: 18..=31,
+            percent_mines: 17..=24,
+        },
+        4,
     ),
 ]);
 
@@ -81,23 +95,24 @@ pub const FOR_THE_ESTIMATOR: Curriculum = Curriculum(&[
 
 impl Curriculum {
     /// The boards of one round.
-    pub fn games(&self, round: u64, count: usize) -> anyhow::Result<Vec<Settings>> {
+    pub fn games(&self, round: u64, count: usize) -> Vec<Settings> {
         // The trainer draws its own numbers from the round as it is.
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(!round);
         let game = |_| {
             self.0
-                .choose_weighted(random, |kind| kind.1)?
+                .choose_weighted(random, |kind| kind.1)
+                .ok()?
                 .0
                 .draw(random)
         };
-        (0..count).map(game).collect()
+        (0..count).filter_map(game).collect()
     }
 }
 
 impl BoardKind {
-    fn draw(&self, random: &mut Xoshiro256PlusPlus) -> anyhow::Result<Settings> {
+    fn draw(&self, random: &mut Xoshiro256PlusPlus) -> Option<Settings> {
         match self {
-            Self::Preset(preset, rules) => Ok(preset.settings(*rules)?),
+            Self::Preset(preset, rules) => preset.settings(*rules).ok(),
             Self::Any {
                 sides,
                 percent_mines,
@@ -105,9 +120,10 @@ impl BoardKind {
                 let size = Size::new(
                     random.random_range(sides.clone()),
                     random.random_range(sides.clone()),
-                )?;
+                )
+                .ok()?;
                 let mines = size.area() * random.random_range(percent_mines.clone()) / 100;
-                Ok(Settings::new(size, Some(mines.max(1)), Rules::Classic)?)
+                Settings::new(size, Some(mines.max(1)), Rules::Classic).ok()
             }
         }
     }

@@ -23,10 +23,8 @@ use demine::text::printable;
 #[derive(Parser)]
 #[command(name = "train")]
 enum Task {
-    /// Fit the policy and the value network to their own games
+    /// Fit the policy, the value network and their teacher to their own games
     Weights(fit::PlayerFit),
-    /// Fit the policy alone, to a search with the value network
-    Policy(fit::PolicyFit),
     /// Fit the estimator of the chance of winning
     Estimator(fit::EstimatorFit),
     /// Measure what players win more than a baseline, by rollouts where they differ
@@ -45,7 +43,6 @@ fn main() -> ExitCode {
     let out = &mut std::io::stdout();
     let done = match Task::parse() {
         Task::Weights(fit) => fit.run(),
-        Task::Policy(fit) => fit.run(),
         Task::Estimator(fit) => fit.run(),
         Task::Compare(comparison) => comparison.run(out),
         Task::Regret(map) => map.run(out),

@@ -1,7 +1,7 @@
 //! A player as the command line gives it: a level, and changes to it.
 
 use anyhow::{Context, bail};
-use demine::solver::training::{Contestant, Network};
+use demine::solver::training::{Contestant, Networks};
 
 use crate::files;
 
@@ -28,11 +28,11 @@ fn contestant(text: &str) -> anyhow::Result<Contestant> {
             .split_once('=')
             .with_context(|| format!("{word} is not NAME=VALUE"))?;
         if name == "network" {
-            contestant.network = files::read(value.as_ref(), Network::from_bytes)?;
+            contestant.networks = files::read(value.as_ref(), Networks::from_bytes)?;
         } else if let Some(setting) = settings.pointer_mut(&format!("/{}", name.replace('.', "/")))
         {
-            *setting =
-                serde_json::from_str(value).with_context(|| format!("{value} is not JSON"))?;
+            // A word needs no quotes.
+            *setting = serde_json::from_str(value).unwrap_or_else(|_| value.into());
         } else {
             bail!("there is no setting {name} in {settings}");
         }

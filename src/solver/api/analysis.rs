@@ -6,7 +6,7 @@ use crate::solver::count::{Counter, Marginals};
 use crate::solver::estimate::{Precision, assess, settle_without_total};
 use crate::solver::guess::Rater;
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
-use crate::solver::network::Network;
+use crate::solver::network::Networks;
 use crate::{Cell, Position, Settings, Size, Tile};
 
 /// A position's certain cells, chances, best step and chance of winning.
@@ -53,15 +53,15 @@ pub fn analyze(
     mines: Option<u32>,
     options: &Options,
 ) -> Result<Analysis, Impossible> {
-    analyze_with(position, mines, options, Network::built_in)
+    analyze_with(position, mines, options, Networks::built_in)
 }
 
-/// The same with any `network`, which is asked for only if it is needed.
+/// The same with any `networks`, which are asked for only if they are needed.
 pub fn analyze_with(
     position: &Position,
     mines: Option<u32>,
     options: &Options,
-    network: impl FnOnce() -> Network,
+    networks: impl FnOnce() -> Networks,
 ) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::new(position.size());
     known.read(position);
@@ -92,7 +92,7 @@ pub fn analyze_with(
     };
     if options.best_step {
         analysis.conclusion =
-            Conclusion::of(assessment, mines, options, &mut Rater::new(network()));
+            Conclusion::of(assessment, mines, options, &mut Rater::new(networks()));
     }
     Ok(analysis)
 }

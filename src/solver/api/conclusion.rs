@@ -66,7 +66,7 @@ impl Conclusion {
         let turn = Turn {
             rules,
             strategy: &Strategy::of(options.level),
-            network: rater.network(),
+            networks: rater.networks(),
             deadline: None,
         };
         let best = Guess {

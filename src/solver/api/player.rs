@@ -8,7 +8,7 @@ use crate::solver::deduce::{apply_local_rules, check_total_cheaply};
 use crate::solver::estimate::{Precision, assess};
 use crate::solver::guess::{Guess, Guesser, Level, Strategy, Turn};
 use crate::solver::knowledge::{Impossible, Knowledge, Tracker, View};
-use crate::solver::network::Network;
+use crate::solver::network::Networks;
 use crate::solver::proof::{Advice, Round, shortest_proof};
 
 /// Plays Minesweeper from the position alone.
@@ -29,7 +29,7 @@ use crate::solver::proof::{Advice, Round, shortest_proof};
 #[derive(Clone, Debug)]
 pub struct Player {
     strategy: Strategy,
-    network: Network,
+    networks: Networks,
     tracker: Tracker,
     counter: Counter,
     guesser: Guesser,
@@ -41,13 +41,13 @@ pub struct Player {
 impl Player {
     /// A player of `level`.
     pub fn new(level: Level) -> Self {
-        Self::with(Strategy::of(level), Network::built_in())
+        Self::with(Strategy::of(level), Networks::built_in())
     }
 
-    pub(in crate::solver) fn with(strategy: Strategy, network: Network) -> Self {
+    pub(in crate::solver) fn with(strategy: Strategy, networks: Networks) -> Self {
         Self {
             strategy,
-            network,
+            networks,
             tracker: Tracker::default(),
             counter: Counter::default(),
             guesser: Guesser::default(),
@@ -151,7 +151,7 @@ impl Player {
         let deadline = deadline.into_iter().chain(own_deadline).min();
         let Self {
             strategy,
-            network,
+            networks,
             tracker,
             counter,
             guesser,
@@ -168,7 +168,7 @@ impl Player {
         let turn = Turn {
             rules: view.rules(),
             strategy,
-            network,
+            networks,
             deadline,
         };
         known.tidy();

@@ -105,6 +105,35 @@ impl<'a> Counted<'a> {
         })
     }
 
+    /// Calls `visit` with each number that `spot` may show, lowest first: with its chance, and the position
+    /// then, counted with another `counter`. It stops once the others are `negligible` as a share of all,
+    /// and returns their chance.
+    #[inline(always)]
+    pub fn for_each_number(
+        &mut self,
+        spot: Spot,
+        negligible: f64,
+        counter: &mut Counter,
+        meter: &mut Meter,
+        mut visit: impl FnMut(u8, f64, Counted, &mut Meter) -> Result<(), Spent>,
+    ) -> Result<f64, Spent> {
+        let (layouts, safety) = (self.layouts(), self.safety(spot));
+        let fewest = self.known.mines_around(spot) as u8;
+        let most = fewest + self.known.unknown_around(spot).len() as u8;
+        let mut unseen = safety;
+        for number in fewest..=most {
+            let seen = self.after((spot, number), counter, meter, |next, meter| {
+                let chance = next.layouts().ratio(layouts);
+                unseen -= chance;
+                visit(number, chance, next, meter)
+            })?;
+            if seen.is_some() && unseen < negligible * safety {
+                break;
+            }
+        }
+        Ok(unseen.max(0.0))
+    }
+
     pub fn known(&self) -> &Knowledge {
         self.known
     }

@@ -153,24 +153,6 @@ impl Endgame {
         best.0
     }
 
-    /// The chance of winning with each of `steps`, if only the `beam_width` safest are tried after it.
-    #[cfg(feature = "training")]
-    pub fn beam_chances(
-        &mut self,
-        count: Count,
-        steps: Vec<Spot>,
-        beam_width: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<f64>, Spent> {
-        let layouts = self.prepare(count, meter)?;
-        self.beam_width = beam_width;
-        let chance = |spot| {
-            let wins = self.wins_after(0..layouts, self.layouts.column(spot), 0, meter)?;
-            Ok(f64::from(wins) / layouts as f64)
-        };
-        steps.into_iter().map(chance).collect()
-    }
-
     /// The `most` of `steps` that win the most with perfect play, best first, each with its chance.
     pub fn rank(
         &mut self,

@@ -6,7 +6,7 @@ use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Counted, Counter};
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Evaluator, Network, ScoredStep, sort_by_score};
+use crate::solver::network::{Evaluator, Networks, Role, ScoredStep, sort_by_score};
 
 /// Each ply counts as this much less likely to be reached, so that even a line of certainties ends.
 const DECAY_PER_PLY: f64 = 0.4;
@@ -28,7 +28,7 @@ pub struct SearchMemory {
 
 /// One iteration of the search.
 pub struct Expectimax<'a> {
-    pub network: &'a Network,
+    pub networks: &'a Networks,
     pub memory: &'a mut SearchMemory,
     pub iteration: Iteration,
 }
@@ -39,7 +39,7 @@ pub fn deepen_iteratively(
     position: &mut Counted,
     candidates: &mut Vec<ScoredStep>,
     iterations: &[Iteration],
-    (network, memory): (&Network, &mut SearchMemory),
+    (networks, memory): (&Networks, &mut SearchMemory),
     meter: &mut Meter,
 ) {
     let is_early = position.layouts().rough_log2() > MOST_ENTROPY_TO_DEEPEN;
@@ -50,11 +50,16 @@ pub fn deepen_iteratively(
         }
         candidates.truncate(rivals);
         let mut search = Expectimax {
-            network,
+            networks,
             memory,
             iteration,
         };
+        let priors: Vec<f64> = candidates.iter().map(|rival| rival.score).collect();
         let scored = search.score(position, candidates, meter);
+        for (candidate, prior) in candidates[..scored].iter_mut().zip(&priors) {
+            let deficit = 1.0 - prior / priors[0].max(f64::MIN_POSITIVE);
+            candidate.score *= 1.0 - iteration.prior_weight * deficit;
+        }
         sort_by_score(&mut candidates[..scored]);
         if scored < rivals {
             break;
@@ -72,7 +77,7 @@ impl Expectimax<'_> {
     ) -> usize {
         let scored = candidates.iter_mut().map_while(|candidate| {
             candidate.score = self
-                .chance_node(position, (candidate.spot, candidate.safety), 1.0, meter)
+                .chance_node(position, candidate.spot, 1.0, meter)
                 .ok()?;
             Some(())
         });
@@ -83,45 +88,22 @@ impl Expectimax<'_> {
     fn chance_node(
         &mut self,
         position: &mut Counted,
-        (spot, safety): (Spot, f64),
+        spot: Spot,
         reach: f64,
         meter: &mut Meter,
     ) -> Result<f64, Spent> {
-        let fewest = position.known().mines_around(spot);
-        let most = fewest + position.known().unknown_around(spot).len();
-        let (mut wins, mut unseen, mut latest) = (0.0, safety, 0.0);
-        for number in fewest..=most {
-            if let Some((chance, value)) =
-                self.outcome(position, (spot, number as u8), reach, meter)?
-            {
-                wins += chance * value;
-                unseen -= chance;
-                latest = value;
-                if unseen * reach < self.iteration.negligible_chance * safety {
-                    break;
-                }
-            }
-        }
-        // The rare highest numbers are taken to be as good as the last one seen.
-        Ok(wins + unseen.max(0.0) * latest)
-    }
-
-    /// The chance that a cell shows a number, and of winning then; `None` if it cannot show that.
-    fn outcome(
-        &mut self,
-        position: &mut Counted,
-        shown: (Spot, u8),
-        reach: f64,
-        meter: &mut Meter,
-    ) -> Result<Option<(f64, f64)>, Spent> {
-        let layouts = position.layouts();
+        let negligible = self.iteration.negligible_chance / reach;
         let mut counter = self.memory.spare_counters.pop().unwrap_or_default();
-        let outcome = position.after(shown, &mut counter, meter, |mut next, meter| {
-            let chance = next.layouts().ratio(layouts);
-            Ok((chance, self.value(&mut next, reach * chance, meter)?))
-        });
+        let (mut wins, mut latest) = (0.0, 0.0);
+        let add = |_, chance, mut next: Counted, meter: &mut Meter| {
+            latest = self.value(&mut next, reach * chance, meter)?;
+            wins += chance * latest;
+            Ok(())
+        };
+        let unseen = position.for_each_number(spot, negligible, &mut counter, meter, add);
         self.memory.spare_counters.push(counter);
-        outcome
+        // The rare highest numbers are taken to be as good as the last one seen.
+        Ok(wins + unseen? * latest)
     }
 
     /// The chance of winning a position: searched if it is likely enough to arise, and else a leaf.
@@ -142,10 +124,13 @@ impl Expectimax<'_> {
                 return self.max_node(position, deepening.replies, reach, meter);
             }
             if let Some(spot) = most_informative_safe_cell(known) {
-                return self.chance_node(position, (spot, 1.0), reach, meter);
+                return self.chance_node(position, spot, reach, meter);
             }
         }
-        Ok(self.memory.evaluator.value(self.network, position))
+        Ok(self
+            .memory
+            .evaluator
+            .value(self.networks.get(Role::Value), position))
     }
 
     /// The chance of winning with the best of the policy's leading guesses.
@@ -160,11 +145,11 @@ impl Expectimax<'_> {
             evaluator, replies, ..
         } = &mut *self.memory;
         let first = replies.len();
-        evaluator.rank(self.network, position, replies);
+        evaluator.rank(self.networks.get(Role::Policy), position, replies);
         let tried = first..first + shortlist.of(&replies[first..]).len();
         let best = tried.into_iter().try_fold(0.0, |best: f64, index| {
-            let ScoredStep { spot, safety, .. } = self.memory.replies[index];
-            Ok(best.max(self.chance_node(position, (spot, safety), reach, meter)?))
+            let spot = self.memory.replies[index].spot;
+            Ok(best.max(self.chance_node(position, spot, reach, meter)?))
         });
         self.memory.replies.truncate(first);
         best
@@ -172,7 +157,7 @@ impl Expectimax<'_> {
 }
 
 /// The safe cell whose number has the most to tell, unless there are too many for that to matter.
-pub fn most_informative_safe_cell(known: &Knowledge) -> Option<Spot> {
+fn most_informative_safe_cell(known: &Knowledge) -> Option<Spot> {
     let few = known
         .safe_cells()
         .filter(|_| known.safe_count() <= MOST_SAFE_CELLS);

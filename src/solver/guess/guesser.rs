@@ -13,7 +13,7 @@ use crate::solver::budget::{Budget, Meter};
 use crate::solver::count::{Counter, Reduced};
 use crate::solver::endgame::Endgame;
 use crate::solver::grid::Spot;
-use crate::solver::network::{Network, ScoredStep};
+use crate::solver::network::{Networks, Role, ScoredStep};
 
 /// A tiny board is searched to the end if it has no more layouts than this, which covers 4×4 with 4 mines.
 const TINY_LAYOUTS: u32 = 2000;
@@ -25,7 +25,7 @@ const TINY_WORK: u64 = 2_000_000_000;
 pub struct Turn<'a> {
     pub rules: Rules,
     pub strategy: &'a Strategy,
-    pub network: &'a Network,
+    pub networks: &'a Networks,
     pub deadline: Option<Instant>,
 }
 
@@ -40,7 +40,7 @@ impl Turn<'_> {
     }
 }
 
-/// Chooses guesses for one strategy and network, and keeps its memory from one to the next.
+/// Chooses guesses for one strategy and its networks, and keeps its memory from one to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Guesser {
     endgame: Endgame,
@@ -169,12 +169,12 @@ impl Guesser {
 
     /// The best of the policy's candidates: by beam search if the layouts are few, else by expectimax.
     fn search_candidates(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
-        let Turn {
-            strategy, network, ..
-        } = *turn;
-        self.search
-            .evaluator
-            .rank_root(network, position, &mut self.candidates);
+        let strategy = turn.strategy;
+        self.search.evaluator.rank_root(
+            turn.networks.get(Role::Policy),
+            position,
+            &mut self.candidates,
+        );
         let fits = |beam: &&Beam| position.layouts().is_at_most(beam.most_layouts);
         let searched = match strategy.beams.iter().find(fits) {
             Some(beam) => self.search_beam(position, beam, turn),
@@ -184,7 +184,7 @@ impl Guesser {
                     position,
                     &mut self.candidates,
                     strategy.iterations,
-                    (network, &mut self.search),
+                    (turn.networks, &mut self.search),
                     meter,
                 );
                 None

@@ -12,12 +12,8 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "training")]
-pub use expectimax::{Expectimax, SearchMemory, most_informative_safe_cell};
 pub use guesser::{Guesser, Turn};
 pub use level::Level;
 pub use rating::Rater;
 pub use step::{Guess, is_untouched};
 pub use strategy::Strategy;
-#[cfg(feature = "training")]
-pub use strategy::{Iteration, Shortlist};

@@ -13,7 +13,7 @@ use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::estimate::Estimate;
 use crate::solver::grid::Spot;
 use crate::solver::network::input::Observation;
-use crate::solver::network::{Evaluator, Network, ScoredStep};
+use crate::solver::network::{Evaluator, Networks, Role, ScoredStep};
 
 /// An estimate stays this far from 0 and 1, which only a proof may give.
 const LEAST_DOUBT: f64 = 1e-6;
@@ -24,22 +24,22 @@ const FIRST_STEP_WORK: u64 = 10_000_000;
 /// Rates positions and steps, and keeps its memory from one to the next.
 #[derive(Clone, Debug)]
 pub struct Rater {
-    network: Network,
+    networks: Networks,
     search: SearchMemory,
     counter: Counter,
 }
 
 impl Rater {
-    pub fn new(network: Network) -> Self {
+    pub fn new(networks: Networks) -> Self {
         Self {
-            network,
+            networks,
             search: SearchMemory::default(),
             counter: Counter::default(),
         }
     }
 
-    pub fn network(&self) -> &Network {
-        &self.network
+    pub fn networks(&self) -> &Networks {
+        &self.networks
     }
 
     /// How often the strong player wins `position`. The `rules` matter only while nothing is open.
@@ -50,9 +50,10 @@ impl Rater {
         let opening = is_untouched(position.known())
             .then(|| self.after_the_first_step(position, rules, meter).ok());
         let direct = || {
-            self.search
-                .evaluator
-                .win_estimate(&self.network, &Observation::of(position))
+            self.search.evaluator.win_estimate(
+                self.networks.get(Role::Estimator),
+                &Observation::of(position),
+            )
         };
         doubted(opening.flatten().unwrap_or_else(direct))
     }
@@ -75,7 +76,7 @@ impl Rater {
         doubted(
             self.search
                 .evaluator
-                .win_estimate(&self.network, &observation),
+                .win_estimate(self.networks.get(Role::Estimator), &observation),
         )
     }
 
@@ -85,7 +86,7 @@ impl Rater {
         let mut candidates = Vec::new();
         self.search
             .evaluator
-            .rank_root(&self.network, position, &mut candidates);
+            .rank_root(self.networks.get(Role::Policy), position, &mut candidates);
         let mut spots: Vec<Spot> = candidates.iter().map(|candidate| candidate.spot).collect();
         if spots.len() < count {
             candidates.sort_unstable_by_key(|candidate| candidate.spot);
@@ -124,14 +125,10 @@ impl Rater {
                 .map(|(_, chance)| chance)
                 .collect();
         }
-        let step = |&spot: &Spot| ScoredStep {
-            spot,
-            safety: position.safety(spot),
-            score: 0.0,
-        };
+        let step = |&spot: &Spot| ScoredStep { spot, score: 0.0 };
         let mut steps: Vec<_> = spots.iter().map(step).collect();
         let mut search = Expectimax {
-            network: &self.network,
+            networks: &self.networks,
             memory: &mut self.search,
             iteration: Iteration::ONE_PLY,
         };
@@ -174,7 +171,7 @@ impl Rater {
         meter: &mut Meter,
     ) -> Result<(f64, f64), Spent> {
         let Self {
-            network,
+            networks,
             search,
             counter,
         } = self;
@@ -186,7 +183,7 @@ impl Rater {
                 next.layouts().ratio(layouts),
                 search
                     .evaluator
-                    .win_estimate(network, &Observation::of(&next)),
+                    .win_estimate(networks.get(Role::Estimator), &Observation::of(&next)),
             ))
         });
         Ok(outcome?.unwrap_or_default())

@@ -33,6 +33,9 @@ pub struct Iteration {
     pub candidates: Shortlist,
     /// The chance that the numbers left out of a step may add up to.
     pub negligible_chance: f64,
+    /// How much a candidate's score so far counts, where what the search finds counts 1. The policy and
+    /// the value network err in different ways, so together they choose better than either.
+    pub prior_weight: f64,
     /// Without this, the search looks one step ahead.
     pub deepening: Option<Deepening>,
 }
@@ -45,6 +48,7 @@ impl Iteration {
             margin: 1.0,
         },
         negligible_chance: 0.005,
+        prior_weight: 0.0,
         deepening: None,
     };
 }
@@ -134,30 +138,15 @@ impl Strategy {
             },
         ],
         endgame_work: 30_000_000,
-        iterations: &[
-            Iteration {
-                candidates: Shortlist {
-                    most: 6,
-                    margin: 0.03,
-                },
-                negligible_chance: 0.01,
-                deepening: None,
+        iterations: &[Iteration {
+            candidates: Shortlist {
+                most: 5,
+                margin: 0.012,
             },
-            Iteration {
-                candidates: Shortlist {
-                    most: 3,
-                    margin: 0.012,
-                },
-                negligible_chance: 0.003,
-                deepening: Some(Deepening {
-                    least_reach: 0.04,
-                    replies: Shortlist {
-                        most: 1,
-                        margin: 0.0,
-                    },
-                }),
-            },
-        ],
+            negligible_chance: 0.01,
+            prior_weight: 0.8,
+            deepening: None,
+        }],
         expectimax_work: 4_000_000,
         ..Self::FAST
     };
@@ -195,17 +184,19 @@ impl Strategy {
             Iteration {
                 candidates: Shortlist {
                     most: 10,
-                    margin: 0.05,
+                    margin: 0.025,
                 },
                 negligible_chance: 0.004,
+                prior_weight: 0.5,
                 deepening: None,
             },
             Iteration {
                 candidates: Shortlist {
                     most: 4,
-                    margin: 0.015,
+                    margin: 0.012,
                 },
                 negligible_chance: 0.0005,
+                prior_weight: 0.3,
                 deepening: Some(Deepening {
                     least_reach: 0.01,
                     replies: Shortlist {

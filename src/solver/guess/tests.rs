@@ -13,7 +13,7 @@ use crate::solver::budget::Budget;
 use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::grid::Spot;
 use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Evaluator, Network};
+use crate::solver::network::{Evaluator, Networks, Role};
 use crate::solver::{Options, Player, analyze};
 use crate::{Cell, Game, Position, Rules, Seed, Settings, Size, Tile};
 
@@ -106,7 +106,7 @@ fn the_best_step_of_a_sealed_region_is_a_best_step_of_the_board() {
     let turn = Turn {
         rules: Rules::Classic,
         strategy: &strategy,
-        network: &Network::built_in(),
+        networks: &Networks::built_in(),
         deadline: None,
     };
     let step = |position: &Reduced| {
@@ -123,7 +123,7 @@ fn the_best_step_of_a_sealed_region_is_a_best_step_of_the_board() {
 
 #[test]
 fn the_value_network_orders_positions_as_their_exact_chances_do() {
-    let (network, mut evaluator) = (Network::built_in(), Evaluator::default());
+    let (networks, mut evaluator) = (Networks::built_in(), Evaluator::default());
     let evaluate = |(position, mines): (Position, u32)| {
         let (mut known, mut counter) = Default::default();
         let reduced = reduce(&position, mines, &mut known, &mut counter);
@@ -131,7 +131,10 @@ fn the_value_network_orders_positions_as_their_exact_chances_do() {
         let is_open_ended = !reduced.layouts().is_at_most(20) && reduced.layouts().is_at_most(1000);
         let exact = is_open_ended
             .then(|| Guesser::default().solve_endgame(&reduced, Rules::Kata, meter))??;
-        Some((evaluator.value(&network, &reduced), exact.win_chance?))
+        Some((
+            evaluator.value(networks.get(Role::Value), &reduced),
+            exact.win_chance?,
+        ))
     };
     let evaluated: Vec<_> = guesses().filter_map(evaluate).take(400).collect();
     let agrees = |pair: &&[(f64, f64)]| (pair[0].0 - pair[1].0) * (pair[0].1 - pair[1].1) > 0.0;

@@ -11,7 +11,6 @@ const LEAST_SAFETY: f32 = 0.85;
 #[derive(Clone, Copy, Debug)]
 pub struct ScoredStep {
     pub spot: Spot,
-    pub safety: f64,
     /// In proportion to its chance of winning, as far as that is known, among a position's candidates.
     pub score: f64,
 }
@@ -43,13 +42,7 @@ impl MoveGenerator {
     ) {
         let (known, marginals) = (position.known(), position.marginals());
         let is_safe_enough = |safety: f32| safety >= LEAST_SAFETY * planes.best_safety();
-        let mut add = |spot| {
-            candidates.push(ScoredStep {
-                spot,
-                safety: marginals.safety(spot),
-                score: 0.0,
-            })
-        };
+        let mut add = |spot| candidates.push(ScoredStep { spot, score: 0.0 });
         marginals
             .frontier_cells()
             .filter(|&spot| is_safe_enough(planes.net_safety(known, spot)))

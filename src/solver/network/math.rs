@@ -3,9 +3,40 @@
 /// The numbers in a row: four AVX2 registers. A wider layer has several rows for each node.
 pub const UNITS: usize = 32;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Row(pub [f32; UNITS]);
+
+/// A row of weights, in whole units of [`WeightRow::UNIT`]. That takes half the room of floats.
+/// They are little-endian 16-bit integers, as in a network file, which so needs no decoding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct WeightRow([[u8; 2]; UNITS]);
+
+impl WeightRow {
+    /// Weights lie between −8 and 8.
+    pub const UNIT: f32 = 1.0 / 4096.0;
+
+    #[cfg(feature = "training")]
+    pub fn nearest(row: &Row) -> Self {
+        Self(row.in_whole(Self::UNIT).map(i16::to_le_bytes))
+    }
+
+    #[inline(always)]
+    pub fn wholes(&self) -> [i16; UNITS] {
+        let mut wholes = [0; UNITS];
+        for (whole, &bytes) in wholes.iter_mut().zip(&self.0) {
+            *whole = i16::from_le_bytes(bytes);
+        }
+        wholes
+    }
+
+    #[inline(always)]
+    pub fn floats(&self) -> Row {
+        let wholes = self.wholes();
+        Row::from_fn(|unit| f32::from(wholes[unit]) * Self::UNIT)
+    }
+}
 
 impl Row {
     pub const ZERO: Self = Self([0.0; UNITS]);
@@ -15,6 +46,16 @@ impl Row {
     pub fn padded(values: &[f32]) -> Self {
         let mut row = Self::ZERO;
         row.0[..values.len()].copy_from_slice(values);
+        row
+    }
+
+    /// Unlike an array's, this is always inlined, and so gets its caller's vector instructions.
+    #[inline(always)]
+    pub fn from_fn(value: impl Fn(usize) -> f32) -> Self {
+        let mut row = Self::ZERO;
+        for unit in 0..UNITS {
+            row.0[unit] = value(unit);
+        }
         row
     }
 
@@ -42,11 +83,6 @@ impl Row {
     }
 
     #[inline(always)]
-    pub fn relu(self) -> Self {
-        self.max(&Self::ZERO)
-    }
-
-    #[inline(always)]
     pub fn dot(&self, other: &Self) -> f32 {
         let mut sums = [0.0; 8];
         for start in (0..UNITS).step_by(8) {
@@ -58,27 +94,41 @@ impl Row {
     }
 }
 
-/// Adds to each of `sums` its row of `inputs` times the matrix `weights`, which has a row for each
-/// input that is used. Two nodes at a time keep the processor's adders busy.
+#[cfg(feature = "training")]
+impl Row {
+    #[inline(always)]
+    pub fn times(&self, factor: f32) -> Self {
+        Self::from_fn(|unit| factor * self.0[unit])
+    }
+
+    /// The nearest whole numbers of `unit`, as far as those reach.
+    #[inline(always)]
+    pub fn in_whole(&self, unit: f32) -> [i16; UNITS] {
+        let most = f32::from(i16::MAX);
+        self.0
+            .map(|value| round(larger(smaller(value / unit, most), -most)))
+    }
+}
+
+/// All the numbers of some `rows`. One loop over these compiles to plain vector code, where a loop over
+/// the rows may gather a unit from each.
 #[inline(always)]
-pub fn add_products(sums: &mut [Row], inputs: &[Row], weights: &[Row]) {
-    let (sum_pairs, last_sum) = sums.as_chunks_mut();
-    let (input_pairs, last_input) = inputs.as_chunks();
-    for (pair, [one_input, other_input]) in sum_pairs.iter_mut().zip(input_pairs) {
-        let [mut one, mut other] = *pair;
-        for ((row, &first), &second) in weights.iter().zip(&one_input.0).zip(&other_input.0) {
-            one.add(row, first);
-            other.add(row, second);
-        }
-        *pair = [one, other];
-    }
-    for (sum, input) in last_sum.iter_mut().zip(last_input) {
-        let mut total = *sum;
-        for (row, &factor) in weights.iter().zip(&input.0) {
-            total.add(row, factor);
-        }
-        *sum = total;
-    }
+pub fn flat(rows: &[Row]) -> &[f32] {
+    bytemuck::cast_slice(rows)
+}
+
+#[inline(always)]
+pub fn flat_mut(rows: &mut [Row]) -> &mut [f32] {
+    bytemuck::cast_slice_mut(rows)
+}
+
+/// The nearest whole number, which must fit.
+#[inline(always)]
+pub fn round(value: f32) -> i16 {
+    /// A float this large has no fraction, and has a whole number that is added to it in its lowest
+    /// bits. That compiles to vector instructions, as a cast does not.
+    const WHOLE: f32 = (3 << (f32::MANTISSA_DIGITS - 2)) as f32;
+    (value + WHOLE).to_bits() as i16
 }
 
 /// The larger number, without the cost of caring for NaN.

@@ -9,7 +9,7 @@ use crate::solver::count::{Counted, Counter, Marginals};
 use crate::solver::estimate::{Precision, assess};
 use crate::solver::guess::{Guess, Guesser, Rater, is_untouched};
 use crate::solver::knowledge::{Fact, Knowledge, View};
-use crate::solver::network::Network;
+use crate::solver::network::Networks;
 use crate::{Cell, Rules};
 
 /// A forced guess that costs no more than this chance of winning is as good as the best.
@@ -138,7 +138,7 @@ impl Default for Appraiser {
             budget: SharedBudget::new(Budget::NONE),
             counter: Counter::default(),
             guesser: Guesser::default(),
-            rater: Rater::new(Network::built_in()),
+            rater: Rater::new(Networks::built_in()),
         }
     }
 }

@@ -64,7 +64,7 @@ pub fn of(
     let turn = Turn {
         rules: Rules::Kata,
         strategy: &Strategy::FAST,
-        network: rater.network(),
+        networks: rater.networks(),
         deadline: None,
     };
     let reference = safe.unwrap_or_else(|| guesser.choose(position, &turn).spot);

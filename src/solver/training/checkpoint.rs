@@ -1,37 +1,41 @@
-//! A checkpoint: what a run needs to go on. The replay buffer is not in it, and fills again.
+//! A checkpoint: what a run needs to go on. The samples are not in it, and are played anew.
 //!
-//! Its file has the rounds done and Adam's bias correction, and then Adam's four parts as network files.
+//! Its file has the rounds done, a network file after its length, and then for each network the
+//! optimiser's steps and its parts, as floats.
 
-use super::adam::Adam;
-use crate::solver::network::Network;
+use super::learn::Optimiser;
 use crate::solver::network::model::NetworkFileError;
+use crate::solver::network::{Networks, Role};
 
 const MAGIC: &[u8] = b"demineCP";
 
 /// The state of a training run between two rounds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub(super) rounds_done: u64,
-    pub(super) adam: Adam,
+    pub(super) networks: Networks,
+    /// In the order of [`Role::ALL`].
+    pub(super) optimisers: [Optimiser; Role::ALL.len()],
 }
 
 /// Why a run cannot go on from some bytes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CheckpointError {
-    /// The header is missing, or the parts do not belong together.
+    /// The header is missing, or the length is wrong.
     #[error("this is not a whole checkpoint")]
     Damaged,
-    /// One of its networks cannot be read.
+    /// Its networks cannot be read.
     #[error(transparent)]
     Network(#[from] NetworkFileError),
 }
 
 impl Checkpoint {
-    /// The start of a run that goes on from the weights of `network`.
-    pub fn new(network: Network) -> Self {
+    /// The start of a run that goes on from the weights of `networks`.
+    pub fn new(networks: Networks) -> Self {
         Self {
             rounds_done: 0,
-            adam: Adam::new(network),
+            optimisers: Role::ALL.map(|role| Optimiser::new(networks.get(role))),
+            networks,
         }
     }
 
@@ -40,28 +44,21 @@ impl Checkpoint {
         self.rounds_done
     }
 
-    /// The network as it now plays.
-    pub fn network(&self) -> &Network {
-        &self.adam.average
+    /// The networks as they now play.
+    pub fn networks(&self) -> &Networks {
+        &self.networks
     }
 
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Adam {
-            current,
-            average,
-            first_moment,
-            second_moment,
-            bias_correction,
-        } = &self.adam;
-        let mut file = [
-            MAGIC,
-            &self.rounds_done.to_le_bytes(),
-            &bias_correction.to_le_bytes(),
-        ]
-        .concat();
-        for part in [current, average, first_moment, second_moment] {
-            file.extend(part.to_bytes());
+        let networks = self.networks.to_bytes();
+        let header = [self.rounds_done, networks.len() as u64].map(u64::to_le_bytes);
+        let mut file = [MAGIC, header.as_flattened(), &networks].concat();
+        for optimiser in &self.optimisers {
+            file.extend(optimiser.steps.to_le_bytes());
+            for row in optimiser.parts().into_iter().flatten() {
+                file.extend(row.0.map(f32::to_le_bytes).as_flattened());
+            }
         }
         file
     }
@@ -69,25 +66,59 @@ impl Checkpoint {
     /// Reads its file.
     pub fn from_bytes(file: &[u8]) -> Result<Self, CheckpointError> {
         use CheckpointError::Damaged;
-        let rest = file.strip_prefix(MAGIC).ok_or(Damaged)?;
-        let (&rounds_done, rest) = rest.split_first_chunk().ok_or(Damaged)?;
-        let (&bias_correction, rest) = rest.split_first_chunk().ok_or(Damaged)?;
-        let length = rest.len() / 4;
-        let part = |index: usize| Network::from_bytes(&rest[index * length..][..length]);
-        let adam = Adam {
-            current: part(0)?,
-            average: part(1)?,
-            first_moment: part(2)?,
-            second_moment: part(3)?,
-            bias_correction: f32::from_le_bytes(bias_correction),
+        let rest = &mut file.strip_prefix(MAGIC).ok_or(Damaged)?;
+        let rounds_done = u64::from_le_bytes(take(rest)?);
+        let length = usize::try_from(u64::from_le_bytes(take(rest)?)).map_err(|_| Damaged)?;
+        let mut checkpoint = Self {
+            rounds_done,
+            ..Self::new(Networks::from_bytes(
+                rest.split_off(..length).ok_or(Damaged)?,
+            )?)
         };
-        let others = [&adam.average, &adam.first_moment, &adam.second_moment];
-        let is_whole = rest.len() == 4 * length
-            && others.iter().all(|part| part.shape == adam.current.shape)
-            && (0.0..=1.0).contains(&adam.bias_correction);
-        let rounds_done = u64::from_le_bytes(rounds_done);
-        is_whole
-            .then_some(Self { rounds_done, adam })
-            .ok_or(Damaged)
+        for optimiser in &mut checkpoint.optimisers {
+            optimiser.steps = u64::from_le_bytes(take(rest)?);
+            let rows = optimiser.parts_mut().into_iter().flatten();
+            for number in rows.flat_map(|row| &mut row.0) {
+                *number = f32::from_le_bytes(take(rest)?);
+            }
+        }
+        rest.is_empty().then_some(checkpoint).ok_or(Damaged)
+    }
+}
+
+fn take<const N: usize>(file: &mut &[u8]) -> Result<[u8; N], CheckpointError> {
+    let (&first, rest) = file.split_first_chunk().ok_or(CheckpointError::Damaged)?;
+    *file = rest;
+    Ok(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::network::math::Row;
+
+    #[test]
+    fn a_checkpoint_reads_back_whole_or_not_at_all() {
+        let mut checkpoint = Checkpoint::new(Networks::built_in());
+        checkpoint.rounds_done = 7;
+        for (role, optimiser) in Role::ALL.into_iter().zip(&mut checkpoint.optimisers) {
+            let list = checkpoint.networks.get(role).list;
+            optimiser.step(list, &vec![Row([1.0; _]); list.rows], 0.1);
+        }
+        let file = checkpoint.to_bytes();
+        let read = Checkpoint::from_bytes(&file).unwrap();
+        assert!(read.rounds_done == 7 && read.optimisers == checkpoint.optimisers);
+        let longer = [&file[..], &[0]].concat();
+        for damaged in [
+            &file[..file.len() - 1],
+            &file[..30],
+            &longer,
+            &read.networks.to_bytes(),
+        ] {
+            assert_eq!(
+                Checkpoint::from_bytes(damaged).err(),
+                Some(CheckpointError::Damaged)
+            );
+        }
     }
 }

@@ -1,31 +1,22 @@
-//! Fitting the networks to the player's own games, by reinforcement learning.
+//! Fitting the networks to the player's own games by reinforcement learning, and measuring players.
 
-mod adam;
-mod advantage;
-mod agent;
-mod backprop;
+mod batch;
 mod checkpoint;
-mod contestant;
-mod estimator_play;
-mod layout;
-mod loss;
+mod learn;
+mod measure;
 mod objective;
-mod phase;
-mod regret;
-mod samples;
-mod self_play;
-mod simulator;
-mod teacher;
+mod play;
+mod products;
 mod trainer;
 
-pub use advantage::AdvantageMeter;
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub use contestant::{Contestant, techniques};
+pub use learn::randomise;
+pub use measure::{
+    AdvantageMeter, BotFault, ByPhase, Challenger, Contestant, Phase, RegretMeter, techniques,
+};
 pub use objective::Objective;
-pub use phase::{ByPhase, Phase};
-pub use regret::RegretMeter;
-pub use trainer::{Losses, Trainer, random_network, with_new_estimator, with_new_policy};
+pub use trainer::{Plan, Trainer};
 
 pub use crate::solver::guess::Strategy;
-pub use crate::solver::network::Network;
 pub use crate::solver::network::model::{NetworkFileError, Shape};
+pub use crate::solver::network::{Networks, Role};

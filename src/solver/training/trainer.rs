@@ -1,121 +1,64 @@
-//! The training loop: self-play fills a replay buffer, and Adam descends on minibatches drawn from it.
+//! The training loop. In each round, the networks learn from one lot of games while the next is played.
 //!
-//! Work is cut into shards with seeds of their own, so a run gives the same weights on any number of cores.
+//! Work is cut into shards with seeds of their own, so the weights do not depend on the number of cores.
 
+use std::collections::VecDeque;
+
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rayon::prelude::*;
 
-use super::backprop::Differentiable;
+use super::batch::Room;
 use super::checkpoint::Checkpoint;
-use super::estimator_play::EstimatorPlay;
-use super::loss::Learner;
+use super::learn::{Learner, Sample, Samples};
 use super::objective::Objective;
-use super::samples::{EstimatorSample, PolicySample, ReplayBuffer, Samples, ValueSample};
-use super::self_play::SelfPlay;
+use super::play::{EstimatorPlay, SelfPlay};
 use crate::Settings;
-use crate::solver::network::Network;
-use crate::solver::network::model::{NetworkFileError, Op, Shape};
+use crate::solver::network::{Networks, Role};
 
-/// How often a value sample is drawn, on average. More would fit the noise of its rollouts.
-const REUSE: usize = 3;
-/// The same for a policy sample, where those are the only ones. They have no noise, but few tell much.
-const POLICY_REUSE: usize = 4;
-/// The estimator's samples are cheap, so each is drawn about once, and a minibatch has this many times more.
-const ESTIMATES_PER_VALUE: usize = 4;
-/// The games of one shard of self-play: enough to outweigh setting it up.
-const GAMES_PER_SHARD: usize = 25;
-/// A minibatch has this many shards, each with this many samples of each kind.
-const SHARDS_PER_BATCH: usize = 8;
-const SAMPLES_PER_SHARD: usize = 8;
-/// The range of a new weight, for a layer of 32 inputs. It keeps activations near 1 through the layers.
-const INITIAL_SPREAD: f32 = 0.2;
-/// That of a new readout, so that a new network has no opinions.
-const INITIAL_READOUT_SPREAD: f32 = 0.01;
+/// The games of one shard: enough to outweigh setting it up, and to fill some batches.
+const GAMES_PER_SHARD: usize = 50;
+/// The teacher learns for this share of the run. For the rest, its pupils catch up with it.
+const TEACHERS_SHARE: f32 = 0.6;
+/// The share of a position's error that passes into the target of the one before it.
+const LAMBDA: f32 = 0.96;
+/// How often the policy sees a ranking, on average. They are costly and have no noise, but few tell much.
+const RANKING_REUSE: usize = 5;
+/// The rounds whose rankings it draws from.
+const ROUNDS_REPLAYED: usize = 30;
 
-/// How well the network fitted the samples of one round.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Losses {
-    /// The mean squared error of the values, or of the estimates.
-    pub value_error: f32,
-    /// What the policy's favourite lacks of the best step's chance, on average.
-    pub policy_regret: f32,
+/// What a training run is to do.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// What it fits.
+    pub objective: Objective,
+    /// Its length.
+    pub rounds: u64,
+    /// That of the first round. It falls evenly to nothing.
+    pub learning_rate: f32,
+    /// How many cells the positions of a batch have in all.
+    pub batch_cells: usize,
 }
 
 /// A training run.
 pub struct Trainer {
-    objective: Objective,
+    plan: Plan,
     state: Checkpoint,
-    estimates: ReplayBuffer<EstimatorSample>,
-    values: ReplayBuffer<ValueSample>,
-    policies: ReplayBuffer<PolicySample>,
-    learners: Vec<Learner>,
-}
-
-/// An untrained network.
-pub fn random_network(shape: Shape, seed: u64) -> Result<Network, NetworkFileError> {
-    let mut network = Network::zeroed(shape)?;
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let widths = [shape.policy_width, shape.value_width, shape.estimator_width];
-    for (list, width) in network.lists().map(Clone::clone).iter().zip(widths) {
-        for op in &list.ops {
-            let (rows, spread) = match *op {
-                Op::Linear { ref weights, .. } => (
-                    weights.clone(),
-                    INITIAL_SPREAD * (32.0 / width as f32).sqrt(),
-                ),
-                Op::Readout { weights, .. } => (weights..weights + 1, INITIAL_READOUT_SPREAD),
-                _ => continue,
-            };
-            for row in &mut network.weights.to_mut()[rows] {
-                row.0.fill_with(|| random.random_range(-spread..spread));
-            }
-        }
-    }
-    Ok(network)
-}
-
-/// `network` with an untrained estimator of `width` in place of its own.
-pub fn with_new_estimator(network: &Network, width: usize) -> Result<Network, NetworkFileError> {
-    let mut renewed = random_network(
-        Shape {
-            estimator_width: width,
-            ..network.shape
-        },
-        0,
-    )?;
-    let kept = ..network.estimator.weights.start;
-    renewed.weights.to_mut()[kept].copy_from_slice(&network.weights[kept]);
-    Ok(renewed)
-}
-
-/// `network` with an untrained policy of `width` and so many message `passes` in place of its own.
-pub fn with_new_policy(
-    network: &Network,
-    width: usize,
-    passes: usize,
-) -> Result<Network, NetworkFileError> {
-    let shape = Shape {
-        policy_width: width,
-        policy_passes: passes,
-        ..network.shape
-    };
-    let mut renewed = random_network(shape, 0)?;
-    let kept = renewed.value.weights.start..;
-    renewed.weights.to_mut()[kept].copy_from_slice(&network.weights[network.value.weights.start..]);
-    Ok(renewed)
+    /// Those of the next round, by shard.
+    fresh: Option<Vec<Samples>>,
+    /// Those of the rounds before it.
+    past_rankings: VecDeque<Vec<Sample>>,
 }
 
 impl Trainer {
     /// A run that goes on from `state`.
-    pub fn new(objective: Objective, state: Checkpoint) -> Self {
+    pub fn new(plan: Plan, state: Checkpoint) -> Self {
         Self {
-            objective,
-            estimates: ReplayBuffer::new(),
+            plan,
             state,
-            values: ReplayBuffer::new(),
-            policies: ReplayBuffer::new(),
-            learners: (0..SHARDS_PER_BATCH).map(|_| Learner::default()).collect(),
+            fresh: None,
+            past_rankings: VecDeque::new(),
         }
     }
 
@@ -124,141 +67,117 @@ impl Trainer {
         &self.state
     }
 
-    /// Plays `games` and learns from them. For the player's weights, a board has at most 1,000 cells.
-    pub fn run_round(&mut self, games: &[Settings], learning_rate: f32) -> Losses {
-        self.state.rounds_done += 1;
-        let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.state.rounds_done);
-        let mut fresh = 0;
-        for samples in self.play(games, random) {
-            fresh += match self.objective {
-                Objective::Player => samples.values.len() * REUSE,
-                Objective::Policy => samples.policies.len() * POLICY_REUSE,
-                Objective::Estimator(_) => samples.estimates.len() / ESTIMATES_PER_VALUE,
-            };
-            self.estimates.extend(samples.estimates, random);
-            self.values.extend(samples.values, random);
-            self.policies.extend(samples.policies, random);
-        }
-        let steps = fresh.div_ceil(SHARDS_PER_BATCH * SAMPLES_PER_SHARD);
-        let share = 1.0 / (steps * SHARDS_PER_BATCH * SAMPLES_PER_SHARD) as f32;
-        let mut mean = Losses::default();
-        for _ in 0..steps {
-            for losses in self.descend(learning_rate, random) {
-                mean.value_error += share * losses.value_error;
-                mean.policy_regret += share * losses.policy_regret;
+    /// Learns from the next round's games, and returns the mean loss of each network that did. `games_of`
+    /// gives a round's boards, which for the player's networks have at most 1,000 cells.
+    pub fn run_round(&mut self, games_of: impl Fn(u64) -> Vec<Settings>) -> Vec<(Role, f32)> {
+        let (plan, round) = (self.plan, self.state.rounds_done);
+        let Checkpoint {
+            networks,
+            optimisers,
+            ..
+        } = &mut self.state;
+        let play = |round| plan.play(round, &games_of(round), networks);
+        let fresh = self.fresh.take().unwrap_or_else(|| play(round));
+        let (next, losses) = std::thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for (role, optimiser) in Role::ALL.into_iter().zip(optimisers.iter_mut()) {
+                let Some(learning_rate) = plan.learning_rate(role, round) else {
+                    continue;
+                };
+                let list = networks.get(role).list;
+                let (fresh, past) = (&fresh, &self.past_rankings);
+                threads.push(scope.spawn(move || {
+                    let samples = draw(role, round, fresh, past);
+                    let mut learner = Learner {
+                        list,
+                        optimiser,
+                        learning_rate,
+                    };
+                    (role, learner.learn(&samples, plan.room()))
+                }));
             }
+            let next = (round + 1 < plan.rounds).then(|| play(round + 1));
+            let losses = threads.into_iter().map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            (next, losses.collect::<Vec<_>>())
+        });
+        for &(role, _) in &losses {
+            networks
+                .weights_mut(role)
+                .copy_from_slice(&optimisers[role.index()].average());
         }
-        mean
+        self.fresh = next;
+        self.keep_rankings(fresh);
+        self.state.rounds_done += 1;
+        losses
     }
 
-    fn play(&self, games: &[Settings], random: &mut Xoshiro256PlusPlus) -> Vec<Samples> {
-        let generators = split(random, games.len().div_ceil(GAMES_PER_SHARD));
-        let shards = games.par_chunks(GAMES_PER_SHARD).zip(generators);
-        let play = |(games, random): (&[Settings], _)| {
+    fn keep_rankings(&mut self, used: Vec<Samples>) {
+        let rankings = used.into_par_iter().flat_map_iter(|shard| shard.rankings);
+        self.past_rankings.push_front(rankings.collect());
+        self.past_rankings.truncate(ROUNDS_REPLAYED);
+    }
+}
+
+impl Plan {
+    fn room(&self) -> Room {
+        Room::for_cells(self.batch_cells)
+    }
+
+    /// That of a network which learns in this `round`.
+    fn learning_rate(&self, role: Role, round: u64) -> Option<f32> {
+        let span = if role == Role::Teacher {
+            TEACHERS_SHARE
+        } else {
+            1.0
+        };
+        let left = 1.0 - round as f32 / (span * self.rounds as f32);
+        (left > 0.0 && self.objective.roles().contains(&role)).then_some(self.learning_rate * left)
+    }
+
+    /// The samples of each shard of `games`.
+    fn play(&self, round: u64, games: &[Settings], networks: &Networks) -> Vec<Samples> {
+        let fits_teacher = self.learning_rate(Role::Teacher, round).is_some();
+        let play = |(shard, games)| {
+            let random = generator(round, Role::ALL.len() + shard);
             if let Objective::Estimator(strategy) = &self.objective {
-                let estimates =
-                    EstimatorPlay::new(strategy, self.state.network(), random).play(games);
+                let estimates = EstimatorPlay::new(strategy, networks, random).play(games);
                 return Samples {
                     estimates,
                     ..Samples::default()
                 };
             }
-            let mut self_play = SelfPlay::new(self.state.network(), self.objective, random);
-            for &settings in games {
-                self_play.play(settings);
-            }
-            self_play.samples
+            let record = SelfPlay::new(networks, fits_teacher, random).play(games);
+            let values = record.values(networks.get(Role::Teacher));
+            record.into_samples(&values, LAMBDA)
         };
-        shards.map(play).collect()
-    }
-
-    /// Takes one step of descent, and returns the sum of each shard's losses.
-    fn descend(&mut self, learning_rate: f32, random: &mut Xoshiro256PlusPlus) -> Vec<Losses> {
-        let model = Differentiable::new(&self.state.adam.current);
-        let learn = |(learner, mut random): (&mut Learner, _)| {
-            learner.gradient.reset(model.network);
-            let values = self.values.draw(SAMPLES_PER_SHARD, &mut random);
-            let mut value_error = values.map(|sample| learner.add_value(&model, sample)).sum();
-            for sample in self
-                .estimates
-                .draw(SAMPLES_PER_SHARD * ESTIMATES_PER_VALUE, &mut random)
-            {
-                value_error += learner.add_estimate(&model, sample) / ESTIMATES_PER_VALUE as f32;
-            }
-            let policies = self.policies.draw(SAMPLES_PER_SHARD, &mut random);
-            let policy_regret = policies
-                .map(|sample| learner.add_policy(&model, sample))
-                .sum();
-            Losses {
-                value_error,
-                policy_regret,
-            }
-        };
-        let losses = self
-            .learners
-            .par_iter_mut()
-            .zip(split(random, SHARDS_PER_BATCH))
-            .map(learn)
-            .collect();
-        let gradients: Vec<_> = self
-            .learners
-            .iter()
-            .map(|learner| &learner.gradient.sum[..])
-            .collect();
-        let rows = self.objective.rows(self.state.network());
-        self.state.adam.step(&gradients, rows, learning_rate);
-        losses
+        let shards = games.par_chunks(GAMES_PER_SHARD).with_max_len(1);
+        shards.enumerate().map(play).collect()
     }
 }
 
-/// A generator for each shard.
-fn split(random: &mut Xoshiro256PlusPlus, shards: usize) -> Vec<Xoshiro256PlusPlus> {
-    (0..shards)
-        .map(|_| Xoshiro256PlusPlus::from_rng(random))
-        .collect()
+/// The samples that a network learns from in a round, in a random order.
+fn draw<'a>(
+    role: Role,
+    round: u64,
+    fresh: &'a [Samples],
+    past_rankings: &'a VecDeque<Vec<Sample>>,
+) -> Vec<&'a Sample> {
+    let random = &mut generator(round, role.index());
+    let mut samples: Vec<_> = fresh.iter().flat_map(|shard| shard.of(role)).collect();
+    if role == Role::Policy {
+        let past: Vec<_> = past_rankings.iter().collect();
+        let replay = |_| past.choose(random)?.choose(random);
+        samples.extend((0..(RANKING_REUSE - 1) * samples.len()).filter_map(replay));
+    }
+    samples.shuffle(random);
+    samples
 }
 
-#[cfg(test)]
-mod tests {
-    use super::super::checkpoint::CheckpointError;
-    use super::*;
-    use crate::{Preset, Rules};
-
-    fn after_a_round(threads: usize) -> Checkpoint {
-        let shape = Shape {
-            policy_width: 64,
-            policy_passes: 1,
-            value_width: 32,
-            message_passes: 2,
-            estimator_width: 32,
-        };
-        let start = Checkpoint::new(random_network(shape, 0).unwrap());
-        let mut trainer = Trainer::new(Objective::Player, start.clone());
-        let games = [Preset::Intermediate.settings(Rules::Classic).unwrap(); 3 * GAMES_PER_SHARD];
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
-        pool.install(|| trainer.run_round(&games, 0.01));
-        assert!(trainer.state.network() != start.network());
-        trainer.state
-    }
-
-    #[test]
-    fn the_number_of_cores_does_not_change_the_weights() {
-        assert!(after_a_round(1) == after_a_round(3));
-    }
-
-    #[test]
-    fn a_checkpoint_reads_back_whole_or_not_at_all() {
-        let checkpoint = after_a_round(2);
-        let file = checkpoint.to_bytes();
-        assert!(Checkpoint::from_bytes(&file).unwrap() == checkpoint);
-        assert!(Checkpoint::from_bytes(&file[..file.len() - 1]).is_err());
-        let network = checkpoint.network().to_bytes();
-        assert_eq!(
-            Checkpoint::from_bytes(&network).err(),
-            Some(CheckpointError::Damaged)
-        );
-    }
+/// The random numbers for one of a round's numbered tasks.
+fn generator(round: u64, task: usize) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(crate::splitmix::output(round, task as u64))
 }

@@ -6,7 +6,7 @@ use super::planes::Planes;
 use crate::solver::network::math::{larger, saturate};
 
 /// Nearly all the positions that the networks were fitted on are no larger than an expert board.
-const FAMILIAR_CELLS: u32 = 480;
+pub const FAMILIAR_CELLS: u32 = 480;
 /// A position with more unknown cells than that is shown as if it had these: expert's after an opening.
 const CROPPED_CELLS: f32 = 400.0;
 /// One over expert's share of mines, about.

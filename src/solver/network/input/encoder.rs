@@ -131,7 +131,7 @@ impl Encoder {
         }
     }
 
-    /// Adds what only a graph policy looks at to the latest `graph`: the clues, and the cells' patterns.
+    /// Adds what only some networks look at to the latest `graph`: the clues, and the cells' patterns.
     #[inline(always)]
     pub fn add_patterns(&self, position: &Observation, graph: &mut InputGraph) {
         let known = position.known();

@@ -12,6 +12,8 @@ mod planes;
 mod progress;
 mod regions;
 
+#[cfg(feature = "training")]
+pub use board::FAMILIAR_CELLS;
 pub use board::{BoardFeatures, Crop, ScaleFeatures};
 pub use cell::CellFeatures;
 pub use encoder::{ContextFeatures, Encoder, RegionFeatures};

@@ -1,28 +1,48 @@
-//! The network that is built in.
+//! The networks that are built in. Their file is read while compiling, so the library has nothing to
+//! set up or to free.
 
 use std::borrow::Cow;
 
-use super::architecture::Shape;
-use super::file::{HEADER_BYTES, ROW_BYTES, VERSION, has_magic, read_rows, shape_in, version_in};
-use super::network::Network;
-use crate::solver::network::math::Row;
+use super::file::{HEADER_BYTES, VERSION, entry_in, has_magic, version_in};
+use super::networks::{Networks, Stored};
+use super::role::Role;
+use crate::solver::network::math::WeightRow;
 
 const FILE: &[u8] = include_bytes!("../weights.bin");
-const SHAPE: Shape = shape_in(FILE);
-/// Read while compiling, so the library has nothing to set up or to free.
-static WEIGHTS: [Row; (FILE.len() - HEADER_BYTES) / ROW_BYTES] = {
-    assert!(has_magic(FILE) && version_in(FILE) == VERSION);
-    let mut rows = [Row::ZERO; (FILE.len() - HEADER_BYTES) / ROW_BYTES];
-    read_rows(FILE.split_at(HEADER_BYTES).1, &mut rows);
-    rows
-};
 
-impl Network {
-    /// The network that the `train` list fitted. A test checks its architecture hash.
+/// A network's part of the file. The teacher's is the largest, and only the trainer gets it.
+const fn weights_of(role: Role) -> &'static [u8] {
+    assert!(has_magic(FILE) && version_in(FILE) == VERSION);
+    if matches!(role, Role::Teacher) && !cfg!(feature = "training") {
+        return &[];
+    }
+    let (mut own, mut rest) = FILE.split_at(HEADER_BYTES);
+    let mut index = 0;
+    while index <= role.index() {
+        let (_, rows) = entry_in(FILE, Role::ALL[index]);
+        (own, rest) = rest.split_at(rows * size_of::<WeightRow>());
+        index += 1;
+    }
+    own
+}
+
+/// The weights are copied, since a reference into the file would link all of it.
+macro_rules! built_in {
+    ($role:expr) => {{
+        static WEIGHTS: [u8; weights_of($role).len()] = *weights_of($role).first_chunk().unwrap();
+        let shape = const { entry_in(FILE, $role).0 };
+        Stored::new(shape, Cow::Borrowed(bytemuck::cast_slice(&WEIGHTS)))
+    }};
+}
+
+impl Networks {
+    /// The networks that the `train` program fitted. A test checks their architecture hash.
     pub fn built_in() -> Self {
-        Self {
-            weights: Cow::Borrowed(&WEIGHTS),
-            ..Self::without_weights(SHAPE)
-        }
+        Self([
+            built_in!(Role::Policy),
+            built_in!(Role::Value),
+            built_in!(Role::Teacher),
+            built_in!(Role::Estimator),
+        ])
     }
 }

@@ -1,14 +1,13 @@
 //! Reading and writing network files at run time, as the trainer does.
 
-use super::architecture::Shape;
-use super::file::{
-    HEADER_BYTES, MAGIC, ROW_BYTES, VERSION, has_magic, read_rows, shape_in, version_in,
-};
-use super::network::Network;
+use super::architecture::{Shape, layers};
+use super::file::{HEADER_BYTES, MAGIC, VERSION, entry_in, has_magic, version_in};
+use super::networks::{Networks, Stored};
+use super::role::Role;
 use crate::solver::network::input::{
     BoardFeatures, CellFeatures, ContextFeatures, RegionFeatures, ScaleFeatures,
 };
-use crate::solver::network::math::{Row, UNITS};
+use crate::solver::network::math::{UNITS, WeightRow};
 
 /// Far past what is fast enough to play with, and small enough that a damaged header does no harm.
 const WIDEST: usize = 512;
@@ -32,31 +31,36 @@ pub enum NetworkFileError {
     #[error("the network was fitted to other features or layers than this build has")]
     Architecture,
     /// The file was cut off, or has been added to.
-    #[error("the network file has {0} bytes, and its shape needs {1}")]
+    #[error("the network file has {0} bytes, and its shapes need {1}")]
     Length(usize, usize),
-    /// A weight is infinite, or not a number.
-    #[error("the network file has a weight that is not a finite number")]
-    NotFinite,
 }
 
-impl Network {
-    /// A network of `shape` whose weights are all zero.
-    pub(in crate::solver) fn zeroed(shape: Shape) -> Result<Self, NetworkFileError> {
-        let is_width =
-            |width: usize| width.is_multiple_of(UNITS) && (UNITS..=WIDEST).contains(&width);
-        if !is_width(shape.policy_width)
-            || !is_width(shape.value_width)
-            || !is_width(shape.estimator_width)
-            || shape.policy_passes.max(shape.message_passes) > MOST_PASSES
-        {
+impl Networks {
+    /// Puts a network of `shape`, whose weights are all zero, in the place of that for `role`.
+    pub(in crate::solver) fn reshape(
+        &mut self,
+        role: Role,
+        shape: Shape,
+    ) -> Result<(), NetworkFileError> {
+        let is_width = shape.width.is_multiple_of(UNITS) && (UNITS..=WIDEST).contains(&shape.width);
+        if !is_width || shape.passes > MOST_PASSES {
             return Err(NetworkFileError::Shape);
         }
-        let mut network = Self::without_weights(shape);
-        network.weights = vec![Row::ZERO; network.rows()].into();
-        Ok(network)
+        let weights = vec![WeightRow::default(); layers(role, shape).rows];
+        self.0[role.index()] = Stored::new(shape, weights.into());
+        Ok(())
     }
 
-    /// Reads a network file, of any shape.
+    /// The shape of one of them.
+    pub fn shape(&self, role: Role) -> Shape {
+        self.0[role.index()].shape
+    }
+
+    pub(in crate::solver) fn weights_mut(&mut self, role: Role) -> &mut [WeightRow] {
+        self.0[role.index()].weights.to_mut()
+    }
+
+    /// Reads a network file, of any shapes.
     pub fn from_bytes(file: &[u8]) -> Result<Self, NetworkFileError> {
         if file.len() < HEADER_BYTES || !has_magic(file) {
             return Err(NetworkFileError::NotANetwork);
@@ -64,60 +68,49 @@ impl Network {
         if version_in(file) != VERSION {
             return Err(NetworkFileError::Version(version_in(file)));
         }
-        let mut network = Self::zeroed(shape_in(file))?;
+        let mut networks = Self::built_in();
+        for role in Role::ALL {
+            networks.reshape(role, entry_in(file, role).0)?;
+        }
         let (header, weights) = file.split_at(HEADER_BYTES);
-        if header != network.header() {
+        if header != networks.header() {
             return Err(NetworkFileError::Architecture);
         }
-        if file.len() != network.file_length() {
-            return Err(NetworkFileError::Length(file.len(), network.file_length()));
+        let length = HEADER_BYTES + networks.rows().count() * size_of::<WeightRow>();
+        if file.len() != length {
+            return Err(NetworkFileError::Length(file.len(), length));
         }
-        read_rows(weights, network.weights.to_mut());
-        if !network
-            .weights
-            .iter()
-            .flat_map(|row| row.0)
-            .all(f32::is_finite)
-        {
-            return Err(NetworkFileError::NotFinite);
+        let mut rest = bytemuck::cast_slice(weights);
+        for role in Role::ALL {
+            let weights = networks.weights_mut(role);
+            let own;
+            (own, rest) = rest.split_at(weights.len());
+            weights.copy_from_slice(own);
         }
-        Ok(network)
+        Ok(networks)
     }
 
-    /// The contents of its file.
+    /// The contents of their file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut file = self.header();
-        file.extend(
-            self.weights
-                .iter()
-                .flat_map(|row| row.0)
-                .flat_map(f32::to_le_bytes),
-        );
+        file.extend(self.rows().flat_map(bytemuck::bytes_of));
         file
     }
 
-    fn file_length(&self) -> usize {
-        HEADER_BYTES + self.rows() * ROW_BYTES
+    fn rows(&self) -> impl Iterator<Item = &WeightRow> {
+        self.0.iter().flat_map(|stored| stored.weights.iter())
     }
 
     fn header(&self) -> Vec<u8> {
-        let Shape {
-            policy_width,
-            policy_passes,
-            value_width,
-            message_passes,
-            estimator_width,
-        } = self.shape;
-        let words = [
-            VERSION,
-            policy_width as u32,
-            policy_passes as u32,
-            value_width as u32,
-            message_passes as u32,
-            estimator_width as u32,
-        ];
+        let entry = |role| {
+            let Shape { width, passes } = self.shape(role);
+            [width, passes, self.get(role).list.rows].map(|number| number as u32)
+        };
+        let words = [VERSION]
+            .into_iter()
+            .chain(Role::ALL.into_iter().flat_map(entry));
         let mut header = MAGIC.to_vec();
-        header.extend(words.into_iter().flat_map(u32::to_le_bytes));
+        header.extend(words.flat_map(u32::to_le_bytes));
         header.extend(self.architecture_hash().to_le_bytes());
         header
     }
@@ -132,7 +125,10 @@ impl Network {
             CellFeatures::NAMES,
             ContextFeatures::NAMES,
         ];
-        let description = format!("{features:?}{:?}", self.lists().map(|list| &list.ops));
+        let description = format!(
+            "{features:?}{:?}",
+            Role::ALL.map(|role| &self.get(role).list.ops)
+        );
         description.bytes().fold(FNV_OFFSET, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
         })
@@ -148,28 +144,35 @@ mod tests {
     fn refusal(change: impl FnOnce(&mut Vec<u8>)) -> NetworkFileError {
         let mut file = BUILT_IN.to_vec();
         change(&mut file);
-        Network::from_bytes(&file).unwrap_err()
+        Networks::from_bytes(&file).unwrap_err()
     }
 
     #[test]
     fn the_built_in_file_was_fitted_to_these_features_and_layers() {
-        assert!(Network::from_bytes(BUILT_IN).unwrap() == Network::built_in());
+        let (read, built_in) = (
+            Networks::from_bytes(BUILT_IN).unwrap(),
+            Networks::built_in(),
+        );
+        assert!(read.to_bytes() == BUILT_IN);
+        for role in [Role::Policy, Role::Value, Role::Estimator] {
+            assert!(built_in.get(role).weights == read.get(role).weights);
+        }
     }
 
     #[test]
-    fn a_network_of_another_shape_reads_back_as_it_was_written() {
-        let shape = Shape {
-            policy_width: 64,
-            policy_passes: 1,
-            value_width: 96,
-            message_passes: 3,
-            estimator_width: 32,
-        };
-        let mut network = Network::zeroed(shape).unwrap();
-        for (index, row) in network.weights.to_mut().iter_mut().enumerate() {
-            row.0[index % UNITS] = index as f32;
+    fn networks_of_other_shapes_read_back_as_they_were_written() {
+        let mut networks = Networks::built_in();
+        for (passes, role) in Role::ALL.into_iter().enumerate() {
+            networks.reshape(role, Shape { width: 96, passes }).unwrap();
+            for (index, row) in networks.weights_mut(role).iter_mut().enumerate() {
+                bytemuck::bytes_of_mut(row)[index % UNITS] = (passes + index) as u8;
+            }
         }
-        assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
+        let read = Networks::from_bytes(&networks.to_bytes()).unwrap();
+        for role in Role::ALL {
+            assert_eq!(read.shape(role), networks.shape(role));
+            assert!(read.get(role).weights == networks.get(role).weights);
+        }
     }
 
     #[test]
@@ -180,12 +183,11 @@ mod tests {
         assert_eq!(refusal(|file| file[0] ^= 1), NotANetwork);
         assert_eq!(refusal(|file| file[8] = 9), Version(9));
         assert_eq!(refusal(|file| file[15] = 0xff), Shape);
-        assert_eq!(refusal(|file| file[24] += 1), Architecture);
-        assert_eq!(refusal(|file| file[32] ^= 1), Architecture);
+        assert_eq!(refusal(|file| file[16] += 1), Architecture);
+        assert_eq!(refusal(|file| file[HEADER_BYTES - 1] ^= 1), Architecture);
         assert_eq!(
             refusal(|file| file.truncate(length - 1)),
             Length(length - 1, length)
         );
-        assert_eq!(refusal(|file| file[length - 4..].fill(0xff)), NotFinite);
     }
 }

@@ -4,17 +4,16 @@
 //! |---|---|
 //! | 8 | [`MAGIC`] |
 //! | 4 | [`VERSION`] |
-//! | 4 each | the [`Shape`]: the policy's width and message passes, the value network's, and the estimator's width |
+//! | 12 for each [`Role`] | its network's width, message passes and rows of weights |
 //! | 8 | the architecture hash: FNV-1a of the features' names and of every operation |
-//! | the rest | the rows of weights, as 32-bit floats |
+//! | the rest | each network's rows of weights, as 16-bit integers |
 
 use super::architecture::Shape;
-use crate::solver::network::math::{Row, UNITS};
+use super::role::Role;
 
 pub const MAGIC: [u8; 8] = *b"demineNN";
-pub const VERSION: u32 = 3;
-pub const HEADER_BYTES: usize = 40;
-pub const ROW_BYTES: usize = size_of::<Row>();
+pub const VERSION: u32 = 4;
+pub const HEADER_BYTES: usize = 20 + 12 * Role::ALL.len();
 
 const fn word(file: &[u8], index: usize) -> u32 {
     u32::from_le_bytes(file.as_chunks().0[index])
@@ -28,20 +27,12 @@ pub const fn version_in(file: &[u8]) -> u32 {
     word(file, 2)
 }
 
-pub const fn shape_in(file: &[u8]) -> Shape {
-    Shape {
-        policy_width: word(file, 3) as usize,
-        policy_passes: word(file, 4) as usize,
-        value_width: word(file, 5) as usize,
-        message_passes: word(file, 6) as usize,
-        estimator_width: word(file, 7) as usize,
-    }
-}
-
-pub const fn read_rows(bytes: &[u8], rows: &mut [Row]) {
-    let mut index = 0;
-    while index < rows.len() * UNITS {
-        rows[index / UNITS].0[index % UNITS] = f32::from_bits(word(bytes, index));
-        index += 1;
-    }
+/// The shape of a network, and its rows of weights.
+pub const fn entry_in(file: &[u8], role: Role) -> (Shape, usize) {
+    let first = 3 * (1 + role.index());
+    let shape = Shape {
+        width: word(file, first) as usize,
+        passes: word(file, first + 1) as usize,
+    };
+    (shape, word(file, first + 2) as usize)
 }

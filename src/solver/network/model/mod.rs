@@ -6,8 +6,9 @@ mod built_in;
 mod exchange;
 mod file;
 mod forward;
-mod network;
+mod networks;
 mod ops;
+mod role;
 
 #[cfg(feature = "training")]
 pub use architecture::Shape;
@@ -15,6 +16,7 @@ pub use architecture::{BONUS_PER_SAFETY, value_of};
 #[cfg(feature = "training")]
 pub use exchange::NetworkFileError;
 pub use forward::Activations;
-pub use network::Network;
+pub use networks::{Network, Networks};
 #[cfg(feature = "training")]
 pub use ops::{Op, OpList};
+pub use role::Role;

@@ -52,12 +52,14 @@ pub enum Op {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct OpList {
     pub ops: Vec<Op>,
     /// The rows of weights that it uses.
-    pub weights: Range<usize>,
+    pub rows: usize,
     pub activations: usize,
+    /// Whether its input must have the clues, and the cells' patterns.
+    pub sees_patterns: bool,
 }
 
 /// A finished layer.
@@ -90,23 +92,15 @@ impl Layer {
 }
 
 impl OpList {
-    /// An empty list, whose weights will start at `first_row`.
-    pub fn new(first_row: usize) -> Self {
-        Self {
-            ops: Vec::with_capacity(64),
-            weights: first_row..first_row,
-            activations: 0,
-        }
-    }
-
     /// The first `features` of each of these `nodes`.
     pub fn input(&mut self, nodes: NodeType, features: usize) -> Layer {
+        let layer = Layer {
+            first_activation: self.activations,
+            units: features,
+        };
         self.ops.push(Op::Input(nodes));
         self.activations += 1;
-        Layer {
-            first_activation: self.activations - 1,
-            units: features,
-        }
+        layer
     }
 
     /// A layer of `units` for each of these `nodes`. Only a linear term may come from another width.
@@ -143,10 +137,11 @@ impl OpList {
                 }
                 return;
             }
-            Term::Embed(patterns) => Op::Embed {
-                nodes,
-                weights: self.take_weights(patterns),
-            },
+            Term::Embed(patterns) => {
+                self.sees_patterns = true;
+                let weights = self.take_weights(patterns);
+                Op::Embed { nodes, weights }
+            }
             Term::Residual(layer) => Op::Residual { from: of(layer) },
             Term::Broadcast(layer) => Op::Broadcast { from: of(layer) },
             Term::SumPool(layer, edges, scale) => Op::SumPool {
@@ -164,7 +159,7 @@ impl OpList {
     }
 
     fn take_weights(&mut self, rows: usize) -> Range<usize> {
-        self.weights.end += rows;
-        self.weights.end - rows..self.weights.end
+        self.rows += rows;
+        self.rows - rows..self.rows
     }
 }

@@ -5,13 +5,13 @@
 
 use super::agent::Agent;
 use super::layout::{CommonRandom, SampledLayout};
-use crate::Settings;
 use crate::solver::budget::Meter;
 use crate::solver::count::{Counted, Counter, PLAIN_CELLS, Reduced};
 use crate::solver::deduce::apply_local_rules;
 use crate::solver::grid::Spot;
 use crate::solver::guess::{Guess, opening};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
+use crate::{Position, Settings, Tile};
 
 /// A game is given up when a count needs more work than this. Hardly one in a million does.
 const WORK_PER_COUNT: u64 = 50_000_000;
@@ -81,6 +81,20 @@ impl Simulator {
         self.count(table)?
             .reduce(&mut Meter::new(WORK_PER_COUNT))
             .ok()
+    }
+
+    /// What a player would see.
+    pub fn shown(&self, known: &Knowledge) -> Position {
+        let (grid, size) = (known.grid(), known.grid().size());
+        let mut position = Position::hidden(size);
+        for spot in known.cells(Fact::Open) {
+            let tile = self
+                .layout
+                .number(grid, spot)
+                .map_or(Tile::Hidden, Tile::Open);
+            position.symbols_mut()[size.index(grid.cell(spot))] = tile.symbol();
+        }
+        position
     }
 
     /// Opens a cell, unless it is a mine.

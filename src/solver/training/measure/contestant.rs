@@ -1,9 +1,9 @@
 //! Players that the library does not offer: with another network, or with other search settings.
 
 use crate::solver::api::{Options, Player, analyze_with};
-use crate::solver::guess::{Iteration, Level, Shortlist, Strategy};
+use crate::solver::guess::{Level, Strategy};
 use crate::solver::knowledge::View;
-use crate::solver::network::Network;
+use crate::solver::network::Networks;
 
 /// All that a player's choices depend on.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Contestant {
     /// Its search settings.
     pub strategy: Strategy,
     /// Its weights.
-    pub network: Network,
+    pub networks: Networks,
 }
 
 impl Contestant {
@@ -19,7 +19,7 @@ impl Contestant {
     pub fn new(level: Level) -> Self {
         Self {
             strategy: Strategy::of(level),
-            network: Network::built_in(),
+            networks: Networks::built_in(),
         }
     }
 
@@ -30,31 +30,24 @@ impl Contestant {
             .rules(view.rules())
             .endgame_layouts(0);
         let analysis = analyze_with(view.position(), Some(view.mines()), &options, || {
-            self.network.clone()
+            self.networks.clone()
         });
         analysis.ok()?.win_estimate()
     }
 
     /// The same as a player of real games.
     pub fn player(&self) -> Player {
-        Player::with(self.strategy, self.network.clone())
+        Player::with(self.strategy, self.networks.clone())
     }
 }
 
 /// An ablation: each player with the technique that it has and the one before it lacks.
 pub fn techniques() -> Vec<(&'static str, Contestant)> {
-    const ONE_PLY: &[Iteration] = &[Iteration {
-        candidates: Shortlist {
-            most: 5,
-            margin: 0.025,
-        },
-        negligible_chance: 0.01,
-        deepening: None,
-    }];
     let fast = Strategy::FAST;
+    let strong = Strategy::of(Level::Strong);
     let with_expectimax = Strategy {
-        iterations: ONE_PLY,
-        expectimax_work: 4_000_000,
+        iterations: strong.iterations,
+        expectimax_work: strong.expectimax_work,
         ..fast
     };
     let with_policy = Strategy { beams: &[], ..fast };
@@ -83,7 +76,7 @@ pub fn techniques() -> Vec<(&'static str, Contestant)> {
             name,
             Contestant {
                 strategy,
-                network: Network::built_in(),
+                networks: Networks::built_in(),
             },
         )
     })

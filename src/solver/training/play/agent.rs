@@ -3,7 +3,7 @@
 use crate::Rules;
 use crate::solver::count::Reduced;
 use crate::solver::guess::{Guess, Guesser, Strategy, Turn};
-use crate::solver::network::Network;
+use crate::solver::network::Networks;
 
 pub struct Agent<'a> {
     turn: Turn<'a>,
@@ -11,12 +11,12 @@ pub struct Agent<'a> {
 }
 
 impl<'a> Agent<'a> {
-    pub fn new(strategy: &'a Strategy, network: &'a Network) -> Self {
+    pub fn new(strategy: &'a Strategy, networks: &'a Networks) -> Self {
         // The rules matter only for the first step, which the simulator makes.
         let turn = Turn {
             rules: Rules::Classic,
             strategy,
-            network,
+            networks,
             deadline: None,
         };
         Self {

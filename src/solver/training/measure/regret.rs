@@ -4,15 +4,13 @@
 //! The winner is then scored against the player's own guess on fresh rollouts, so its luck in the race
 //! does not flatter it. A race may miss the best candidate, so this is a lower bound.
 
-use super::agent::Agent;
 use super::contestant::Contestant;
-use super::layout::CommonRandom;
 use super::phase::{ByPhase, Phase};
-use super::simulator::{HOPELESS, Simulator, Table};
 use crate::solver::count::{Counter, Reduced};
 use crate::solver::guess::Guess;
 use crate::solver::knowledge::Knowledge;
-use crate::solver::network::{Evaluator, Network};
+use crate::solver::network::{Evaluator, Network, Role};
+use crate::solver::training::play::{Agent, CommonRandom, HOPELESS, Simulator, Table};
 use crate::{Seed, Settings};
 
 /// The candidates that race against the player's guess, in each heat.
@@ -28,7 +26,7 @@ pub struct RegretMeter<'a> {
 
 struct Race<'a> {
     roller: Agent<'a>,
-    network: &'a Network,
+    policy: Network<'a>,
     rollouts: u64,
     evaluator: Evaluator,
     simulator: Simulator,
@@ -39,15 +37,15 @@ impl<'a> RegretMeter<'a> {
     /// One in which `roller` plays this many `rollouts` of each candidate in each heat.
     pub fn new(player: &'a Contestant, roller: &'a Contestant, rollouts: u32) -> Self {
         let race = Race {
-            roller: Agent::new(&roller.strategy, &roller.network),
-            network: &player.network,
+            roller: Agent::new(&roller.strategy, &roller.networks),
+            policy: player.networks.get(Role::Policy),
             rollouts: rollouts.into(),
             evaluator: Evaluator::default(),
             simulator: Simulator::default(),
             counter: Counter::default(),
         };
         Self {
-            player: Agent::new(&player.strategy, &player.network),
+            player: Agent::new(&player.strategy, &player.networks),
             race,
             known: Knowledge::default(),
             counter: Counter::default(),
@@ -99,7 +97,7 @@ impl Race<'_> {
     ) -> Option<f64> {
         let mut candidates = Vec::new();
         self.evaluator
-            .rank_root(self.network, position, &mut candidates);
+            .rank_root(self.policy, position, &mut candidates);
         let others = candidates
             .iter()
             .filter(|candidate| candidate.spot != own.spot);

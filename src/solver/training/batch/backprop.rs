@@ -2,38 +2,35 @@
 
 use crate::solver::network::Network;
 use crate::solver::network::input::InputGraph;
-use crate::solver::network::math::{Row, UNITS, add_products};
-use crate::solver::network::model::{Activations, Op, OpList};
+use crate::solver::network::math::{Row, UNITS, WeightRow, flat, flat_mut};
+use crate::solver::network::model::{Activations, Op};
+use crate::solver::training::products::{add_outer_products, add_products, transposed};
 
 /// A network with what the backward pass needs of it.
 pub struct Differentiable<'a> {
-    pub network: &'a Network,
-    /// Each square matrix of weights, in its own place, with rows and columns exchanged.
+    pub network: Network<'a>,
+    /// The weights as floats, with the rows and columns of each square matrix exchanged.
     transposed: Vec<Row>,
 }
 
 impl<'a> Differentiable<'a> {
-    pub fn new(network: &'a Network) -> Self {
-        let mut transposed = vec![Row::ZERO; network.rows()];
-        for op in network.lists().into_iter().flat_map(|list| &list.ops) {
+    pub fn new(network: Network<'a>) -> Self {
+        let mut floats: Vec<_> = network.weights.iter().map(WeightRow::floats).collect();
+        for op in &network.list.ops {
             if let Op::Linear { weights, .. } = op
-                && weights.len() == UNITS
+                && let Some(matrix) = floats[weights.clone()].first_chunk_mut()
             {
-                let matrix = &network.weights[weights.clone()];
-                for (unit, row) in transposed[weights.clone()].iter_mut().enumerate() {
-                    *row = Row(std::array::from_fn(|input| matrix[input].0[unit]));
-                }
+                *matrix = transposed(matrix);
             }
         }
         Self {
             network,
-            transposed,
+            transposed: floats,
         }
     }
 }
 
 /// A sum of gradients, with the memory of the backward pass.
-#[derive(Default)]
 pub struct Gradient {
     pub sum: Vec<Row>,
     /// The gradient at each activation.
@@ -41,23 +38,20 @@ pub struct Gradient {
 }
 
 /// A forward pass that is to be differentiated.
-pub struct Pass<'a> {
-    pub list: &'a OpList,
-    pub graph: &'a InputGraph,
-    pub activations: &'a Activations,
-}
+type Pass<'a> = (&'a InputGraph, &'a Activations);
 
 impl Gradient {
-    pub fn reset(&mut self, network: &Network) {
-        self.sum.clear();
-        self.sum.resize(network.rows(), Row::ZERO);
+    pub fn new(model: &Differentiable) -> Self {
+        let list = model.network.list;
+        Self {
+            sum: vec![Row::ZERO; list.rows],
+            slopes: vec![Vec::new(); list.activations],
+        }
     }
 
     /// Adds the gradient of a loss that has the slopes `at_scores`.
-    pub fn add(&mut self, model: &Differentiable, pass: &Pass, at_scores: &[f32]) {
-        self.slopes
-            .resize_with(self.slopes.len().max(pass.list.activations), Vec::new);
-        for (slopes, rows) in self.slopes.iter_mut().zip(&pass.activations.rows) {
+    pub fn add(&mut self, model: &Differentiable, pass: Pass, at_scores: &[f32]) {
+        for (slopes, rows) in self.slopes.iter_mut().zip(&pass.1.rows) {
             slopes.clear();
             slopes.resize(rows.len(), Row::ZERO);
         }
@@ -65,18 +59,17 @@ impl Gradient {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: &Pass, at_scores: &[f32]) {
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: Pass, at_scores: &[f32]) {
     let Gradient { sum, slopes } = gradient;
-    let (values, graph) = (&pass.activations.rows, pass.graph);
-    let inputs = pass
-        .list
+    let (graph, values, list) = (pass.0, &pass.1.rows, model.network.list);
+    let inputs = list
         .ops
         .iter()
         .take_while(|op| matches!(op, Op::Input(_)))
         .count();
-    let mut current = pass.list.activations - 1;
-    for op in pass.list.ops[inputs..].iter().rev() {
+    let mut current = list.activations - 1;
+    for op in list.ops[inputs..].iter().rev() {
         let (earlier, later) = slopes.split_at_mut(current);
         let own = &mut later[0];
         match *op {
@@ -117,8 +110,8 @@ fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: &Pass, at_sc
                 }
             }
             Op::Relu => {
-                for (slope, row) in own.iter_mut().zip(&values[current]) {
-                    *slope = masked(*slope, |unit| row.0[unit] > 0.0);
+                for (slope, &value) in flat_mut(own).iter_mut().zip(flat(&values[current])) {
+                    *slope = if value > 0.0 { *slope } else { 0.0 };
                 }
             }
             Op::Readout { from, weights } => {
@@ -126,30 +119,9 @@ fn propagate(gradient: &mut Gradient, model: &Differentiable, pass: &Pass, at_sc
                     slopes[from].iter_mut().zip(&values[from]).zip(at_scores)
                 {
                     sum[weights].add(row, at_score);
-                    slope.add(&model.network.weights[weights], at_score);
+                    slope.add(&model.transposed[weights], at_score);
                 }
             }
-        }
-    }
-}
-
-/// Adds the gradient of a matrix, given each node's inputs and the slopes at its outputs. Two rows at
-/// a time keep the processor's adders busy.
-#[inline(always)]
-fn add_outer_products(sum: &mut [Row], inputs: &[Row], slopes: &[Row]) {
-    let last = sum.len() - 1;
-    let (pairs, odd_row) = sum.as_chunks_mut();
-    for (pair, unit) in pairs.iter_mut().zip((0..UNITS).step_by(2)) {
-        let [mut one, mut other] = *pair;
-        for (input, slope) in inputs.iter().zip(slopes) {
-            one.add(slope, input.0[unit]);
-            other.add(slope, input.0[unit + 1]);
-        }
-        *pair = [one, other];
-    }
-    for row in odd_row {
-        for (input, slope) in inputs.iter().zip(slopes) {
-            row.add(slope, input.0[last]);
         }
     }
 }

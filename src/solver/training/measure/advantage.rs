@@ -4,19 +4,18 @@
 //! gains over the baseline's own guess if the baseline plays on from both. That is zero wherever they
 //! agree, so rollouts are spent only where they differ, and only the baseline has to be fast.
 
-use super::agent::Agent;
+use super::challenger::{BotFault, Challenger};
 use super::contestant::Contestant;
-use super::layout::CommonRandom;
 use super::phase::{ByPhase, Phase};
-use super::simulator::{HOPELESS, Simulator, Table};
 use crate::solver::count::Counter;
 use crate::solver::knowledge::Knowledge;
+use crate::solver::training::play::{Agent, CommonRandom, HOPELESS, Simulator, Table};
 use crate::{Seed, Settings};
 
 /// Compares a challenger with a baseline, one game at a time.
 pub struct AdvantageMeter<'a> {
     baseline: Agent<'a>,
-    challenger: Agent<'a>,
+    challenger: Challenger<'a>,
     /// The pairs of rollouts where they differ, in a position that every game gets to.
     rollouts: f64,
     simulator: Simulator,
@@ -27,10 +26,10 @@ pub struct AdvantageMeter<'a> {
 
 impl<'a> AdvantageMeter<'a> {
     /// One that spends up to this many pairs of `rollouts` on each difference.
-    pub fn new(baseline: &'a Contestant, challenger: &'a Contestant, rollouts: u32) -> Self {
+    pub fn new(baseline: &'a Contestant, challenger: Challenger<'a>, rollouts: u32) -> Self {
         Self {
-            baseline: Agent::new(&baseline.strategy, &baseline.network),
-            challenger: Agent::new(&challenger.strategy, &challenger.network),
+            baseline: Agent::new(&baseline.strategy, &baseline.networks),
+            challenger,
             rollouts: rollouts.into(),
             simulator: Simulator::default(),
             known: Knowledge::default(),
@@ -43,7 +42,19 @@ impl<'a> AdvantageMeter<'a> {
     /// step is protected, and the board has at most 1,000 cells. A game too hard to count gives `None`.
     ///
     /// Two challengers get the same samples from a seed for as long as they agree.
-    pub fn sample(&mut self, settings: Settings, seed: Seed) -> Option<ByPhase<f64>> {
+    pub fn sample(
+        &mut self,
+        settings: Settings,
+        seed: Seed,
+    ) -> Result<Option<ByPhase<f64>>, BotFault> {
+        self.follow_game(settings, seed).transpose()
+    }
+
+    fn follow_game(
+        &mut self,
+        settings: Settings,
+        seed: Seed,
+    ) -> Option<Result<ByPhase<f64>, BotFault>> {
         let table = &mut Table {
             known: &mut self.known,
             counter: &mut self.counter,
@@ -56,10 +67,13 @@ impl<'a> AdvantageMeter<'a> {
             if position.known().unknown_cells() == 0 || reach < HOPELESS {
                 break;
             }
-            let guesses = [
-                self.baseline.choose(&mut position),
-                self.challenger.choose(&mut position),
-            ];
+            let guesses = match self
+                .challenger
+                .choose(&mut position, &self.simulator, settings)
+            {
+                Ok(guess) => [self.baseline.choose(&mut position), guess],
+                Err(fault) => return Some(Err(fault)),
+            };
             if guesses.iter().all(|guess| guess.win_chance.is_some()) {
                 break;
             }
@@ -81,6 +95,6 @@ impl<'a> AdvantageMeter<'a> {
             self.simulator.layout.draw(&position, random, random);
             reach *= self.simulator.take(table, guesses[1], random)?;
         }
-        Some(gains)
+        Some(Ok(gains))
     }
 }

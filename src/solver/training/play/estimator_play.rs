@@ -5,7 +5,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::agent::Agent;
 use super::layout::CommonRandom;
-use super::samples::EstimatorSample;
 use super::simulator::{HOPELESS, Simulator, Table};
 use crate::Settings;
 use crate::solver::count::{Counter, Reduced};
@@ -13,7 +12,9 @@ use crate::solver::grid::Spot;
 use crate::solver::guess::Strategy;
 use crate::solver::knowledge::{Fact, Knowledge};
 use crate::solver::network::input::Observation;
-use crate::solver::network::{Evaluator, Network};
+use crate::solver::network::{Evaluator, Networks};
+use crate::solver::training::batch::PackedGraph;
+use crate::solver::training::learn::{Sample, Target};
 
 /// About how many positions with a safe cell are sampled from a whole game. More would share their luck.
 const SAFE_POSITIONS_PER_GAME: f64 = 3.0;
@@ -31,45 +32,56 @@ pub struct EstimatorPlay<'a> {
 }
 
 struct PositionSampler {
-    /// Until its game ends, a sample's result is the chance of having got that far.
-    samples: Vec<EstimatorSample>,
+    /// Those of the game in play.
+    positions: Vec<SampledPosition>,
     evaluator: Evaluator,
     random: Xoshiro256PlusPlus,
     /// The chance of getting as far as the game is now.
     reach: f64,
 }
 
+struct SampledPosition {
+    graph: PackedGraph,
+    ceiling: f32,
+    /// The chance of having got that far.
+    reach: f32,
+}
+
 impl<'a> EstimatorPlay<'a> {
-    pub fn new(strategy: &'a Strategy, network: &'a Network, random: Xoshiro256PlusPlus) -> Self {
+    pub fn new(strategy: &'a Strategy, networks: &'a Networks, random: Xoshiro256PlusPlus) -> Self {
         let sampler = PositionSampler {
-            samples: Vec::new(),
+            positions: Vec::new(),
             evaluator: Evaluator::default(),
             random,
             reach: 1.0,
         };
         Self {
             simulator: Simulator::default(),
-            agent: Agent::new(strategy, network),
+            agent: Agent::new(strategy, networks),
             sampler,
         }
     }
 
     /// The samples of `games`. A position is sampled as often as a real game would get that far.
-    pub fn play(mut self, games: &[Settings]) -> Vec<EstimatorSample> {
+    pub fn play(mut self, games: &[Settings]) -> Vec<Sample> {
         let table = &mut Table {
             known: &mut Knowledge::default(),
             counter: &mut Counter::default(),
         };
+        let mut samples = Vec::new();
         for &settings in games {
-            let first = self.sampler.samples.len();
-            match self.play_game(table, settings) {
-                Some(chance) => self.sampler.samples[first..]
-                    .iter_mut()
-                    .for_each(|sample| sample.result = chance / sample.result),
-                None => self.sampler.samples.truncate(first),
-            }
+            let chance = self.play_game(table, settings);
+            let sample = |SampledPosition {
+                              graph,
+                              ceiling,
+                              reach,
+                          }| {
+                let result = chance? / reach;
+                Some(Sample::new(graph, Target::Estimate { ceiling, result }))
+            };
+            samples.extend(self.sampler.positions.drain(..).filter_map(sample));
         }
-        self.sampler.samples
+        samples
     }
 
     /// Returns the chance of surviving all its guesses.
@@ -127,10 +139,10 @@ impl PositionSampler {
     fn add(&mut self, position: &Reduced) {
         if position.known().unknown_cells() > 0 {
             let (graph, ceiling) = self.evaluator.estimator_input(&Observation::of(position));
-            self.samples.push(EstimatorSample {
-                position: graph.clone(),
+            self.positions.push(SampledPosition {
+                graph: PackedGraph::of(graph),
                 ceiling,
-                result: self.reach as f32,
+                reach: self.reach as f32,
             });
         }
     }
