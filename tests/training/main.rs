@@ -122,7 +122,7 @@ fn a_new_teacher_learns_from_its_games() {
 fn a_run_that_cannot_be_is_refused_with_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     for (flags, cause) in [
-        ("--shape, teacher=32x1", "the networks are policy"),
+        ("--shape, critic=32x1", "the networks are policy"),
         ("--shape, teacher=33x1", "a multiple of 32"),
         ("--shape, estimator=32x1", "does not fit the estimator"),
         ("--rate, 2", "between 0 and 1"),
