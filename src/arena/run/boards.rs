@@ -1,7 +1,10 @@
 //! Where a match's boards come from.
 
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+
+use fnv::FnvHasher;
 
 use crate::arena::deal::Deal;
 use crate::arena::log::{BoardFile, Conditions, PackedBoard, Text};
@@ -136,12 +139,13 @@ impl Spool {
     ) -> Result<Self, E> {
         let failed = || ArenaError::cannot("copy the boards to a temporary file");
         let mut file = BufWriter::new(tempfile::tempfile().map_err(failed())?);
-        let (mut count, mut fingerprint) = (0, FNV_BASIS);
+        // Unlike the standard library's, this hash stays the same in every release.
+        let (mut count, mut fingerprint) = (0, FnvHasher::default());
         for board in boards {
             let line = PackedBoard::new(&board?).to_json() + "\n";
             file.write_all(line.as_bytes()).map_err(failed())?;
             count += 1;
-            fingerprint = line.bytes().fold(fingerprint, fnv_1a);
+            fingerprint.write(line.as_bytes());
         }
         file.rewind().map_err(failed())?;
         Ok(Self {
@@ -149,7 +153,7 @@ impl Spool {
             lines_read: 0,
             identity: BoardFile {
                 boards: count,
-                fingerprint: format!("{fingerprint:016x}"),
+                fingerprint: format!("{:016x}", fingerprint.finish()),
             },
         })
     }
@@ -162,11 +166,4 @@ impl Spool {
         let mut line = String::new();
         self.lines.read_line(&mut line).map(|_| line)
     }
-}
-
-const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-
-/// One step of a hash that, unlike the standard library's, stays the same in every release.
-fn fnv_1a(hash: u64, byte: u8) -> u64 {
-    (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
 }

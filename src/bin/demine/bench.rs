@@ -1,11 +1,13 @@
 //! `demine bench`: the player's speed on fixed games, and a fingerprint of all its decisions.
 
+use std::hash::Hasher;
 use std::io::{LineWriter, Write};
 use std::process::ExitCode;
 
 use demine::arena::thread_time;
 use demine::solver::{Level, Player};
-use demine::{Cell, Game, Preset, Rules, Seed, Status};
+use demine::{Game, Preset, Rules, Seed, Status};
+use fnv::FnvHasher;
 
 use crate::stdout::Stdout;
 
@@ -19,23 +21,10 @@ pub struct BenchArgs {
     quick: bool,
 }
 
-/// A running FNV-1a hash of the player's steps.
-struct Fingerprint(u64);
-
-impl Fingerprint {
-    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
-
-    fn add(&mut self, step: Cell) {
-        for line in [step.row(), step.col()] {
-            self.0 = (self.0 ^ u64::from(line)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-}
-
 impl BenchArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut out = LineWriter::new(Stdout::open());
-        let mut fingerprint = Fingerprint::EMPTY;
+        let mut fingerprint = FnvHasher::default();
         writeln!(out, "Expert boards under classic rules\n")?;
         writeln!(out, "level    games    won  games a CPU second")?;
         for (level, games) in [
@@ -49,13 +38,13 @@ impl BenchArgs {
             let speed = games as f64 / (thread_time() - start).as_secs_f64();
             writeln!(out, "{level:<7} {games:>6} {wins:>6} {speed:>19.0}")?;
         }
-        writeln!(out, "\nfingerprint {:016x}", fingerprint.0)?;
+        writeln!(out, "\nfingerprint {:016x}", fingerprint.finish())?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Plays the first `games` of the series, and returns the wins.
-fn play(level: Level, games: u64, fingerprint: &mut Fingerprint) -> anyhow::Result<u64> {
+/// Plays the first `games` of the series, adds each step to the `fingerprint`, and returns the wins.
+fn play(level: Level, games: u64, fingerprint: &mut FnvHasher) -> anyhow::Result<u64> {
     let settings = Preset::Expert.settings(Rules::Classic)?;
     let (mut player, mut game) = (Player::new(level), Game::new(settings, SERIES));
     let mut wins = 0;
@@ -63,7 +52,7 @@ fn play(level: Level, games: u64, fingerprint: &mut Fingerprint) -> anyhow::Resu
         game.deal(settings, SERIES.for_board(number));
         while !game.status().is_over() {
             for &step in player.steps(game.view())? {
-                fingerprint.add(step);
+                fingerprint.write(&[u8::try_from(step.row())?, u8::try_from(step.col())?]);
                 if game.step(step)?.is_over() {
                     break;
                 }

@@ -118,12 +118,8 @@ impl Rater {
     ) -> Vec<f64> {
         self.search.evaluator.focus(position);
         if is_untouched(position.known()) && rules.opens_a_zero() {
-            let after_a_zero = |&spot: &Spot| self.estimate_after(position, (spot, 0), meter).ok();
-            return spots
-                .iter()
-                .map_while(after_a_zero)
-                .map(|(_, chance)| chance)
-                .collect();
+            let after_a_zero = |&spot: &Spot| self.after_a_zero(position, spot, meter).ok();
+            return spots.iter().map_while(after_a_zero).collect();
         }
         let step = |&spot: &Spot| ScoredStep { spot, score: 0.0 };
         let mut steps: Vec<_> = spots.iter().map(step).collect();
@@ -145,49 +141,61 @@ impl Rater {
     ) -> Result<f64, Spent> {
         let grid = position.known().grid();
         let spot = grid.spot(opening::first_step(grid.size(), rules));
-        let highest = if rules.opens_a_zero() {
-            0
-        } else {
-            position.known().unknown_around(spot).len() as u8
-        };
-        let (mut survived, mut won) = (0.0, 0.0);
-        for number in 0..=highest {
-            let (chance, win_chance) = self.estimate_after(position, (spot, number), meter)?;
-            survived += chance;
-            won += chance * win_chance;
+        if rules.opens_a_zero() {
+            return self.after_a_zero(position, spot, meter);
         }
-        Ok(if rules.protects_first_step() && survived > 0.0 {
-            won / survived
+        let mut won = 0.0;
+        let add = |_, chance: f64, estimate: f64| won += chance * estimate;
+        self.for_each_estimate(position, spot, 0.0, meter, add)?;
+        let safety = position.safety(spot);
+        Ok(if rules.protects_first_step() && safety > 0.0 {
+            won / safety
         } else {
             won
         })
     }
 
-    /// The chance that a cell shows a number, and the estimate then.
-    pub fn estimate_after(
+    fn after_a_zero(
         &mut self,
         position: &mut Counted,
-        shown: (Spot, u8),
+        spot: Spot,
         meter: &mut Meter,
-    ) -> Result<(f64, f64), Spent> {
-        let Self {
-            networks,
-            search,
-            counter,
-        } = self;
-        let layouts = position.layouts();
-        let outcome = position.after(shown, counter, meter, |next, meter| {
-            let next = next.reduce(meter).map_err(|_| Spent)?;
-            meter.spend(Evaluator::work(&next))?;
-            Ok((
-                next.layouts().ratio(layouts),
-                search
-                    .evaluator
-                    .win_estimate(networks.get(Role::Estimator), &Observation::of(&next)),
-            ))
+    ) -> Result<f64, Spent> {
+        let (evaluator, networks) = (&mut self.search.evaluator, &self.networks);
+        let after = position.after((spot, 0), &mut self.counter, meter, |next, meter| {
+            estimate(next, evaluator, networks, meter)
         });
-        Ok(outcome?.unwrap_or_default())
+        Ok(after?.unwrap_or_default())
     }
+
+    /// As [`Counted::for_each_number`], with the estimate of each position in its place.
+    pub fn for_each_estimate(
+        &mut self,
+        position: &mut Counted,
+        spot: Spot,
+        negligible: f64,
+        meter: &mut Meter,
+        mut visit: impl FnMut(u8, f64, f64),
+    ) -> Result<f64, Spent> {
+        let (evaluator, networks) = (&mut self.search.evaluator, &self.networks);
+        let rate = |number, chance, next: Counted, meter: &mut Meter| {
+            visit(number, chance, estimate(next, evaluator, networks, meter)?);
+            Ok(())
+        };
+        position.for_each_number(spot, negligible, &mut self.counter, meter, rate)
+    }
+}
+
+/// The estimator's chance of winning a position that a step leads to.
+fn estimate(
+    position: Counted,
+    evaluator: &mut Evaluator,
+    networks: &Networks,
+    meter: &mut Meter,
+) -> Result<f64, Spent> {
+    let position = position.reduce(meter).map_err(|_| Spent)?;
+    meter.spend(Evaluator::work(&position))?;
+    Ok(evaluator.win_estimate(networks.get(Role::Estimator), &Observation::of(&position)))
 }
 
 fn doubted(chance: f64) -> f64 {

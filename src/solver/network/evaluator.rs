@@ -33,7 +33,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// The work of valuing `position` with a small network.
+    /// The work of valuing `position`.
     pub fn work(position: &Counted) -> usize {
         WORK_PER_BOARD
             + WORK_PER_SPOT * position.known().grid().len()

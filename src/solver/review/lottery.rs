@@ -28,21 +28,15 @@ impl Lottery {
         rater: &mut Rater,
         meter: &mut Meter,
     ) -> Option<Self> {
+        let (mut by_number, mut mean) = ([0.0; 9], 0.0);
+        let add = |number, chance: f64, estimate| {
+            by_number[usize::from(number)..].fill(estimate);
+            mean += chance * estimate;
+        };
+        let unseen = rater.for_each_estimate(position, spot, NEGLIGIBLE_CHANCE, meter, add);
+        let [.., highest] = by_number;
+        mean += unseen.ok()? * highest;
         let safety = position.safety(spot);
-        let fewest = position.known().mines_around(spot) as u8;
-        let most = fewest + position.known().unknown_around(spot).len() as u8;
-        let (mut by_number, mut mean, mut unseen, mut latest) = ([0.0; 9], 0.0, safety, 0.0);
-        for number in fewest..=most {
-            if unseen > NEGLIGIBLE_CHANCE * safety {
-                let (chance, estimate) =
-                    rater.estimate_after(position, (spot, number), meter).ok()?;
-                latest = if chance > 0.0 { estimate } else { latest };
-                mean += chance * latest;
-                unseen -= chance;
-            }
-            by_number[usize::from(number)] = latest;
-        }
-        mean += unseen * latest;
         Some(Self {
             mean: if is_protected { mean / safety } else { mean },
             by_number,

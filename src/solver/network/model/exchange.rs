@@ -1,5 +1,9 @@
 //! Reading and writing network files at run time, as the trainer does.
 
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
 use super::architecture::{Shape, layers};
 use super::file::{HEADER_BYTES, MAGIC, VERSION, entry_in, has_magic, version_in};
 use super::networks::{Networks, Stored};
@@ -116,8 +120,6 @@ impl Networks {
     }
 
     fn architecture_hash(&self) -> u64 {
-        const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
-        const FNV_PRIME: u64 = 0x100_0000_01b3;
         let features = [
             BoardFeatures::NAMES,
             ScaleFeatures::NAMES,
@@ -129,9 +131,9 @@ impl Networks {
             "{features:?}{:?}",
             Role::ALL.map(|role| &self.get(role).list.ops)
         );
-        description.bytes().fold(FNV_OFFSET, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
-        })
+        let mut hash = FnvHasher::default();
+        hash.write(description.as_bytes());
+        hash.finish()
     }
 }
 

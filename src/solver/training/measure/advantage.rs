@@ -6,35 +6,38 @@
 
 use super::challenger::{BotFault, Challenger};
 use super::contestant::Contestant;
-use super::phase::{ByPhase, Phase};
+use super::followed_game::{Follower, Moment, Verdict};
+use super::phase::ByPhase;
 use crate::solver::count::Counter;
-use crate::solver::knowledge::Knowledge;
-use crate::solver::training::play::{Agent, CommonRandom, HOPELESS, Simulator, Table};
+use crate::solver::guess::Guess;
+use crate::solver::training::play::Agent;
 use crate::{Seed, Settings};
 
 /// Compares a challenger with a baseline, one game at a time.
 pub struct AdvantageMeter<'a> {
-    baseline: Agent<'a>,
+    follower: Follower,
     challenger: Challenger<'a>,
+    baseline: Baseline<'a>,
+}
+
+struct Baseline<'a> {
+    agent: Agent<'a>,
     /// The pairs of rollouts where they differ, in a position that every game gets to.
     rollouts: f64,
-    simulator: Simulator,
-    known: Knowledge,
     counter: Counter,
-    rollout_counter: Counter,
 }
 
 impl<'a> AdvantageMeter<'a> {
     /// One that spends up to this many pairs of `rollouts` on each difference.
     pub fn new(baseline: &'a Contestant, challenger: Challenger<'a>, rollouts: u32) -> Self {
         Self {
-            baseline: Agent::new(&baseline.strategy, &baseline.networks),
+            follower: Follower::default(),
             challenger,
-            rollouts: rollouts.into(),
-            simulator: Simulator::default(),
-            known: Knowledge::default(),
-            counter: Counter::default(),
-            rollout_counter: Counter::default(),
+            baseline: Baseline {
+                agent: Agent::new(&baseline.strategy, &baseline.networks),
+                rollouts: rollouts.into(),
+                counter: Counter::default(),
+            },
         }
     }
 
@@ -47,54 +50,39 @@ impl<'a> AdvantageMeter<'a> {
         settings: Settings,
         seed: Seed,
     ) -> Result<Option<ByPhase<f64>>, BotFault> {
-        self.follow_game(settings, seed).transpose()
-    }
-
-    fn follow_game(
-        &mut self,
-        settings: Settings,
-        seed: Seed,
-    ) -> Option<Result<ByPhase<f64>, BotFault>> {
-        let table = &mut Table {
-            known: &mut self.known,
-            counter: &mut self.counter,
-        };
-        let game = CommonRandom(seed.get());
-        self.simulator.start(table, settings, game.fork(0))?;
-        let (mut gains, mut reach) = (ByPhase::default(), 1.0);
-        for turn in (1..).map(|turn| game.fork(turn)) {
-            let mut position = self.simulator.play_safe_cells(table.reborrow())?;
-            if position.known().unknown_cells() == 0 || reach < HOPELESS {
-                break;
-            }
-            let guesses = match self
+        let mut fault = None;
+        let gains = self.follower.gains(settings, seed, |moment| {
+            let chosen = self
                 .challenger
-                .choose(&mut position, &self.simulator, settings)
-            {
-                Ok(guess) => [self.baseline.choose(&mut position), guess],
-                Err(fault) => return Some(Err(fault)),
-            };
-            if guesses.iter().all(|guess| guess.win_chance.is_some()) {
-                break;
-            }
-            if guesses[0].spot != guesses[1].spot {
-                let rollouts = (self.rollouts * reach).ceil();
-                for rollout in 1..=rollouts as u64 {
-                    let (counter, agent) = (&mut self.rollout_counter, &mut self.baseline);
-                    let wins = self.simulator.roll_out_each(
-                        &mut position,
-                        counter,
-                        &guesses,
-                        agent,
-                        turn.fork(rollout),
-                    )?;
-                    gains[Phase::of(&position)] += reach * (wins[1] - wins[0]) / rollouts;
-                }
-            }
-            let random = turn.fork(0);
-            self.simulator.layout.draw(&position, random, random);
-            reach *= self.simulator.take(table, guesses[1], random)?;
+                .choose(moment.position, moment.simulator, settings);
+            let guess = chosen.map_err(|why| fault = Some(why)).ok()?;
+            self.baseline.judge(guess, moment)
+        });
+        fault.map_or(Ok(gains), Err)
+    }
+}
+
+impl Baseline<'_> {
+    /// What the challenger's `guess` gains over its own.
+    fn judge(&mut self, guess: Guess, moment: Moment) -> Option<Verdict> {
+        let own = self.agent.choose(moment.position);
+        if own.win_chance.is_some() && guess.win_chance.is_some() {
+            return Some(Verdict::Solved);
         }
-        Some(Ok(gains))
+        let mut gain = 0.0;
+        if own.spot != guess.spot {
+            let rollouts = (self.rollouts * moment.reach).ceil();
+            for rollout in 1..=rollouts as u64 {
+                let wins = moment.simulator.roll_out_each(
+                    moment.position,
+                    &mut self.counter,
+                    &[own, guess],
+                    &mut self.agent,
+                    moment.random.fork(rollout),
+                )?;
+                gain += (wins[1] - wins[0]) / rollouts;
+            }
+        }
+        Some(Verdict::Guessed { guess, gain })
     }
 }

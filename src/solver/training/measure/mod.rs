@@ -3,6 +3,7 @@
 mod advantage;
 mod challenger;
 mod contestant;
+mod followed_game;
 mod phase;
 mod regret;
 

@@ -1,27 +1,28 @@
 //! Regret: what one round of policy improvement would gain, by phase of the game.
 //!
 //! At a guess, the leading candidates race by successive halving on rollouts with common random numbers.
-//! The winner is then scored against the player's own guess on fresh rollouts, so its luck in the race
+//! A clear winner is then scored against the player's own guess on fresh rollouts, so its luck in the race
 //! does not flatter it. A race may miss the best candidate, so this is a lower bound.
 
 use super::contestant::Contestant;
-use super::phase::{ByPhase, Phase};
-use crate::solver::count::{Counter, Reduced};
+use super::followed_game::{Follower, Moment, Verdict};
+use super::phase::ByPhase;
+use crate::solver::count::Counter;
 use crate::solver::guess::Guess;
-use crate::solver::knowledge::Knowledge;
 use crate::solver::network::{Evaluator, Network, Role};
-use crate::solver::training::play::{Agent, CommonRandom, HOPELESS, Simulator, Table};
+use crate::solver::training::play::Agent;
 use crate::{Seed, Settings};
 
 /// The candidates that race against the player's guess, in each heat.
 const RIVALS: [usize; 3] = [6, 3, 1];
+/// The heats in which a winner is scored. All the noise of the result comes from these, and few races need them.
+const SCORING_HEATS: u64 = 12;
 
 /// Measures a player's regret, one game at a time.
 pub struct RegretMeter<'a> {
+    follower: Follower,
     player: Agent<'a>,
     race: Race<'a>,
-    known: Knowledge,
-    counter: Counter,
 }
 
 struct Race<'a> {
@@ -29,8 +30,14 @@ struct Race<'a> {
     policy: Network<'a>,
     rollouts: u64,
     evaluator: Evaluator,
-    simulator: Simulator,
     counter: Counter,
+}
+
+/// A candidate, with what it has won more than the player's guess in each rollout so far.
+struct Rival {
+    guess: Guess,
+    leads: f64,
+    squared_leads: f64,
 }
 
 impl<'a> RegretMeter<'a> {
@@ -41,106 +48,100 @@ impl<'a> RegretMeter<'a> {
             policy: player.networks.get(Role::Policy),
             rollouts: rollouts.into(),
             evaluator: Evaluator::default(),
-            simulator: Simulator::default(),
             counter: Counter::default(),
         };
         Self {
+            follower: Follower::default(),
             player: Agent::new(&player.strategy, &player.networks),
             race,
-            known: Knowledge::default(),
-            counter: Counter::default(),
         }
     }
 
     /// A sample of the regret in one game, on boards as [`AdvantageMeter`](super::AdvantageMeter) takes them.
     pub fn sample(&mut self, settings: Settings, seed: Seed) -> Option<ByPhase<f64>> {
-        let table = &mut Table {
-            known: &mut self.known,
-            counter: &mut self.counter,
-        };
-        let game = CommonRandom(seed.get());
-        self.race.simulator.start(table, settings, game.fork(0))?;
-        let (mut regret, mut reach) = (ByPhase::default(), 1.0);
-        for turn in (1..).map(|turn| game.fork(turn)) {
-            let mut position = self.race.simulator.play_safe_cells(table.reborrow())?;
-            if position.known().unknown_cells() == 0 || reach < HOPELESS {
-                break;
-            }
-            let guess = match self.player.proved_best(&position) {
-                Some(Guess {
-                    win_chance: Some(_),
-                    ..
-                }) => break,
-                Some(forced) => forced,
+        self.follower.gains(settings, seed, |mut moment| {
+            Some(match self.player.proved_best(moment.position) {
+                Some(proved) if proved.win_chance.is_some() => Verdict::Solved,
+                Some(guess) => Verdict::Guessed { guess, gain: 0.0 },
                 None => {
-                    let own = self.player.choose(&mut position);
-                    regret[Phase::of(&position)] +=
-                        reach * self.race.gain_over(own, &mut position, turn.fork(1))?;
-                    own
+                    let guess = self.player.choose(moment.position);
+                    let gain = self.race.gain_over(guess, &mut moment)?;
+                    Verdict::Guessed { guess, gain }
                 }
-            };
-            let random = turn.fork(0);
-            self.race.simulator.layout.draw(&position, random, random);
-            reach *= self.race.simulator.take(table, guess, random)?;
-        }
-        Some(regret)
+            })
+        })
     }
 }
 
 impl Race<'_> {
     /// What the winner of a race gains over the player's `own` guess.
-    fn gain_over(
-        &mut self,
-        own: Guess,
-        position: &mut Reduced,
-        random: CommonRandom,
-    ) -> Option<f64> {
+    fn gain_over(&mut self, own: Guess, moment: &mut Moment) -> Option<f64> {
         let mut candidates = Vec::new();
         self.evaluator
-            .rank_root(self.policy, position, &mut candidates);
-        let others = candidates
-            .iter()
-            .filter(|candidate| candidate.spot != own.spot);
+            .rank_root(self.policy, moment.position, &mut candidates);
+        let others = candidates.iter().filter(|other| other.spot != own.spot);
         let mut rivals: Vec<_> = others
-            .map(|other| (Guess::at(position.marginals(), other.spot), 0.0))
+            .map(|other| Rival::new(Guess::at(moment.position.marginals(), other.spot)))
             .collect();
-        for (heat, most) in (1..).zip(RIVALS) {
+        let mut heats = 1..;
+        for (most, heat) in RIVALS.into_iter().zip(&mut heats) {
             rivals.truncate(most);
-            self.run_heat(own, &mut rivals, position, random.fork(heat))?;
-            rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
+            rivals.retain(|rival| rival.leads >= -rival.standard_error());
+            if rivals.is_empty() {
+                return Some(0.0);
+            }
+            self.run_heat(own, &mut rivals, moment, heat)?;
+            rivals.sort_by(|one, other| other.leads.total_cmp(&one.leads));
         }
-        let Some(&(winner, _)) = rivals.first().filter(|(_, lead)| *lead > 0.0) else {
+        if rivals[0].leads <= rivals[0].standard_error() {
             return Some(0.0);
-        };
-        let scored = &mut [(winner, 0.0)];
-        self.run_heat(own, scored, position, random.fork(0))?;
-        Some(scored[0].1)
+        }
+        let winner = &mut [Rival::new(rivals[0].guess)];
+        for heat in heats.take(SCORING_HEATS as usize) {
+            self.run_heat(own, winner, moment, heat)?;
+        }
+        Some(winner[0].leads / (SCORING_HEATS * self.rollouts) as f64)
     }
 
-    /// Adds to each rival's lead its mean gain over the player's `own` guess.
     fn run_heat(
         &mut self,
         own: Guess,
-        rivals: &mut [(Guess, f64)],
-        position: &mut Reduced,
-        random: CommonRandom,
+        rivals: &mut [Rival],
+        moment: &mut Moment,
+        heat: u64,
     ) -> Option<()> {
         let guesses: Vec<_> = [own]
             .into_iter()
-            .chain(rivals.iter().map(|rival| rival.0))
+            .chain(rivals.iter().map(|rival| rival.guess))
             .collect();
-        for random in (0..self.rollouts).map(|rollout| random.fork(rollout)) {
-            let wins = self.simulator.roll_out_each(
-                position,
+        for rollout in 0..self.rollouts {
+            let wins = moment.simulator.roll_out_each(
+                moment.position,
                 &mut self.counter,
                 &guesses,
                 &mut self.roller,
-                random,
+                moment.random.fork(heat).fork(rollout),
             )?;
-            for ((_, lead), win) in rivals.iter_mut().zip(&wins[1..]) {
-                *lead += (win - wins[0]) / self.rollouts as f64;
+            for (rival, win) in rivals.iter_mut().zip(&wins[1..]) {
+                rival.leads += win - wins[0];
+                rival.squared_leads += (win - wins[0]).powi(2);
             }
         }
         Some(())
+    }
+}
+
+impl Rival {
+    fn new(guess: Guess) -> Self {
+        Self {
+            guess,
+            leads: 0.0,
+            squared_leads: 0.0,
+        }
+    }
+
+    /// That of its `leads`, if it is just as good as the player's guess.
+    fn standard_error(&self) -> f64 {
+        self.squared_leads.sqrt()
     }
 }
