@@ -3,7 +3,7 @@
 use super::conclusion::{Best, Candidate, Conclusion};
 use super::options::Options;
 use crate::solver::count::{Counter, Marginals};
-use crate::solver::estimate::{Precision, assess, settle_without_total};
+use crate::solver::estimate::{Assessment, Precision, assess, settle_without_total};
 use crate::solver::guess::Rater;
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 use crate::solver::network::Networks;
@@ -91,8 +91,7 @@ pub fn analyze_with(
         ..Analysis::of_certain_cells(marginals.known(), assessment.precision(), flags, options)
     };
     if options.best_step {
-        analysis.conclusion =
-            Conclusion::of(assessment, mines, options, &mut Rater::new(networks()));
+        analysis.conclude(assessment, mines, options, &mut Rater::new(networks()));
     }
     Ok(analysis)
 }
@@ -155,6 +154,24 @@ impl Analysis {
             conclusion: Conclusion::default(),
             lists_candidates: options.candidates > 0,
         }
+    }
+
+    /// A search needs a second count, without the cells that the first has settled. Should only that one
+    /// run out of budget, the best step's safety is an estimate, and so the analysis is no longer exact.
+    fn conclude(
+        &mut self,
+        assessment: Assessment,
+        mines: u32,
+        options: &Options,
+        rater: &mut Rater,
+    ) {
+        self.conclusion = match assessment.reduce(&mut options.budget.meter()) {
+            Ok(mut position) => Conclusion::of_counted(&mut position, options, rater),
+            Err(estimate) => {
+                (self.precision, self.layouts_log10) = (Precision::Estimated, None);
+                Conclusion::of_estimate(&estimate, mines, options, rater)
+            }
+        };
     }
 
     /// The size of the board.
@@ -246,5 +263,30 @@ impl Analysis {
     /// Whether the candidates' chances of winning are those of perfect play, and not estimates.
     pub fn are_candidates_exact(&self) -> bool {
         self.conclusion.are_candidates_exact
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Budget;
+
+    #[test]
+    fn an_analysis_is_not_exact_if_its_second_count_runs_out_of_budget() {
+        // Only a count finds that the clues share the one mine, in either of two cells.
+        let (position, mines): (Position, _) = (".1.1./.....".parse().unwrap(), 1);
+        for (budget, is_exact) in [(Budget::DEFAULT, true), (Budget::NONE, false)] {
+            let mut analysis = analyze(&position, Some(mines), &Options::default()).unwrap();
+            let (known, counter) = (
+                &mut Knowledge::new(position.size()),
+                &mut Counter::default(),
+            );
+            known.read(&position);
+            let first = assess(known, counter, mines, &mut Budget::DEFAULT.meter()).unwrap();
+            let rater = &mut Rater::new(Networks::built_in());
+            analysis.conclude(first, mines, &Options::default().budget(budget), rater);
+            assert_eq!(analysis.is_exact(), is_exact);
+            assert_eq!(analysis.layouts_log10().is_some(), is_exact);
+        }
     }
 }

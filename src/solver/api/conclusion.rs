@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use crate::solver::count::{Marginals, Reduced};
-use crate::solver::estimate::{Assessment, Estimate};
+use crate::solver::estimate::Estimate;
 use crate::solver::grid::Spot;
 use crate::solver::guess::{Guess, Guesser, Rater, Strategy, Turn};
 use crate::{Cell, Rules};
@@ -45,15 +45,7 @@ pub struct Conclusion {
 }
 
 impl Conclusion {
-    /// That of a position on a board with `mines` in all.
-    pub fn of(assessment: Assessment, mines: u32, options: &Options, rater: &mut Rater) -> Self {
-        match assessment.reduce(&mut options.budget.meter()) {
-            Ok(mut position) => Self::of_counted(&mut position, options, rater),
-            Err(estimate) => Self::of_estimate(&estimate, mines, options, rater),
-        }
-    }
-
-    fn of_counted(position: &mut Reduced, options: &Options, rater: &mut Rater) -> Self {
+    pub fn of_counted(position: &mut Reduced, options: &Options, rater: &mut Rater) -> Self {
         let safe = Guess::safe(position.known());
         if safe.is_none() && position.known().unknown_cells() == 0 {
             return Self::finished();
@@ -100,7 +92,13 @@ impl Conclusion {
         ranking.into_conclusion(position.marginals())
     }
 
-    fn of_estimate(estimate: &Estimate, mines: u32, options: &Options, rater: &mut Rater) -> Self {
+    /// That of a position on a board with `mines` in all.
+    pub fn of_estimate(
+        estimate: &Estimate,
+        mines: u32,
+        options: &Options,
+        rater: &mut Rater,
+    ) -> Self {
         let marginals = estimate.marginals();
         let safe = Guess::safe(marginals.known());
         if safe.is_none() && marginals.known().unknown_cells() == 0 {
