@@ -2,6 +2,7 @@
 
 mod layouts;
 mod search;
+mod sorter;
 mod survey;
 mod symmetry;
 mod table;

@@ -9,7 +9,8 @@
 
 use std::ops::Range;
 
-use super::layouts::{Layouts, MINE};
+use super::layouts::Layouts;
+use super::sorter::Sorter;
 use super::survey::{LANE_BITS, is_dominated, list_steps, safest};
 use super::symmetry::Symmetry;
 use super::table::{TranspositionTable, Wins, ZobristKey};
@@ -93,6 +94,7 @@ struct Trial {
 #[derive(Clone, Debug, Default)]
 pub struct Endgame {
     layouts: Layouts,
+    sorter: Sorter,
     table: TranspositionTable,
     /// How many of the safest steps are tried in each set.
     beam_width: usize,
@@ -365,30 +367,20 @@ impl Endgame {
         bound
     }
 
-    /// Stacks the layouts of `set` in which `column` is safe, sorted by what it shows, and counts them.
+    /// Stacks the layouts of `set` sorted by what `column` shows, and counts those in which it is safe.
     fn split(&mut self, set: Range<usize>, column: usize) -> u32 {
-        const MINES: usize = 9;
-        let bucket = |layout| usize::from(self.layouts.shown(layout, column).min(MINES as u8));
-        const _: () = assert!(MINE as usize > MINES);
-        let mut places = [0; MINES + 1];
-        self.sets[set.clone()]
-            .iter()
-            .for_each(|&layout| places[bucket(layout)] += 1);
-        let (start, survivors) = (self.sets.len(), set.len() - places[MINES]);
-        let mut end = 0;
-        for (shown, place) in places.iter_mut().enumerate() {
-            let size = std::mem::replace(place, end);
-            if size > 1 && shown < MINES {
-                self.unsplit.push(start + end..start + end + size);
-            }
-            end += size;
-        }
-        self.sets.resize(start + end, 0);
+        let start = self.sets.len();
+        self.sets.resize(start + set.len(), 0);
         let (earlier, sorted) = self.sets.split_at_mut(start);
-        for &layout in &earlier[set] {
-            let place = &mut places[bucket(layout)];
-            sorted[*place] = layout;
-            *place += 1;
+        let ends = self
+            .sorter
+            .sort(&self.layouts, column, &earlier[set], sorted);
+        let mut survivors = 0;
+        for end in ends {
+            if end > survivors + 1 {
+                self.unsplit.push(start + survivors..start + end);
+            }
+            survivors = end;
         }
         survivors as u32
     }

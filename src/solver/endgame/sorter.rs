@@ -1,0 +1,76 @@
+//! A counting sort of layouts by what one cell shows in them, which is how a step splits a set.
+//!
+//! Layouts that follow each other mostly show the same, so a plain one would wait at each for the
+//! counter that the one before it has just stored.
+
+use super::layouts::{Layouts, MINE};
+
+/// The numbers that a cell may show. Each has a bucket, and a mine has the one after them.
+const NUMBERS: usize = 9;
+const _: () = assert!(MINE as usize > NUMBERS);
+/// The buckets' counters share a word, with this many bits for each.
+const COUNTER_BITS: usize = u64::BITS as usize / (NUMBERS + 1);
+const LARGEST_COUNT: usize = (1 << COUNTER_BITS) - 1;
+/// Room for the buckets in an array that a masked index cannot leave.
+const SLOTS: usize = (NUMBERS + 1).next_power_of_two();
+
+/// Sorts sets, and keeps its memory from one to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Sorter {
+    /// That of each layout of the set.
+    buckets: Vec<u8>,
+}
+
+impl Sorter {
+    /// Makes `sorted` the layouts of `set` by what `column` shows, with the mines last. Returns where
+    /// those of each number end.
+    #[inline(always)]
+    pub fn sort(
+        &mut self,
+        layouts: &Layouts,
+        column: usize,
+        set: &[u32],
+        sorted: &mut [u32],
+    ) -> [usize; NUMBERS] {
+        let mut backs = self.count(layouts, column, set);
+        let mut fronts = [0; SLOTS];
+        for bucket in 1..=NUMBERS {
+            fronts[bucket] = backs[bucket - 1];
+            backs[bucket] += fronts[bucket];
+        }
+        let ends = std::array::from_fn(|number| backs[number] as usize);
+        // Each bucket is filled from both its ends at once. The two meet at the middle layout, if there is one.
+        let entries = || set.iter().zip(&self.buckets[..set.len()]);
+        let pairs = entries().zip(entries().rev()).take(set.len().div_ceil(2));
+        for ((&early, &first), (&late, &last)) in pairs {
+            let front = &mut fronts[usize::from(first) % SLOTS];
+            sorted[*front as usize] = early;
+            *front += 1;
+            let back = &mut backs[usize::from(last) % SLOTS];
+            *back -= 1;
+            sorted[*back as usize] = late;
+        }
+        ends
+    }
+
+    /// Notes each layout's bucket, and returns the buckets' sizes.
+    #[inline(always)]
+    fn count(&mut self, layouts: &Layouts, column: usize, set: &[u32]) -> [u32; SLOTS] {
+        self.buckets.resize(self.buckets.len().max(set.len()), 0);
+        let mut sizes = [0; SLOTS];
+        for (batch, buckets) in set
+            .chunks(LARGEST_COUNT)
+            .zip(self.buckets.chunks_mut(LARGEST_COUNT))
+        {
+            let mut counters = 0u64;
+            for (&layout, bucket) in batch.iter().zip(buckets) {
+                *bucket = layouts.shown(layout, column).min(NUMBERS as u8);
+                counters += 1 << (COUNTER_BITS * usize::from(*bucket));
+            }
+            for (bucket, size) in sizes[..=NUMBERS].iter_mut().enumerate() {
+                *size += (counters >> (COUNTER_BITS * bucket)) as u32 & LARGEST_COUNT as u32;
+            }
+        }
+        sizes
+    }
+}
