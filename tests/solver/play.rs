@@ -68,6 +68,18 @@ fn strong_and_max_play_the_tiny_boards_with_known_optima_perfectly() {
     }
 }
 
+#[test]
+fn every_level_takes_a_long_fifty_fifty_before_a_far_safer_guess() {
+    // The four hidden cells of column 10 hold their two mines in one of two ways, which no number tells apart.
+    let position = "..........10/..........10/.........210/..........10/..........10";
+    let position = position.parse().unwrap();
+    for &level in Level::ALL {
+        let view = View::new(&position, 11, Rules::Classic);
+        let step = Player::new(level).steps(view).unwrap()[0];
+        assert_eq!(step.col(), 10, "{level}");
+    }
+}
+
 fn step_all(game: &mut Game, steps: &[Cell]) {
     for &step in steps {
         if !game.status().is_over() {

@@ -3,7 +3,7 @@
 //! A state of the game is just the set of layouts that are still possible. A step splits the set by
 //! what the cell shows, and the wins of the subsets add up. No set wins more layouts than its safest
 //! step survives, and that bound cuts off most of the search. A beam search is the same, but tries only
-//! the safest few steps in each set.
+//! the safest few steps in each set after the first.
 //!
 //! A line of play may be hundreds of guesses long, so it is kept on the heap and not in calls.
 
@@ -110,49 +110,26 @@ pub struct Endgame {
 impl Endgame {
     /// Searches the layouts of `count` to the end.
     pub fn solve(&mut self, count: Count, meter: &mut Meter) -> Result<Solution, Spent> {
-        let layouts = self.prepare(count, meter)?;
-        self.beam_width = usize::MAX;
-        let symmetries = match layouts > FEW_LAYOUTS {
-            true => Symmetry::list(count.known()),
-            false => Vec::new(),
-        };
-        let (grid, mut images) = (count.known().grid(), Vec::new());
-        let mut choice = self.start_choice(0..layouts, 0, meter)?;
-        while let Some(column) = self.next_step(&mut choice) {
-            let spot = self.layouts.cells[column];
-            if !images.contains(&spot) {
-                images.extend(symmetries.iter().map(|it| it.image(grid, spot)));
-                let wins = self.wins_after(0..layouts, column, choice.wins, meter)?;
-                choice.consider(column, wins);
-            }
-        }
+        let mut root = self.start_root(count, usize::MAX, meter)?;
+        self.search_root(count, &mut root, meter)?;
         Ok(Solution {
-            step: choice.best.map(|column| self.layouts.cells[column]),
-            wins: choice.wins.max(1),
-            layouts: layouts as u32,
+            step: root.best.map(|column| self.layouts.cells[column]),
+            wins: root.wins.max(1),
+            layouts: root.set.len() as u32,
         })
     }
 
-    /// The one of `candidates` that wins the most if only the `beam_width` safest steps are tried after
-    /// it. That is far cheaper than a full search. Once the meter is spent, the best so far is taken.
+    /// The step that wins the most if only the `beam_width` safest are tried at each later guess. That
+    /// is far cheaper than a full search. Once the meter is spent, the best so far is taken.
     pub fn beam_search(
         &mut self,
         count: Count,
-        candidates: impl Iterator<Item = Spot>,
         beam_width: usize,
         meter: &mut Meter,
     ) -> Option<Spot> {
-        let layouts = self.prepare(count, meter).ok()?;
-        self.beam_width = beam_width;
-        let mut best = (None, 0);
-        for spot in candidates {
-            match self.wins_after(0..layouts, self.layouts.column(spot), best.1, meter) {
-                Ok(wins) if wins > best.1 => best = (Some(spot), wins),
-                Ok(_) => {}
-                Err(Spent) => break,
-            }
-        }
-        best.0
+        let mut root = self.start_root(count, beam_width, meter).ok()?;
+        let (Ok(()) | Err(Spent)) = self.search_root(count, &mut root, meter);
+        root.best.map(|column| self.layouts.cells[column])
     }
 
     /// The `most` of `steps` that win the most with perfect play, best first, each with its chance.
@@ -181,6 +158,42 @@ impl Endgame {
             .into_iter()
             .map(|(spot, wins)| (spot, f64::from(wins) / layouts as f64))
             .collect())
+    }
+
+    /// Lists the layouts, and every first step. A risky one may be best, if its risk must be run anyway.
+    fn start_root(
+        &mut self,
+        count: Count,
+        beam_width: usize,
+        meter: &mut Meter,
+    ) -> Result<Choice, Spent> {
+        let layouts = self.prepare(count, meter)?;
+        self.beam_width = usize::MAX;
+        let root = self.start_choice(0..layouts, 0, meter);
+        self.beam_width = beam_width;
+        root
+    }
+
+    fn search_root(
+        &mut self,
+        count: Count,
+        root: &mut Choice,
+        meter: &mut Meter,
+    ) -> Result<(), Spent> {
+        let symmetries = match root.set.len() > FEW_LAYOUTS {
+            true => Symmetry::list(count.known()),
+            false => Vec::new(),
+        };
+        let (grid, mut images) = (count.known().grid(), Vec::new());
+        while let Some(column) = self.next_step(root) {
+            let spot = self.layouts.cells[column];
+            if !images.contains(&spot) {
+                images.extend(symmetries.iter().map(|it| it.image(grid, spot)));
+                let wins = self.wins_after(root.set.clone(), column, root.wins, meter)?;
+                root.consider(column, wins);
+            }
+        }
+        Ok(())
     }
 
     /// Lists the layouts as the first set, and returns their number.

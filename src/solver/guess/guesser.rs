@@ -1,5 +1,5 @@
-//! The order in which the ways to guess are tried: forced guesses, the exact endgame, and then the
-//! policy's candidates by beam search or by expectimax.
+//! The order in which the ways to guess are tried: forced guesses, the endgame by exact or beam search,
+//! unavoidable steps, and then the policy's candidates by expectimax.
 
 use std::time::Instant;
 
@@ -7,7 +7,8 @@ use super::expectimax::{SearchMemory, deepen_iteratively};
 use super::forced::{fifty_fifty, sealed_region};
 use super::opening_cache::OpeningCache;
 use super::step::{Guess, is_untouched};
-use super::strategy::{Beam, Strategy};
+use super::strategy::{Beam, Iteration, Strategy};
+use super::unavoidable::TwinFinder;
 use crate::Rules;
 use crate::solver::budget::{Budget, Meter};
 use crate::solver::count::{Counter, Reduced};
@@ -19,6 +20,8 @@ use crate::solver::network::{Networks, Role, ScoredStep};
 const TINY_LAYOUTS: u32 = 2000;
 /// More work than any such search needs.
 const TINY_WORK: u64 = 2_000_000_000;
+/// The work of finding unavoidable steps and comparing them, which only a very large board comes near.
+const UNAVOIDABLE_WORK: u64 = 2_000_000;
 
 /// What a guess depends on besides the position.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +49,7 @@ pub struct Guesser {
     endgame: Endgame,
     /// For a sealed region, which is counted apart from the board.
     region_counter: Counter,
+    twins: TwinFinder,
     search: SearchMemory,
     candidates: Vec<ScoredStep>,
     openings: OpeningCache,
@@ -71,11 +75,16 @@ impl Guesser {
             .search_tiny_board(position, turn)
             .or_else(|| Guess::first_step(position.marginals(), turn.rules))
             .or_else(|| self.proved_best(position, turn));
-        match settled {
-            Some(guess) => guess,
-            None if turn.strategy.uses_networks => self.search_candidates(position, turn),
-            None => Guess::safest(position.marginals()),
-        }
+        settled.unwrap_or_else(|| {
+            let spot = self
+                .search_beam(position, turn)
+                .or_else(|| self.best_unavoidable_step(position, turn))
+                .or_else(|| self.best_candidate(position, turn));
+            match spot {
+                Some(spot) => Guess::at(position.marginals(), spot),
+                None => Guess::safest(position.marginals()),
+            }
+        })
     }
 
     /// Perfect play, if `meter` allows.
@@ -167,43 +176,49 @@ impl Guesser {
         Some(solution.step.unwrap_or(frontier.cells_in(region)[0]))
     }
 
-    /// The best of the policy's candidates: by beam search if the layouts are few, else by expectimax.
-    fn search_candidates(&mut self, position: &mut Reduced, turn: &Turn) -> Guess {
-        let strategy = turn.strategy;
-        self.search.evaluator.rank_root(
-            turn.networks.get(Role::Policy),
-            position,
-            &mut self.candidates,
-        );
+    fn search_beam(&mut self, position: &Reduced, turn: &Turn) -> Option<Spot> {
         let fits = |beam: &&Beam| position.layouts().is_at_most(beam.most_layouts);
-        let searched = match strategy.beams.iter().find(fits) {
-            Some(beam) => self.search_beam(position, beam, turn),
-            None => {
-                let meter = &mut turn.meter(strategy.expectimax_work);
-                deepen_iteratively(
-                    position,
-                    &mut self.candidates,
-                    strategy.iterations,
-                    (turn.networks, &mut self.search),
-                    meter,
-                );
-                None
-            }
-        };
-        match searched.or(self.candidates.first().map(|best| best.spot)) {
-            Some(spot) => Guess::at(position.marginals(), spot),
-            None => Guess::safest(position.marginals()),
-        }
-    }
-
-    fn search_beam(&mut self, position: &Reduced, beam: &Beam, turn: &Turn) -> Option<Spot> {
-        let rivals = beam.candidates.of(&self.candidates);
-        if rivals.len() < 2 {
-            return None;
-        }
-        let spots = rivals.iter().map(|rival| rival.spot);
+        let beam = turn.strategy.beams.iter().find(fits)?;
         let meter = &mut turn.meter(turn.strategy.endgame_work);
         self.endgame
-            .beam_search(position.count(), spots, beam.width, meter)
+            .beam_search(position.count(), beam.width, meter)
+    }
+
+    /// The networks do not see that their risk is unavoidable, and so may only compare them with each other.
+    fn best_unavoidable_step(&mut self, position: &mut Reduced, turn: &Turn) -> Option<Spot> {
+        turn.strategy.takes_unavoidable_steps.then_some(())?;
+        let meter = &mut turn.meter(UNAVOIDABLE_WORK);
+        let steps = self.twins.steps(position, meter).into_iter();
+        self.candidates.clear();
+        self.candidates
+            .extend(steps.map(|spot| ScoredStep { spot, score: 1.0 }));
+        if self.candidates.len() > 1 && turn.strategy.uses_networks {
+            self.search.evaluator.focus(position);
+            self.search_candidates(position, &[Iteration::ONE_PLY], turn, meter);
+        }
+        Some(self.candidates.first()?.spot)
+    }
+
+    fn best_candidate(&mut self, position: &mut Reduced, turn: &Turn) -> Option<Spot> {
+        let strategy = turn.strategy;
+        strategy.uses_networks.then_some(())?;
+        let policy = turn.networks.get(Role::Policy);
+        self.search
+            .evaluator
+            .rank_root(policy, position, &mut self.candidates);
+        let meter = &mut turn.meter(strategy.expectimax_work);
+        self.search_candidates(position, strategy.iterations, turn, meter);
+        Some(self.candidates.first()?.spot)
+    }
+
+    fn search_candidates(
+        &mut self,
+        position: &mut Reduced,
+        iterations: &[Iteration],
+        turn: &Turn,
+        meter: &mut Meter,
+    ) {
+        let means = (turn.networks, &mut self.search);
+        deepen_iteratively(position, &mut self.candidates, iterations, means, meter);
     }
 }

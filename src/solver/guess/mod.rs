@@ -9,8 +9,10 @@ mod opening_cache;
 mod rating;
 mod step;
 mod strategy;
+mod suspects;
 #[cfg(test)]
 mod tests;
+mod unavoidable;
 
 pub use guesser::{Guesser, Turn};
 pub use level::Level;

@@ -63,12 +63,11 @@ pub struct Deepening {
     pub replies: Shortlist,
 }
 
-/// A beam search of the endgame, which decides among the policy's leading candidates.
+/// A beam search of the endgame, which tries every first step.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "training", derive(serde::Serialize, serde::Deserialize))]
 pub struct Beam {
     pub most_layouts: u32,
-    pub candidates: Shortlist,
     /// The steps that are tried at each later guess.
     pub width: usize,
 }
@@ -79,13 +78,15 @@ pub struct Beam {
 pub struct Strategy {
     /// Whether a forced 50/50 is guessed at once.
     pub takes_fifty_fifties: bool,
-    /// Without them, the safest cell stands in for every search but the exact one.
+    /// Whether any other step that adds no risk is taken before the policy is asked.
+    pub takes_unavoidable_steps: bool,
+    /// Without them, the safest cell stands in for the policy and expectimax.
     pub uses_networks: bool,
     /// A board with no more cells than this is searched to the end from its first step, unless it is dense.
     pub tiny_area: u32,
     /// The most layouts for which the endgame, or a sealed region, is searched in full.
     pub exact_layouts: u32,
-    /// The first of these that can hold the layouts takes the place of expectimax.
+    /// The first of these that can hold the layouts decides.
     #[cfg_attr(feature = "training", serde(deserialize_with = "leak"))]
     pub beams: &'static [Beam],
     /// The work for one endgame search of either kind.
@@ -100,15 +101,12 @@ pub struct Strategy {
 impl Strategy {
     pub(in crate::solver) const FAST: Self = Self {
         takes_fifty_fifties: true,
+        takes_unavoidable_steps: true,
         uses_networks: true,
         tiny_area: 0,
         exact_layouts: 60,
         beams: &[Beam {
             most_layouts: 1000,
-            candidates: Shortlist {
-                most: 5,
-                margin: 0.08,
-            },
             width: 1,
         }],
         endgame_work: 2_000_000,
@@ -118,64 +116,61 @@ impl Strategy {
 
     const STRONG: Self = Self {
         tiny_area: 16,
-        exact_layouts: 150,
+        exact_layouts: 200,
         beams: &[
             Beam {
-                most_layouts: 3000,
-                candidates: Shortlist {
-                    most: 12,
-                    margin: 0.15,
-                },
-                width: 2,
+                most_layouts: 2000,
+                width: 3,
             },
             Beam {
-                most_layouts: 30_000,
-                candidates: Shortlist {
-                    most: 6,
-                    margin: 0.08,
-                },
+                most_layouts: 7000,
                 width: 1,
             },
         ],
         endgame_work: 30_000_000,
-        iterations: &[Iteration {
-            candidates: Shortlist {
-                most: 5,
-                margin: 0.012,
+        iterations: &[
+            Iteration {
+                candidates: Shortlist {
+                    most: 5,
+                    margin: 0.012,
+                },
+                negligible_chance: 0.01,
+                prior_weight: 0.7,
+                deepening: None,
             },
-            negligible_chance: 0.01,
-            prior_weight: 0.8,
-            deepening: None,
-        }],
+            Iteration {
+                candidates: Shortlist {
+                    most: 3,
+                    margin: 0.006,
+                },
+                negligible_chance: 0.003,
+                prior_weight: 0.4,
+                deepening: Some(Deepening {
+                    least_reach: 0.04,
+                    replies: Shortlist {
+                        most: 1,
+                        margin: 0.0,
+                    },
+                }),
+            },
+        ],
         expectimax_work: 4_000_000,
         ..Self::FAST
     };
 
     const MAX: Self = Self {
-        exact_layouts: 600,
+        exact_layouts: 1500,
         beams: &[
             Beam {
                 most_layouts: 10_000,
-                candidates: Shortlist {
-                    most: 16,
-                    margin: 0.2,
-                },
-                width: 3,
+                width: 4,
             },
             Beam {
-                most_layouts: 100_000,
-                candidates: Shortlist {
-                    most: 8,
-                    margin: 0.08,
-                },
+                most_layouts: 80_000,
                 width: 2,
             },
             Beam {
-                most_layouts: 600_000,
-                candidates: Shortlist {
-                    most: 6,
-                    margin: 0.06,
-                },
+                most_layouts: 300_000,
                 width: 1,
             },
         ],
@@ -183,8 +178,8 @@ impl Strategy {
         iterations: &[
             Iteration {
                 candidates: Shortlist {
-                    most: 10,
-                    margin: 0.025,
+                    most: 12,
+                    margin: 0.03,
                 },
                 negligible_chance: 0.004,
                 prior_weight: 0.5,
@@ -192,13 +187,28 @@ impl Strategy {
             },
             Iteration {
                 candidates: Shortlist {
-                    most: 4,
-                    margin: 0.012,
+                    most: 5,
+                    margin: 0.015,
                 },
-                negligible_chance: 0.0005,
+                negligible_chance: 0.001,
                 prior_weight: 0.3,
                 deepening: Some(Deepening {
-                    least_reach: 0.01,
+                    least_reach: 0.03,
+                    replies: Shortlist {
+                        most: 1,
+                        margin: 0.0,
+                    },
+                }),
+            },
+            Iteration {
+                candidates: Shortlist {
+                    most: 3,
+                    margin: 0.006,
+                },
+                negligible_chance: 0.0002,
+                prior_weight: 0.3,
+                deepening: Some(Deepening {
+                    least_reach: 0.002,
                     replies: Shortlist {
                         most: 2,
                         margin: 0.005,
@@ -206,7 +216,7 @@ impl Strategy {
                 }),
             },
         ],
-        expectimax_work: 50_000_000,
+        expectimax_work: 100_000_000,
         ..Self::STRONG
     };
 

@@ -1,14 +1,15 @@
-//! The guesses that are called proved, against brute force; and the value network, against exact endgames.
+//! The guesses that are called proved or unavoidable, against brute force; and the value network, against exact endgames.
 
 #[path = "../../../tests/solver/oracle.rs"]
 mod oracle;
 
-use oracle::{Oracle, chance};
+use oracle::{Mines, Oracle, chance};
 
 use super::forced::{fifty_fifty, sealed_region};
 use super::guesser::{Guesser, Turn};
 use super::level::Level;
 use super::strategy::Strategy;
+use super::unavoidable::TwinFinder;
 use crate::solver::budget::Budget;
 use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::grid::Spot;
@@ -119,6 +120,40 @@ fn the_best_step_of_a_sealed_region_is_a_best_step_of_the_board() {
         )
     };
     assert!(check(step) > 20);
+}
+
+#[test]
+fn every_layout_with_a_mine_under_an_unavoidable_step_has_a_twin_without() {
+    let (mut finder, mut beyond_pairs) = (TwinFinder::default(), 0);
+    for (position, mines) in guesses() {
+        let (mut known, mut counter) = Default::default();
+        let mut reduced = reduce(&position, mines, &mut known, &mut counter);
+        let steps = finder.steps(&mut reduced, &mut Budget::DEFAULT.meter());
+        let has_pair = fifty_fifty(&reduced).is_some();
+        assert!(!has_pair || !steps.is_empty(), "{position}");
+        if steps.is_empty() || !reduced.layouts().is_at_most(MOST_LAYOUTS) {
+            continue;
+        }
+        let oracle = Oracle::new(&position);
+        let layouts = oracle.layouts(Some(mines));
+        let are_twins = |one: Mines, other: Mines| {
+            let numbers = |(index, _)| oracle.shown(one, index).zip(oracle.shown(other, index));
+            oracle
+                .closed()
+                .filter_map(numbers)
+                .all(|(own, its)| own == its)
+        };
+        for spot in steps {
+            let step = oracle.index(reduced.known().grid().cell(spot));
+            let (safe, mined): (Vec<Mines>, Vec<Mines>) = layouts
+                .iter()
+                .partition(|&&layout| oracle.shown(layout, step).is_some());
+            let has_twin = |&layout: &Mines| safe.iter().any(|&other| are_twins(layout, other));
+            assert!(mined.iter().all(has_twin), "{position}");
+        }
+        beyond_pairs += usize::from(!has_pair);
+    }
+    assert!(beyond_pairs > 20, "{beyond_pairs}");
 }
 
 #[test]

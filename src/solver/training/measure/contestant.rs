@@ -51,9 +51,13 @@ pub fn techniques() -> Vec<(&'static str, Contestant)> {
         ..fast
     };
     let with_policy = Strategy { beams: &[], ..fast };
-    let with_endgames = Strategy {
+    let with_unavoidable_steps = Strategy {
         uses_networks: false,
         ..with_policy
+    };
+    let with_endgames = Strategy {
+        takes_unavoidable_steps: false,
+        ..with_unavoidable_steps
     };
     let with_fifty_fifties = Strategy {
         exact_layouts: 0,
@@ -67,6 +71,7 @@ pub fn techniques() -> Vec<(&'static str, Contestant)> {
         ("the safest cell", safest),
         ("forced 50/50s first", with_fifty_fifties),
         ("exact endgames and sealed regions", with_endgames),
+        ("other steps that add no risk", with_unavoidable_steps),
         ("the policy network", with_policy),
         ("beam search of endgames", fast),
         ("one ply of expectimax", with_expectimax),

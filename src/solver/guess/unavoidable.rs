@@ -1,0 +1,160 @@
+//! Steps that add no risk: those in a 50/50 of any shape, and those that are either safe or in one.
+//!
+//! Two layouts are twins if every cell that is safe in both shows the same number in both. No play wins
+//! more than one of them. So if each layout with a mine in some cell has a twin without, the cell's risk
+//! must be run sooner or later, and its number may spare a guess if it is run now.
+//!
+//! That is no proof of a best step, as the twins' safe cells may have different things to tell.
+
+use super::suspects::Suspects;
+use crate::solver::budget::{Meter, Spent};
+use crate::solver::count::Reduced;
+use crate::solver::grid::{Map, Neighbours, Spot};
+use crate::solver::knowledge::{Cause, Fact, Knowledge};
+
+/// A cell with twins is a mine in half the layouts at most. This leaves room for rounding.
+const HIGHEST_CHANCE: f64 = 0.5 + 1e-9;
+/// The most cells in which twins are looked for to differ, which is also the depth of the search.
+const LONGEST_SWAP: usize = 32;
+/// The work of settling a cell and taking that back, and of looking around a swapped one.
+const WORK_PER_CELL: usize = 50;
+
+/// Finds unavoidable steps, and keeps its memory from one position to the next.
+#[derive(Clone, Debug, Default)]
+pub struct TwinFinder {
+    suspects: Suspects,
+    swap: Swap,
+}
+
+/// The cells in which a twin differs from the layouts that are supposed.
+#[derive(Clone, Debug, Default)]
+struct Swap {
+    cells: Vec<Spot>,
+    /// The mines that the twin has more, around each spot and in all.
+    excess: Map<i8>,
+    total_excess: i8,
+}
+
+impl TwinFinder {
+    /// The unavoidable steps that are found before `meter` is spent.
+    pub fn steps(&mut self, position: &mut Reduced, meter: &mut Meter) -> Vec<Spot> {
+        let Self { suspects, swap } = self;
+        suspects.find(position.marginals());
+        swap.excess.reset(position.known().grid(), 0);
+        let mut steps = Vec::new();
+        for &cell in suspects.cells() {
+            if position.marginals().chance(cell) > HIGHEST_CHANCE {
+                continue;
+            }
+            match position.suppose(|known| swap.finds_twins(cell, known, suspects, meter)) {
+                Ok(true) => steps.push(cell),
+                Ok(false) => {}
+                Err(Spent) => break,
+            }
+        }
+        steps
+    }
+}
+
+impl Swap {
+    /// Whether one swap, of cells that a mine in `cell` decides, gives every such layout a twin.
+    fn finds_twins(
+        &mut self,
+        cell: Spot,
+        known: &mut Knowledge,
+        suspects: &Suspects,
+        meter: &mut Meter,
+    ) -> Result<bool, Spent> {
+        let unknown = known.unknown_cells();
+        known.settle(cell, Fact::Mine, Cause::Seen);
+        let is_possible = known.propagate().is_ok();
+        meter.spend(WORK_PER_CELL * (unknown - known.unknown_cells()) as usize)?;
+        Ok(is_possible && self.completes_with(cell, known, suspects, meter)?)
+    }
+
+    /// Whether it leads to a twin once `cell` is swapped too. It is left as it was.
+    fn completes_with(
+        &mut self,
+        cell: Spot,
+        known: &Knowledge,
+        suspects: &Suspects,
+        meter: &mut Meter,
+    ) -> Result<bool, Spent> {
+        let change = mines_gained(known.fact(cell));
+        self.cells.push(cell);
+        self.add_excess(cell, change, known);
+        let completes = self.completes(known, suspects, meter);
+        self.add_excess(cell, -change, known);
+        self.cells.pop();
+        completes
+    }
+
+    /// Backtracks over the ways to silence a witness, and takes first the witness that has the fewest.
+    fn completes(
+        &mut self,
+        known: &Knowledge,
+        suspects: &Suspects,
+        meter: &mut Meter,
+    ) -> Result<bool, Spent> {
+        meter.spend(WORK_PER_CELL * self.cells.len())?;
+        let mut fewest: Option<Vec<Spot>> = None;
+        for witness in self.witnesses(known) {
+            let remedies = || self.remedies(witness, known, suspects);
+            match remedies().count() {
+                0 => return Ok(false),
+                count if fewest.as_ref().is_none_or(|fewest| count < fewest.len()) => {
+                    fewest = Some(remedies().collect());
+                }
+                _ => {}
+            }
+        }
+        let Some(remedies) = fewest else {
+            return Ok(self.total_excess == 0);
+        };
+        for cell in remedies {
+            if self.cells.len() < LONGEST_SWAP
+                && self.completes_with(cell, known, suspects, meter)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The cells that may be safe in both layouts, and would show different numbers.
+    fn witnesses(&self, known: &Knowledge) -> impl Iterator<Item = Spot> {
+        let around = |&cell: &Spot| known.grid().around(cell, Neighbours::ALL);
+        self.cells.iter().flat_map(around).filter(|spot| {
+            self.excess[*spot] != 0
+                && !matches!(known.fact(*spot), Fact::Wall | Fact::Mine)
+                && !self.cells.contains(spot)
+        })
+    }
+
+    /// The cells whose swap would bring a `witness`'s numbers closer, or put a mine in its place.
+    fn remedies(
+        &self,
+        witness: Spot,
+        known: &Knowledge,
+        suspects: &Suspects,
+    ) -> impl Iterator<Item = Spot> {
+        let wanted = -self.excess[witness].signum();
+        let neighbours = known.grid().around(witness, Neighbours::ALL);
+        neighbours
+            .filter(move |&cell| mines_gained(known.fact(cell)) == wanted)
+            .chain(Some(witness).filter(|&cell| known.fact(cell) == Fact::Safe))
+            .filter(|cell| suspects.contains(*cell) && !self.cells.contains(cell))
+    }
+
+    fn add_excess(&mut self, cell: Spot, change: i8, known: &Knowledge) {
+        for spot in known.grid().around(cell, Neighbours::ALL) {
+            self.excess[spot] += change;
+        }
+        self.total_excess += change;
+    }
+}
+
+/// By swapping a cell of which this is known.
+fn mines_gained(fact: Fact) -> i8 {
+    i8::from(fact == Fact::Safe) - i8::from(fact == Fact::Mine)
+}
