@@ -60,6 +60,19 @@ fn a_guess_beside_a_safe_cell_is_needless_and_flags_are_left_out() {
 }
 
 #[test]
+fn any_step_in_a_long_fifty_fifty_is_a_best_guess() {
+    // No number tells whether the mines of column 3 are in rows 1 and 4, or in 2 and 5.
+    let layout = "..x...x..x../.....x....x./...x....x.../..x...x....x/.......x....";
+    for row in [1, 2, 4, 5] {
+        let game = played(layout, &[step(3, 3), step(row, 3)]);
+        let review = Reviewer::default().review(&game);
+        let guess = review.steps().last().unwrap().appraisal;
+        assert_close(guess.risk.unwrap(), 0.5);
+        assert_eq!(guess.verdict, Some(Verdict::BestGuess), "row {row}");
+    }
+}
+
+#[test]
 fn a_chord_on_a_wrong_flag_is_judged_by_its_riskiest_cell() {
     let game = played(
         "..x./....",

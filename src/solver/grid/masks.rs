@@ -87,6 +87,10 @@ impl Window {
         set_bits(self.0).map(|bit| (bit as i32 / 8 - 3, bit as i32 % 8 - 3))
     }
 
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -155,6 +155,16 @@ impl Guesser {
         })?
     }
 
+    /// Whether the risk of a step on `spot` is found to be one that must be run anyway.
+    pub fn is_unavoidable(
+        &mut self,
+        position: &mut Reduced,
+        spot: Spot,
+        meter: &mut Meter,
+    ) -> bool {
+        self.twins.steps(position, meter).contains(&spot)
+    }
+
     fn search_tiny_board(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
         let area = position.known().grid().size().area();
         let is_tiny =

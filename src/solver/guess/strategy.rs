@@ -106,7 +106,7 @@ impl Strategy {
         tiny_area: 0,
         exact_layouts: 60,
         beams: &[Beam {
-            most_layouts: 1000,
+            most_layouts: 600,
             width: 1,
         }],
         endgame_work: 2_000_000,
@@ -123,7 +123,7 @@ impl Strategy {
                 width: 3,
             },
             Beam {
-                most_layouts: 7000,
+                most_layouts: 10_000,
                 width: 1,
             },
         ],

@@ -9,7 +9,7 @@
 use super::suspects::Suspects;
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::Reduced;
-use crate::solver::grid::{Map, Neighbours, Spot};
+use crate::solver::grid::{Map, Neighbours, Spot, Window};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
 
 /// A cell with twins is a mine in half the layouts at most. This leaves room for rounding.
@@ -97,21 +97,25 @@ impl Swap {
         meter: &mut Meter,
     ) -> Result<bool, Spent> {
         meter.spend(WORK_PER_CELL * self.cells.len())?;
-        let mut fewest: Option<Vec<Spot>> = None;
-        for witness in self.witnesses(known) {
-            let remedies = || self.remedies(witness, known, suspects);
-            match remedies().count() {
-                0 => return Ok(false),
-                count if fewest.as_ref().is_none_or(|fewest| count < fewest.len()) => {
-                    fewest = Some(remedies().collect());
+        let mut fewest: Option<(Spot, Window)> = None;
+        for &cell in &self.cells {
+            for witness in known.grid().around(cell, Neighbours::ALL) {
+                if !self.is_witness(witness, known) {
+                    continue;
                 }
-                _ => {}
+                let remedies = self.remedies(witness, known, suspects);
+                if remedies.is_empty() {
+                    return Ok(false);
+                }
+                if fewest.is_none_or(|(_, fewest)| remedies.len() < fewest.len()) {
+                    fewest = Some((witness, remedies));
+                }
             }
         }
-        let Some(remedies) = fewest else {
+        let Some((witness, remedies)) = fewest else {
             return Ok(self.total_excess == 0);
         };
-        for cell in remedies {
+        for cell in known.grid().within(witness, remedies) {
             if self.cells.len() < LONGEST_SWAP
                 && self.completes_with(cell, known, suspects, meter)?
             {
@@ -121,29 +125,29 @@ impl Swap {
         Ok(false)
     }
 
-    /// The cells that may be safe in both layouts, and would show different numbers.
-    fn witnesses(&self, known: &Knowledge) -> impl Iterator<Item = Spot> {
-        let around = |&cell: &Spot| known.grid().around(cell, Neighbours::ALL);
-        self.cells.iter().flat_map(around).filter(|spot| {
-            self.excess[*spot] != 0
-                && !matches!(known.fact(*spot), Fact::Wall | Fact::Mine)
-                && !self.cells.contains(spot)
-        })
+    /// Whether `spot` may be safe in both layouts, and would show different numbers.
+    fn is_witness(&self, spot: Spot, known: &Knowledge) -> bool {
+        self.excess[spot] != 0
+            && !matches!(known.fact(spot), Fact::Wall | Fact::Mine)
+            && !self.cells.contains(&spot)
     }
 
     /// The cells whose swap would bring a `witness`'s numbers closer, or put a mine in its place.
-    fn remedies(
-        &self,
-        witness: Spot,
-        known: &Knowledge,
-        suspects: &Suspects,
-    ) -> impl Iterator<Item = Spot> {
+    fn remedies(&self, witness: Spot, known: &Knowledge, suspects: &Suspects) -> Window {
+        let gains = |cell: Spot, mines: i8| {
+            suspects.contains(cell)
+                && mines_gained(known.fact(cell)) == mines
+                && !self.cells.contains(&cell)
+        };
         let wanted = -self.excess[witness].signum();
-        let neighbours = known.grid().around(witness, Neighbours::ALL);
-        neighbours
-            .filter(move |&cell| mines_gained(known.fact(cell)) == wanted)
-            .chain(Some(witness).filter(|&cell| known.fact(cell) == Fact::Safe))
-            .filter(|cell| suspects.contains(*cell) && !self.cells.contains(cell))
+        let helps = |direction| {
+            u8::from(gains(known.grid().neighbour(witness, direction), wanted)) << direction
+        };
+        let neighbours = Neighbours((0..8).map(helps).sum()).seen_from(0, 0);
+        match gains(witness, 1) {
+            true => neighbours.with(Window::CENTRE),
+            false => neighbours,
+        }
     }
 
     fn add_excess(&mut self, cell: Spot, change: i8, known: &Knowledge) {

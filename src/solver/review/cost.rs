@@ -1,7 +1,7 @@
 //! A step's regret: what it cost in chance of winning, against the best step.
 //!
 //! With few layouts both are searched to the end. Otherwise one ply of expectimax compares the step
-//! with the fast player's and with the policy's favourites.
+//! with the fast player's and with the policy's favourites, unless it adds no risk.
 
 use crate::Rules;
 use crate::solver::budget::Meter;
@@ -75,7 +75,7 @@ pub fn of(
             best,
         })
     };
-    if reference == played {
+    if reference == played || safe.is_none() && guesser.is_unavoidable(position, played, meter) {
         return estimated(0.0, played);
     }
     let win_estimate = rater.win_estimate(position, Rules::Kata, meter);
