@@ -36,8 +36,9 @@ fn positions() -> Vec<(Position, u32)> {
         let mut game = Game::new(settings, Seed::new(seed));
         while !game.status().is_over() {
             let position = (game.position().clone(), game.view().mines());
-            game.play_round(&mut player).unwrap();
-            positions.extend((!player.is_guessing()).then_some(position));
+            let round = game.play_round(&mut player).unwrap();
+            let is_certain = round.iter().all(|hint| !hint.reason().is_guess());
+            positions.extend(is_certain.then_some(position));
         }
     }
     positions
