@@ -33,10 +33,10 @@ impl Sorter {
         sorted: &mut [u32],
     ) -> [usize; NUMBERS] {
         let mut backs = self.count(layouts, column, set);
-        let mut fronts = [0; SLOTS];
-        for bucket in 1..=NUMBERS {
-            fronts[bucket] = backs[bucket - 1];
-            backs[bucket] += fronts[bucket];
+        let (mut fronts, mut end) = ([0; SLOTS], 0);
+        for (front, back) in fronts.iter_mut().zip(&mut backs[..=NUMBERS]) {
+            (*front, end) = (end, end + *back);
+            *back = end;
         }
         let ends = std::array::from_fn(|number| backs[number] as usize);
         // Each bucket is filled from both its ends at once. The two meet at the middle layout, if there is one.
