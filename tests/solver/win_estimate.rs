@@ -62,11 +62,11 @@ fn an_estimate_is_never_certain_and_never_above_the_best_safety() {
 #[test]
 fn before_the_first_step_the_estimate_is_the_strong_players_win_rate() {
     for (preset, rules, win_rate) in [
-        (Preset::Beginner, Rules::Classic, 0.9175),
-        (Preset::Intermediate, Rules::Classic, 0.7845),
-        (Preset::Expert, Rules::Classic, 0.4133),
-        (Preset::Expert, Rules::Modern, 0.5468),
-        (Preset::Expert, Rules::Kata, 0.4133 * (1.0 - 99.0 / 480.0)),
+        (Preset::Beginner, Rules::Classic, 0.9174),
+        (Preset::Intermediate, Rules::Classic, 0.7848),
+        (Preset::Expert, Rules::Classic, 0.4142),
+        (Preset::Expert, Rules::Modern, 0.5481),
+        (Preset::Expert, Rules::Kata, 0.4142 * (1.0 - 99.0 / 480.0)),
     ] {
         let settings = preset.settings(Rules::Classic).unwrap();
         let (position, mines) = (Position::hidden(settings.size()), settings.mines().unwrap());

@@ -74,7 +74,7 @@ pub fn techniques() -> Vec<(&'static str, Contestant)> {
         ("other steps that add no risk", with_unavoidable_steps),
         ("the policy network", with_policy),
         ("beam search of endgames", fast),
-        ("one ply of expectimax", with_expectimax),
+        ("expectimax", with_expectimax),
     ]
     .map(|(name, strategy)| {
         (
