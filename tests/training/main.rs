@@ -236,6 +236,6 @@ fn each_technique_gets_a_row() {
         printed("techniques, 10, 1")
             .matches("games a CPU second")
             .count(),
-        6
+        7
     );
 }
