@@ -1,7 +1,7 @@
-//! Gives the shared library its SONAME, and generates the C header.
+//! Gives the shared library its SONAME.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -9,10 +9,9 @@ fn main() {
     if option_env!("CARGO_PRIMARY_PACKAGE").is_none() {
         return;
     }
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    name_shared_library(&out_dir);
-    #[cfg(feature = "header")]
-    generate_header(&out_dir);
+    name_shared_library(Path::new(
+        &env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"),
+    ));
 }
 
 #[cfg_attr(
@@ -43,42 +42,4 @@ fn link_soname_in_build_folders(out_dir: &Path, soname: &str) {
         // The link is a convenience, and after the first build it is there already.
         let _ = std::os::unix::fs::symlink("libdemine.so", folder.join(soname));
     }
-}
-
-/// Writes `demine.h` into `out_dir`, where a test compares it with the copy in `include/`.
-#[cfg(feature = "header")]
-fn generate_header(out_dir: &Path) {
-    println!("cargo::rerun-if-changed=cbindgen.toml");
-    println!("cargo::rerun-if-changed=src/ffi");
-    let mut config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid");
-    config.after_includes = Some(version_macros());
-    let header = cbindgen::Builder::new()
-        .with_config(config)
-        .with_src("src/ffi/mod.rs")
-        .generate();
-    match header {
-        Ok(header) => drop(header.write_to_file(out_dir.join("demine.h"))),
-        // The compiler is about to explain the same mistake better.
-        Err(error) => println!("cargo::warning=no C header was generated: {error}"),
-    }
-}
-
-#[cfg(feature = "header")]
-fn version_macros() -> String {
-    format!(
-        r#"
-/** The version of this header. `demine_version` gives that of the library. */
-#define DEMINE_VERSION "{version}"
-#define DEMINE_VERSION_MAJOR {major}
-#define DEMINE_VERSION_MINOR {minor}
-#define DEMINE_VERSION_PATCH {patch}
-
-/** The version as one number that grows with every release: 1.2.3 is 1002003. */
-#define DEMINE_VERSION_NUMBER \
-  (DEMINE_VERSION_MAJOR * 1000000 + DEMINE_VERSION_MINOR * 1000 + DEMINE_VERSION_PATCH)"#,
-        version = env!("CARGO_PKG_VERSION"),
-        major = env!("CARGO_PKG_VERSION_MAJOR"),
-        minor = env!("CARGO_PKG_VERSION_MINOR"),
-        patch = env!("CARGO_PKG_VERSION_PATCH"),
-    )
 }

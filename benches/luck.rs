@@ -9,8 +9,8 @@ mod bots;
 mod pool;
 
 use bots::Habit;
-use demine::arena::{Sprt, SprtVerdict};
 use demine::{Preset, Rules};
+use demine_arena::{Sprt, SprtVerdict};
 use pool::{Pool, Rivals};
 
 const BOARDS: u32 = 10_000;

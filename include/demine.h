@@ -39,9 +39,9 @@
 #include <stdint.h>
 
 /** The version of this header. `demine_version` gives that of the library. */
-#define DEMINE_VERSION "1.1.0"
+#define DEMINE_VERSION "1.2.0"
 #define DEMINE_VERSION_MAJOR 1
-#define DEMINE_VERSION_MINOR 1
+#define DEMINE_VERSION_MINOR 2
 #define DEMINE_VERSION_PATCH 0
 
 /** The version as one number that grows with every release: 1.2.3 is 1002003. */
@@ -353,7 +353,8 @@ int32_t demine_new(uint32_t rows,
 
 /**
  * Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
- * joined by `/` or by line ends.
+ * joined by `/` or by line ends. It may also be one board in any text format, such as a line of
+ * `demine generate`; a start cell is then stepped on.
  *
  * Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
  * only decide the win.
@@ -657,10 +658,11 @@ int32_t demine_analyze(const demine_game *game,
 
 /**
  * Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
- * joined by `/` or by line ends. The `x` of a lost board counts as hidden. `options` may be NULL.
+ * joined by `/` or by line ends. The `x` of a lost board counts as hidden. It may also be in any
+ * format that `demine_read_position` reads. `options` may be NULL.
  *
- * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
- * cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+ * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN` and no total in the
+ * text, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
  */
 int32_t demine_analyze_position(const char *position,
                                 uint32_t mines,

@@ -1,53 +1,24 @@
 #![doc = include_str!("crate.md")]
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod arena;
-mod board;
-#[doc(hidden)]
-pub mod cancellation;
-pub mod clicks;
-mod deal;
-mod difficulty;
-mod error;
-#[doc(hidden)]
-pub mod ffi;
-pub mod formats;
-mod game;
-mod grade;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod learning;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod picture;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod protocol;
-pub mod replay;
-pub mod review;
-mod rules;
-#[cfg(feature = "serde")]
-mod serialization;
-pub mod solver;
-mod splitmix;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod svg;
-#[doc(hidden)]
-pub mod text;
+mod ffi;
 
-pub use board::{
-    Board, Cell, Layout, LayoutError, NotACell, OffBoard, Position, PositionError, Size, SizeError,
-    Solved, Tile,
+pub use demine_core::{
+    Board, Cell, Difficulty, Error, ErrorKind, Face, Game, Hint, Layout, LayoutError, Move,
+    NotACell, NotAMove, OffBoard, Position, PositionError, Preset, Rules, SaveError, Seed,
+    Settings, SettingsError, Size, SizeError, Solved, Stats, Status, Tile, UnknownName, clicks,
+    formats, interrupt, replay, review,
 };
-#[doc(hidden)]
-pub use deal::BoardSeries;
-pub use deal::Seed;
-pub use difficulty::Difficulty;
-pub use error::{Error, ErrorKind, SaveError};
-pub use game::{Face, Game, Hint, Move, NotAMove, Stats, Status};
-pub use rules::{Preset, Rules, Settings, SettingsError, UnknownName};
+
+/// Exact analysis and strong play, from a position alone.
+///
+/// [`analyze`](solver::analyze) gives every certain cell, every chance of a mine and the best step.
+/// A [`Player`](solver::Player) plays whole games. Neither can cheat: no type here leads to a layout.
+pub mod solver {
+    pub use demine_core::solver::{
+        Action, Advice, Analysis, Best, Budget, Candidate, Deduction, Impossible, Level, Options,
+        Player, Reason, View, analyze,
+    };
+}
 
 /// The pages of the manual that have Rust examples, so that these run as doctests.
 #[cfg(doctest)]

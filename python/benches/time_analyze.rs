@@ -5,8 +5,8 @@ use std::error::Error;
 use std::fs::File;
 use std::hint::black_box;
 
-use demine::formats::PositionReader;
-use demine::solver::{Options, analyze};
+use demine_core::formats::PositionReader;
+use demine_core::solver::{Options, analyze};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use demine::Cell;
-use demine::picture::{Findings, write_heat_map};
-use demine::protocol::{AnalysisGrid, Look};
-use demine::solver::{self, Analysis, AnalysisParts, Candidate, Options};
+use demine_core::drawing::{Findings, write_heat_map};
+use demine_core::solver::{self, Analysis, AnalysisParts, Candidate, Options};
+use demine_core::{Cell, Setup};
+use demine_protocol::{AnalysisGrid, Look};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -46,7 +46,7 @@ pub fn analyze(
     budget: i64,
     endgame: Option<i64>,
 ) -> PyResult<PyAnalysis> {
-    let (py, of) = (position.py(), PyPosition::new(position, mines, rules)?);
+    let (py, of) = (position.py(), PyPosition::new(position, mines, rules)?.0);
     let endgame = endgame
         .map(|layouts| count("endgame", layouts))
         .transpose()?;
@@ -54,18 +54,17 @@ pub fn analyze(
         .best_step(best)
         .candidates(count("candidates", candidates)?)
         .level(named(level)?)
-        .rules(of.rules)
         .trust_flags(trust_flags)
         .budget(arguments::budget(budget)?)
         .endgame_layouts(endgame.unwrap_or(Options::DEFAULT_ENDGAME_LAYOUTS));
-    let found = long_call(py, || solver::analyze(&of.position, of.mines, &options))?.or_raise()?;
+    let found = long_call(py, || of.analyze(options))?.or_raise()?;
     Ok(PyAnalysis { of, found })
 }
 
 /// What `analyze` found. `str` gives a grid of the chances, and in a notebook it draws itself as a heat map.
 #[pyclass(name = "Analysis", module = "demine", frozen)]
 pub struct PyAnalysis {
-    of: PyPosition,
+    of: Setup,
     found: Analysis,
 }
 
@@ -99,7 +98,7 @@ impl PyAnalysis {
     /// The Position that was analysed.
     #[getter]
     fn position(&self) -> PyPosition {
-        self.of.clone()
+        PyPosition(self.of.clone())
     }
 
     /// Whether all layouts were counted. If not, the chances are estimates, and some certain cells may
@@ -238,8 +237,8 @@ impl PyAnalysis {
         let cells = |pairs: Vec<Pair>| pairs.into_iter().map(cell).collect();
         let candidates = state.candidates.into_iter();
         let parts = AnalysisParts {
-            size: position.position.size(),
-            mines: position.mines,
+            size: position.0.position.size(),
+            mines: position.0.mines,
             is_exact: state.exact,
             layouts_log10: state.layouts_log10,
             probabilities: state.probability,
@@ -257,7 +256,7 @@ impl PyAnalysis {
         };
         let misfit = || malformed("the pickled analysis does not fit its position");
         Ok(Self {
-            of: position.clone(),
+            of: position.0.clone(),
             found: parts.assemble().ok_or_else(misfit)?,
         })
     }

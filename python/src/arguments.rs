@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use demine::solver::Budget;
-use demine::{Cell, ErrorKind, Rules, Seed, Settings, Size, UnknownName};
+use demine_core::solver::Budget;
+use demine_core::{Cell, ErrorKind, Rules, Seed, Settings, Size, UnknownName};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 

@@ -1,7 +1,7 @@
 //! NumPy arrays, in and out.
 
-use demine::learning::encoding::{is_tile, read_tiles};
-use demine::{Cell, Error, Layout, Position, Size};
+use demine_core::learning::encoding::{is_tile, read_tiles};
+use demine_core::{Cell, Layout, Position, Size};
 use numpy::ndarray::ArrayD;
 use numpy::{Element, PyArray, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -72,7 +72,7 @@ pub fn read_layout(source: &Bound<'_, PyAny>) -> PyResult<Layout> {
     let (size, marks) = read_grid(source, |mark| mark == 0 || mark == 1, legend)?;
     let cells = size.cells().zip(marks);
     let mines = cells.filter_map(|(cell, mark): (Cell, i8)| (mark == 1).then_some(cell));
-    Layout::new(size, mines).map_err(Error::from).or_raise()
+    Layout::new(size, mines).or_raise()
 }
 
 /// Rows of small whole numbers, of any type and in any order in memory.
@@ -113,7 +113,5 @@ fn size_of(shape: &[usize]) -> PyResult<Size> {
         )));
     };
     let side = |length| u32::try_from(length).unwrap_or(u32::MAX);
-    Size::new(side(rows), side(cols))
-        .map_err(Error::from)
-        .or_raise()
+    Size::new(side(rows), side(cols)).or_raise()
 }

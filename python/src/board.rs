@@ -1,16 +1,15 @@
 //! `demine.Board`, and the series of them that a seed deals.
 
-use demine::formats::{BoardReader, BoardWriter, Format};
-use demine::learning::encoding::solution;
-use demine::picture::write_board;
-use demine::{Board, BoardSeries, Difficulty, Face, Rules, clicks};
-use pyo3::exceptions::PyValueError;
+use demine_core::drawing::write_board;
+use demine_core::formats::{BoardWriter, Format, board_in_text};
+use demine_core::learning::encoding::solution;
+use demine_core::{Board, BoardSeries, Difficulty, Face, Rules, clicks};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
 use crate::arguments::{self, Pair, named, pair, seed_or_random, settings};
 use crate::arrays::{array, read_layout, shape};
-use crate::errors::{OrRaise, malformed};
+use crate::errors::{OrRaise, malformed, unread};
 use crate::interrupts::long_call;
 use crate::records::{Record, each, of_move, record};
 use crate::streams::written;
@@ -23,21 +22,6 @@ use crate::streams::written;
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyBoard(pub Board);
 
-fn read_text(text: &str) -> PyResult<Board> {
-    // A file's reader would find some small boards ambiguous, which our own notation is not.
-    if let Ok(layout) = text.parse() {
-        return Ok(Board::new(layout));
-    }
-    let mut boards = BoardReader::new(text.as_bytes());
-    let mut next = || boards.next().transpose().or_raise();
-    match (next()?, next()?) {
-        (Some(board), None) => Ok(board),
-        _ => Err(malformed(
-            "the text does not hold exactly one board; read_boards reads many",
-        )),
-    }
-}
-
 #[pymethods]
 impl PyBoard {
     #[new]
@@ -46,7 +30,7 @@ impl PyBoard {
         let board = if let Ok(board) = source.cast::<Self>() {
             board.get().0.clone()
         } else if let Ok(text) = source.cast::<PyString>() {
-            read_text(text.to_str()?)?
+            board_in_text(text.to_str()?).map_err(unread)?
         } else {
             Board::new(read_layout(source)?)
         };
@@ -165,7 +149,7 @@ impl PyBoard {
         let text = long_call(py, || {
             written(|out| BoardWriter::new(out, format).write(&self.0))
         })?;
-        Ok(text.or_raise()?.trim_end_matches('\n').to_owned())
+        Ok(text.map_err(malformed)?.trim_end_matches('\n').to_owned())
     }
 
     fn __str__(&self) -> String {
@@ -213,25 +197,10 @@ impl PyBoardSeries {
         difficulty: Option<&str>,
     ) -> PyResult<Self> {
         let difficulty = difficulty.map(named).transpose()?;
-        let (rules, implied) = (
-            rules.map(named).transpose()?,
-            difficulty.map(BoardSeries::rules_for),
-        );
-        if let Some((rules, implied)) = rules.zip(implied).filter(|(one, other)| one != other) {
-            let message = format!(
-                "that difficulty deals {implied} boards, not {rules} ones; leave out rules"
-            );
-            return Err(PyValueError::new_err(message));
-        }
-        let settings = settings(
-            rows,
-            cols,
-            mines,
-            rules.or(implied).unwrap_or(Rules::Classic),
-        )?;
+        let implied = difficulty.map_or(Rules::Classic, Difficulty::rules);
+        let settings = settings(rows, cols, mines, rules.map_or(Ok(implied), named)?)?;
         Ok(Self(BoardSeries {
-            settings,
-            difficulty,
+            settings: settings.with_difficulty(difficulty).or_raise()?,
             seed: seed_or_random(py, seed)?,
             start: start
                 .map(|start| arguments::cell(settings.size(), start))
@@ -241,7 +210,7 @@ impl PyBoardSeries {
 
     /// Board `number`, counted from 1.
     fn deal(&self, py: Python<'_>, number: u64) -> PyResult<PyBoard> {
-        long_call(py, || self.0.deal(number).0)?
+        long_call(py, || self.0.deal(number))?
             .or_raise()
             .map(PyBoard)
     }

@@ -3,8 +3,8 @@
 use std::io::BufWriter;
 use std::time::Duration;
 
-use demine::protocol::umi::{self, UmiAnswer, UmiBot};
-use demine::solver::View;
+use demine_core::solver::View;
+use demine_protocol::umi::{self, UmiAnswer, UmiBot};
 use pyo3::prelude::*;
 
 use crate::moves::read_moves;
@@ -49,7 +49,7 @@ impl UmiBot for FunctionBot<'_> {
     }
 
     fn answer(&mut self, view: View, _movetime: Option<Duration>) -> PyResult<UmiAnswer> {
-        let chosen = self.choose.call1((PyPosition::of_view(view),))?;
+        let chosen = self.choose.call1((PyPosition(view.into()),))?;
         let moves = match chosen.is_none() {
             true => Vec::new(),
             false => read_moves(&chosen, view.position().size())?,

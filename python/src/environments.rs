@@ -1,10 +1,11 @@
 //! Many environments that step together, behind `demine.gym`.
 
-use demine::learning::encoding::{PLANES, hidden_mask, one_hot};
-use demine::learning::{ChanceTracker, Environments, Episode};
-use demine::picture::{CELL_PIXELS, pixels};
-use demine::solver::View;
-use demine::{Error, ErrorKind, Seed, Status};
+use demine_core::drawing::{CELL_PIXELS, pixels};
+use demine_core::interrupt::checkpoint;
+use demine_core::learning::encoding::{PLANES, hidden_mask, one_hot};
+use demine_core::learning::{ChanceTracker, Environments, Episode};
+use demine_core::solver::View;
+use demine_core::{Error, ErrorKind, Seed, Status};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::import_exception;
@@ -183,8 +184,8 @@ impl PyEnvironments {
                 &mut chances,
             )
         };
-        let exact =
-            long_call(py, || indices.iter().map(push).collect::<Result<_, _>>())?.or_raise()?;
+        let wanted = indices.iter().take_while(|_| checkpoint().is_ok());
+        let exact = long_call(py, || wanted.map(push).collect::<Result<_, _>>())?.or_raise()?;
         self.tracker = tracker;
         let [rows, cols] = shape(self.all.size());
         PyTuple::new(

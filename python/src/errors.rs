@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
-use demine::formats::{ReadError, WriteError};
-use demine::learning::LabelError;
-use demine::protocol::{Code, Refusal};
-use demine::solver::Impossible;
-use demine::{Error, ErrorKind, OffBoard, SettingsError};
+use demine_core::formats::ReadError;
+use demine_core::{ErrorKind, HasKind};
+use demine_protocol::{Code, Refusal};
+use pyo3::exceptions::PyValueError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -24,19 +23,14 @@ pub mod class {
     import_exception!(demine._errors, SettingsError);
 }
 
-/// An error that has an exception.
-pub trait Raisable {
-    fn into_exception(self) -> PyErr;
-}
-
 /// What `?` would do, if this crate could convert between two others' types.
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }
 
-impl<T, E: Raisable> OrRaise<T> for Result<T, E> {
+impl<T, E: HasKind> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(Raisable::into_exception)
+        self.map_err(|error| exception(error.kind(), error))
     }
 }
 
@@ -50,6 +44,8 @@ pub fn exception(kind: ErrorKind, message: impl Display) -> PyErr {
         ErrorKind::NotDealt => class::NotDealtError::new_err(message),
         ErrorKind::GaveUp => class::GaveUpError::new_err(message),
         ErrorKind::NoMove => class::NoMoveError::new_err(message),
+        ErrorKind::Impossible => class::ImpossibleError::new_err(message),
+        ErrorKind::BadArgument => PyValueError::new_err(message),
         _ => malformed(message),
     }
 }
@@ -59,67 +55,26 @@ pub fn malformed(message: impl Display) -> PyErr {
     class::FormatError::new_err(message.to_string())
 }
 
-impl Raisable for Error {
-    fn into_exception(self) -> PyErr {
-        exception(self.kind(), self)
+/// The exception for a line of moves that is refused.
+pub fn refused(refusal: Refusal) -> PyErr {
+    match refusal.code {
+        Code::Engine(kind) => exception(kind, refusal.message),
+        _ => malformed(refusal.message),
     }
 }
 
-impl Raisable for OffBoard {
-    fn into_exception(self) -> PyErr {
-        Error::from(self).into_exception()
-    }
-}
-
-impl Raisable for SettingsError {
-    fn into_exception(self) -> PyErr {
-        Error::from(self).into_exception()
-    }
-}
-
-impl Raisable for Impossible {
-    fn into_exception(self) -> PyErr {
-        class::ImpossibleError::new_err(self.to_string())
-    }
-}
-
-impl Raisable for Refusal {
-    fn into_exception(self) -> PyErr {
-        match self.code {
-            Code::Engine(kind) => exception(kind, self.message),
-            _ => malformed(self.message),
+/// The exception for a file: its own if reading failed, and else one that offers any `format` that helps.
+pub fn unread(error: ReadError) -> PyErr {
+    match error {
+        ReadError::Io(error) => error.into(),
+        ReadError::Text { settled_by, .. } if !settled_by.is_empty() => {
+            let choice = |format| format!("format='{format}'");
+            let choices: Vec<_> = settled_by.iter().map(choice).collect();
+            malformed(format_args!(
+                "{error} (read_boards takes {})",
+                choices.join(" or ")
+            ))
         }
-    }
-}
-
-impl Raisable for ReadError {
-    fn into_exception(self) -> PyErr {
-        match self {
-            Self::Io(error) => error.into(),
-            Self::Text { settled_by, .. } if !settled_by.is_empty() => {
-                let choice = |format| format!("format='{format}'");
-                let choices: Vec<_> = settled_by.iter().map(choice).collect();
-                malformed(format_args!(
-                    "{self} (read_boards takes {})",
-                    choices.join(" or ")
-                ))
-            }
-            _ => malformed(self),
-        }
-    }
-}
-
-impl Raisable for WriteError {
-    fn into_exception(self) -> PyErr {
-        malformed(self)
-    }
-}
-
-impl Raisable for LabelError {
-    fn into_exception(self) -> PyErr {
-        match self {
-            Self::Deal(error) => error.into_exception(),
-            Self::Barren => exception(ErrorKind::GaveUp, self),
-        }
+        _ => malformed(error),
     }
 }

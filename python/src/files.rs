@@ -1,11 +1,12 @@
 //! Files of boards and of positions, behind `demine/_files.py`.
 
-use demine::formats::{BoardReader, BoardWriter, PositionReader};
+use demine_core::Setup;
+use demine_core::formats::{BoardReader, BoardWriter, PositionReader};
 use pyo3::prelude::*;
 
 use crate::arguments::named;
 use crate::board::PyBoard;
-use crate::errors::OrRaise;
+use crate::errors::{malformed, unread};
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
 use crate::streams::FileSource;
@@ -27,7 +28,7 @@ impl PyBoardReader {
 
     /// The next one, or None at the end.
     fn read(&mut self) -> PyResult<Option<PyBoard>> {
-        Ok(self.0.next().transpose().or_raise()?.map(PyBoard))
+        Ok(self.0.next().transpose().map_err(unread)?.map(PyBoard))
     }
 }
 
@@ -48,8 +49,8 @@ impl PyPositionReader {
             .0
             .next()
             .transpose()
-            .or_raise()?
-            .map(PyPosition::unprotected))
+            .map_err(unread)?
+            .map(|(position, mines)| PyPosition(Setup::new(position, mines))))
     }
 }
 
@@ -62,7 +63,7 @@ pub fn encode_boards(boards: &Bound<'_, PyAny>, format: &str) -> PyResult<Vec<u8
         py.check_signals()?;
         let board = board?;
         let board = board.cast::<PyBoard>()?.get();
-        long_call(py, || writer.write(&board.0))?.or_raise()?;
+        long_call(py, || writer.write(&board.0))?.map_err(malformed)?;
     }
     Ok(bytes)
 }

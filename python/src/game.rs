@@ -1,8 +1,8 @@
 //! `demine.Game`.
 
-use demine::picture::write_board;
-use demine::review::Reviewer;
-use demine::{Board, Cell, Error, Game, Move, Rules, Seed, Status};
+use demine_core::drawing::write_board;
+use demine_core::review::Reviewer;
+use demine_core::{Cell, Error, Game, Move, Seed, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -13,7 +13,7 @@ use crate::interrupts::long_call;
 use crate::moves::read_moves;
 use crate::player::with_player;
 use crate::position::PyPosition;
-use crate::records::{Record, each, of_hint, of_move, of_step, record};
+use crate::records::{Record, each, of_hint, of_keys, of_move, of_step, record};
 use crate::streams::written;
 
 /// "playing", "won" or "lost", unless the move was refused.
@@ -30,7 +30,8 @@ pub struct PyGame(pub Game);
 impl PyGame {
     fn make(&mut self, py: Python<'_>, verb: fn(Cell) -> Move, cell: (i64, i64)) -> NewStatus {
         let chosen = verb(arguments::cell(self.0.size(), cell)?);
-        let may_search = self.0.rules() == Rules::NoGuess && self.0.layout().is_err();
+        // Only the step that lays the mines can take long.
+        let may_search = self.0.layout().is_err();
         status_name(match may_search {
             true => long_call(py, || self.0.play(chosen))?,
             false => self.0.play(chosen),
@@ -171,26 +172,12 @@ impl PyGame {
 
     /// 3BV, how much of it is solved, and the clicks so far. It needs the mines to have been laid.
     fn stats<'py>(&self, py: Python<'py>) -> Record<'py> {
-        let stats = self.0.stats().or_raise()?;
-        record!(
-            py,
-            Stats {
-                bbbv: stats.bbbv,
-                bbbv_solved: stats.bbbv_solved,
-                openings: stats.openings,
-                clicks: stats.clicks,
-                undos: stats.undos,
-            }
-        )
+        of_keys(py, "Stats", &self.0.stats().or_raise()?)
     }
 
     /// Where the mines are. Rules that protect the first step decide that only at that step.
     fn board(&self) -> PyResult<PyBoard> {
-        let board = Board::new(self.0.layout().or_raise()?.clone());
-        Ok(PyBoard(match self.0.start().or(self.0.first_step()) {
-            Some(start) => board.with_start(start).or_raise()?,
-            None => board,
-        }))
+        self.0.board().or_raise().map(PyBoard)
     }
 
     /// "playing", "won" or "lost".
@@ -202,7 +189,7 @@ impl PyGame {
     /// All that a player may know now, as a Position.
     #[getter]
     fn position(&self) -> PyPosition {
-        PyPosition::of_view(self.0.view())
+        PyPosition(self.0.view().into())
     }
 
     /// The number of rows.

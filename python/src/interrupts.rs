@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use demine::cancellation::cancellable;
+use demine_core::interrupt::cancellable;
 use pyo3::prelude::*;
 
 /// Too short for a person to notice, and long beside the 5 ms that it may take to get the GIL back.

@@ -1,8 +1,8 @@
 //! Batches of labelled positions, behind `demine.positions`.
 
-use demine::Size;
-use demine::learning::encoding::push_tiles;
-use demine::learning::{LabelError, Labeller};
+use demine_core::Size;
+use demine_core::learning::encoding::push_tiles;
+use demine_core::learning::{LabelError, Labeller};
 use pyo3::prelude::*;
 
 use crate::arguments::{named, seed_or_random, settings};

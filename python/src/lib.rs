@@ -25,7 +25,7 @@ use pyo3::prelude::*;
 /// The compiled part of demine. Import its names from `demine`.
 #[pymodule]
 mod _native {
-    use demine::learning::encoding;
+    use demine_core::learning::encoding;
 
     #[pymodule_export]
     use crate::analysis::{PyAnalysis, analyze};

@@ -1,12 +1,13 @@
 //! Moves in any of the forms in which Python code has them.
 
-use demine::protocol::{MAX_LINE, command_text, parse_moves};
-use demine::{Move, Size};
+use demine_core::text::MAX_LINE;
+use demine_core::{Move, Size};
+use demine_protocol::{command_text, parse_moves};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::errors::OrRaise;
+use crate::errors::refused;
 use crate::{arguments, records};
 
 /// The moves that `given` names on a board of `size`: it is one thing that names some, or an
@@ -50,12 +51,9 @@ fn read_pair(given: &Bound<'_, PyAny>) -> Option<(i64, i64)> {
 fn read_lines(text: &str, size: Size) -> PyResult<Vec<Move>> {
     let (mut moves, mut of_line) = (Vec::new(), Vec::new());
     for line in text.lines() {
-        parse_moves(
-            command_text(line.as_bytes()).or_raise()?,
-            size,
-            &mut of_line,
-        )
-        .or_raise()?;
+        let text = command_text(line.as_bytes());
+        text.and_then(|text| parse_moves(text, size, &mut of_line))
+            .map_err(refused)?;
         moves.append(&mut of_line);
     }
     Ok(moves)

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use demine::solver::{Action, Advice, Level, Player};
-use demine::{Move, Tile};
+use demine_core::Hint;
+use demine_core::solver::{Level, Player};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -11,7 +11,7 @@ use crate::arguments::{Pair, named, pairs};
 use crate::errors::OrRaise;
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
-use crate::records::{each, of_reasoned_move};
+use crate::records::{each, of_hint};
 
 thread_local! {
     /// A player's memory of the last position saves time, and never changes an answer.
@@ -74,14 +74,8 @@ impl PyPlayer {
         let (py, given) = (position.py(), PyPosition::new(position, mines, None)?);
         let view = given.view()?;
         let round = with_player(py, self.0, |player| player.advise(view))?.or_raise()?;
-        each(py, &round, |py, advice: &Advice| {
-            let is_flagged = view.position().tile(advice.cell) == Some(Tile::Flag);
-            match advice.action {
-                Action::Flag => {
-                    of_reasoned_move(py, Move::Flag(advice.cell), false, &advice.reason)
-                }
-                _ => of_reasoned_move(py, Move::Step(advice.cell), is_flagged, &advice.reason),
-            }
+        each(py, round, |py, advice| {
+            of_hint(py, &Hint::new(advice, view.position()))
         })
     }
 

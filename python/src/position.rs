@@ -1,10 +1,10 @@
 //! `demine.Position`.
 
-use demine::formats::{read_position, write_position};
-use demine::learning::encoding::push_tiles;
-use demine::picture::write_board;
-use demine::solver::View;
-use demine::{Face, Position, Rules, Tile};
+use demine_core::drawing::write_board;
+use demine_core::formats::position_in_text;
+use demine_core::learning::encoding::push_tiles;
+use demine_core::solver::View;
+use demine_core::{Face, Setup};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
@@ -13,7 +13,7 @@ use pyo3::types::{PyString, PyType};
 
 use crate::arguments::{named, setting};
 use crate::arrays::{self, array, shape};
-use crate::errors::OrRaise;
+use crate::errors::{malformed, unread};
 use crate::streams::written;
 
 /// What a player sees of a board, with the mine total if that is known.
@@ -22,55 +22,27 @@ use crate::streams::written;
 /// `rules` override what it says. `numpy.asarray` gives the tiles, and `str` the rows.
 #[pyclass(name = "Position", module = "demine", frozen, eq, hash)]
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct PyPosition {
-    pub position: Position,
-    pub mines: Option<u32>,
-    pub rules: Rules,
-}
+pub struct PyPosition(pub Setup);
 
 impl PyPosition {
-    pub fn of_view(view: View) -> Self {
-        Self {
-            position: view.position().clone(),
-            mines: Some(view.mines()),
-            rules: view.rules(),
-        }
-    }
-
-    /// One whose first step nothing protects.
-    pub fn unprotected((position, mines): (Position, Option<u32>)) -> Self {
-        Self {
-            position,
-            mines,
-            rules: Rules::Kata,
-        }
-    }
-
     /// What a player needs.
     pub fn view(&self) -> PyResult<View<'_>> {
         let missing = || PyValueError::new_err("the player needs the mine total; give mines");
-        Ok(View::new(
-            &self.position,
-            self.mines.ok_or_else(missing)?,
-            self.rules,
-        ))
+        self.0.view().ok_or_else(missing)
     }
 
-    fn read(source: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn read(source: &Bound<'_, PyAny>) -> PyResult<Setup> {
         if let Ok(position) = source.cast::<Self>() {
-            Ok(position.get().clone())
+            Ok(position.get().0.clone())
         } else if let Ok(text) = source.cast::<PyString>() {
-            let text = text.to_str()?;
-            // Our own notation needs no file around it, and is the quicker to read.
-            let own = text.parse().map(|position| (position, None));
-            let read = own.or_else(|_| read_position(text.as_bytes()));
-            read.or_raise().map(Self::unprotected)
+            let (position, mines) = position_in_text(text.to_str()?).map_err(unread)?;
+            Ok(Setup::new(position, mines))
         } else if !source.is_instance_of::<PyUntypedArray>()
             && let Some(of_game) = source.getattr_opt(intern!(source.py(), "position"))?
         {
-            Ok(of_game.cast::<Self>()?.get().clone())
+            Ok(of_game.cast::<Self>()?.get().0.clone())
         } else {
-            Ok(Self::unprotected((arrays::read_position(source)?, None)))
+            Ok(Setup::new(arrays::read_position(source)?, None))
         }
     }
 }
@@ -85,54 +57,52 @@ impl PyPosition {
         rules: Option<&str>,
     ) -> PyResult<Self> {
         let read = Self::read(source)?;
-        Ok(Self {
+        Ok(Self(Setup {
             mines: mines
                 .map(|mines| setting("mines", mines))
                 .transpose()?
                 .or(read.mines),
             rules: rules.map_or(Ok(read.rules), named)?,
             position: read.position,
-        })
+        }))
     }
 
     /// The number of rows.
     #[getter]
     fn rows(&self) -> u32 {
-        self.position.size().rows()
+        self.0.position.size().rows()
     }
 
     /// The number of columns.
     #[getter]
     fn cols(&self) -> u32 {
-        self.position.size().cols()
+        self.0.position.size().cols()
     }
 
     /// The mines on the whole board, flagged ones included, or None.
     #[getter]
     fn mines(&self) -> Option<u32> {
-        self.mines
+        self.0.mines
     }
 
     /// The rules, which matter only while nothing is open. "kata" protects no first step.
     #[getter]
     fn rules(&self) -> &'static str {
-        self.rules.name()
+        self.0.rules.name()
     }
 
     /// A new int8 array of each cell's number, HIDDEN (-1) or FLAG (-2).
     #[getter]
     fn tiles<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
         let mut tiles = Vec::new();
-        push_tiles(&self.position, &mut tiles);
-        array(py, &shape(self.position.size()), tiles)
+        push_tiles(&self.0.position, &mut tiles);
+        array(py, &shape(self.0.position.size()), tiles)
     }
 
     /// The position on one line, with its mine total: as "position", or as an "analysis-link".
     #[pyo3(signature = (format="position"))]
     fn to_text(&self, format: &str) -> PyResult<String> {
-        let format = named(format)?;
-        let line = written(|out| write_position(out, &self.position, self.mines, format));
-        Ok(line.or_raise()?.trim_end().to_owned())
+        self.0.to_text(named(format)?).map_err(malformed)
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
@@ -154,25 +124,27 @@ impl PyPosition {
     }
 
     fn __str__(&self) -> String {
-        self.position.to_string().replace('/', "\n")
+        self.0.position.to_string().replace('/', "\n")
     }
 
     fn __repr__(&self) -> String {
-        let mines = self.mines.map_or("None".into(), |mines| mines.to_string());
-        format!("Position('{}', {mines}, '{}')", self.position, self.rules)
+        let mines = self
+            .0
+            .mines
+            .map_or("None".into(), |mines| mines.to_string());
+        format!(
+            "Position('{}', {mines}, '{}')",
+            self.0.position, self.0.rules
+        )
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
-        let size = self.position.size();
-        let heading = match self.mines {
+        let size = self.0.position.size();
+        let heading = match self.0.mines {
             Some(mines) => format!("{size}, mines: {mines}"),
             None => size.to_string(),
         };
-        let faces = self.position.tiles().map(|tile| match tile {
-            Tile::Hidden => Face::Hidden,
-            Tile::Flag => Face::Flag,
-            Tile::Open(number) => Face::Open(number),
-        });
+        let faces = self.0.position.tiles().map(Face::from);
         Ok(written(|out| write_board(out, &heading, size, faces))?)
     }
 
@@ -182,7 +154,11 @@ impl PyPosition {
     ) -> (Bound<'py, PyType>, (String, Option<u32>, &'static str)) {
         (
             py.get_type::<Self>(),
-            (self.position.to_string(), self.mines, self.rules.name()),
+            (
+                self.0.position.to_string(),
+                self.0.mines,
+                self.0.rules.name(),
+            ),
         )
     }
 }

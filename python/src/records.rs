@@ -1,10 +1,11 @@
 //! The library's results as the dataclasses of `demine/_records.py`.
 
-use demine::review::{ReviewedStep, Verdict};
-use demine::solver::{Deduction, Reason};
-use demine::{Hint, Move};
+use demine_core::review::{ReviewedStep, Verdict};
+use demine_core::solver::Deduction;
+use demine_core::{Hint, Move};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use serde::Serialize;
 
 use crate::arguments::{pair, pairs};
 
@@ -23,6 +24,13 @@ pub(crate) use record;
 
 pub fn class<'py>(py: Python<'py>, name: &str) -> Record<'py> {
     py.import("demine._records")?.getattr(name)
+}
+
+/// The record of the class `name` whose fields are the keys that `value` has in JSON.
+pub fn of_keys<'py>(py: Python<'py>, name: &str, value: &impl Serialize) -> Record<'py> {
+    let json = serde_json::to_string(value).expect("the keys are names");
+    let fields = py.import("json")?.call_method1("loads", (json,))?;
+    class(py, name)?.call((), Some(fields.cast()?))
 }
 
 /// The record that `make` gives for each of `items`.
@@ -47,22 +55,14 @@ pub fn of_move(py: Python<'_>, chosen: Move) -> Record<'_> {
 }
 
 pub fn of_hint<'py>(py: Python<'py>, hint: &Hint) -> Record<'py> {
-    of_reasoned_move(py, hint.chosen(), hint.unflags_first(), hint.reason())
-}
-
-pub fn of_reasoned_move<'py>(
-    py: Python<'py>,
-    chosen: Move,
-    unflags_first: bool,
-    reason: &Reason,
-) -> Record<'py> {
+    let reason = hint.reason();
     record!(py, Hint {
-        move: of_move(py, chosen)?,
-        unflags_first: unflags_first,
-        guess: reason.is_guess(),
-        reason: reason.to_string(),
-        proof: each(py, reason.proof(), of_deduction)?,
-    })
+            move: of_move(py, hint.chosen())?,
+    unflags_first: hint.unflags_first(),
+            guess: reason.is_guess(),
+            reason: reason.to_string(),
+            proof: each(py, reason.proof(), of_deduction)?,
+        })
 }
 
 fn of_deduction<'py>(py: Python<'py>, deduction: &Deduction) -> Record<'py> {

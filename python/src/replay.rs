@@ -1,18 +1,18 @@
 //! `demine.Replay`.
 
-use demine::Board;
-use demine::replay::{Replay, ReplayFormat};
-use demine::review::Reviewer;
+use demine_core::replay::{Replay, ReplayFormat};
+use demine_core::review::Reviewer;
+use demine_core::{Board, Setup};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple, PyType};
 
 use crate::arguments::{self, count, named};
 use crate::arrays::vector;
 use crate::board::PyBoard;
-use crate::errors::{OrRaise, malformed};
+use crate::errors::{malformed, unread};
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
-use crate::records::{Record, each, of_move, of_step, record};
+use crate::records::{Record, each, of_keys, of_move, of_step, record};
 use crate::streams::FileSource;
 
 /// A game as a ranked player's program recorded it, from the bytes of an AVF, RMV, EVF, MVF or RAWVF file.
@@ -47,7 +47,7 @@ pub fn read_replay(file: &Bound<'_, PyAny>) -> PyResult<PyReplay> {
         kept: Vec::new(),
     };
     Ok(PyReplay {
-        replay: long_call(file.py(), || Replay::read(&mut source))?.or_raise()?,
+        replay: long_call(file.py(), || Replay::read(&mut source))?.map_err(unread)?,
         content: source.kept,
     })
 }
@@ -57,7 +57,7 @@ impl PyReplay {
     #[new]
     fn new(py: Python<'_>, content: &[u8]) -> PyResult<Self> {
         Ok(Self {
-            replay: long_call(py, || Replay::from_bytes(content))?.or_raise()?,
+            replay: long_call(py, || Replay::from_bytes(content))?.map_err(unread)?,
             content: content.to_vec(),
         })
     }
@@ -113,7 +113,7 @@ impl PyReplay {
         let mut playback = self.replay.playback();
         playback.seek(count("moves_made", moves_made)? as usize);
         let mines = self.replay.layout().mines();
-        Ok(PyPosition::unprotected((
+        Ok(PyPosition(Setup::new(
             playback.position().clone(),
             Some(mines),
         )))
@@ -121,29 +121,10 @@ impl PyReplay {
 
     /// The figures by which ranked players measure a game.
     fn stats<'py>(&self, py: Python<'py>) -> Record<'py> {
-        let found = long_call(py, || self.replay.statistics())?;
-        record!(
+        of_keys(
             py,
-            ReplayStats {
-                time_ms: found.time.as_millis() as u64,
-                bbbv: found.bbbv,
-                bbbv_solved: found.bbbv_solved,
-                openings: found.openings,
-                islands: found.islands,
-                left: found.left,
-                right: found.right,
-                chord: found.chord,
-                clicks: found.clicks(),
-                effective_clicks: found.effective_clicks,
-                path: found.path,
-                bbbv_per_second: found.bbbv_per_second(),
-                ioe: found.ioe(),
-                correctness: found.correctness(),
-                throughput: found.throughput(),
-                qg: found.qg(),
-                stnb: found.stnb(),
-                rqp: found.rqp(),
-            }
+            "ReplayStats",
+            &long_call(py, || self.replay.statistics())?,
         )
     }
 

@@ -3,14 +3,17 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use demine_core::formats::position_in_text;
+use demine_core::solver::{Analysis, Best, analyze};
+use demine_core::{Cell, Position, Setup};
+
 use super::boundary::{
     Buffer, answer, construct, given, list_cells, point_out, provide, read_cells, read_text,
 };
-use super::error::{CallResult, available, element, impossible};
-use super::options::or_default;
-use super::{GameHandle, OptionsHandle};
-use crate::solver::{Analysis, Best, analyze};
-use crate::{Cell, Position};
+use super::error::{CallResult, available, element};
+use super::files::in_any_format;
+use super::game::GameHandle;
+use super::options::{OptionsHandle, or_default};
 
 /// For `demine_analyze_position`: the number of mines is not known.
 pub const DEMINE_MINES_UNKNOWN: u32 = 0xFFFF_FFFF;
@@ -26,18 +29,17 @@ pub extern "C" fn demine_analyze(
     out: Option<&mut MaybeUninit<Option<Box<AnalysisHandle>>>>,
 ) -> i32 {
     construct(out, || {
-        let view = given(game, "game")?.0.view();
-        let options = or_default(options).rules(view.rules());
-        let analysis = analyze(view.position(), Some(view.mines()), &options);
-        analysis.map(AnalysisHandle).map_err(impossible)
+        let setup = Setup::from(given(game, "game")?.0.view());
+        Ok(AnalysisHandle(setup.analyze(or_default(options))?))
     })
 }
 
 /// Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
-/// joined by `/` or by line ends. The `x` of a lost board counts as hidden. `options` may be NULL.
+/// joined by `/` or by line ends. The `x` of a lost board counts as hidden. It may also be in any
+/// format that `demine_read_position` reads. `options` may be NULL.
 ///
-/// `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN`, only the lists of
-/// cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+/// `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN` and no total in the
+/// text, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_analyze_position(
     position: *const c_char,
@@ -47,8 +49,9 @@ pub unsafe extern "C" fn demine_analyze_position(
 ) -> i32 {
     construct(out, || {
         // SAFETY: the header's rule for text.
-        let position: Position = unsafe { read_text(position, "position") }?.parse()?;
-        analysis_of(&position, mines, options)
+        let text = unsafe { read_text(position, "position") }?;
+        let (position, own) = in_any_format::<Position, _>(&text, position_in_text)?;
+        analysis_of(&position, mine_total(mines).or(own), options)
     })
 }
 
@@ -66,7 +69,7 @@ pub unsafe extern "C" fn demine_analyze_cells(
     construct(out, || {
         // SAFETY: the header's rule for pointers.
         let position = unsafe { read_cells(cells, rows, cols) }?;
-        analysis_of(&position, mines, options)
+        analysis_of(&position, mine_total(mines), options)
     })
 }
 
@@ -267,11 +270,11 @@ pub extern "C" fn demine_analysis_candidate(
 
 fn analysis_of(
     position: &Position,
-    mines: u32,
+    mines: Option<u32>,
     options: Option<&OptionsHandle>,
 ) -> CallResult<AnalysisHandle> {
-    let analysis = analyze(position, mine_total(mines), &or_default(options));
-    analysis.map(AnalysisHandle).map_err(impossible)
+    let analysis = analyze(position, mines, &or_default(options))?;
+    Ok(AnalysisHandle(analysis))
 }
 
 pub(super) fn mine_total(mines: u32) -> Option<u32> {

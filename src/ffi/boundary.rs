@@ -6,8 +6,9 @@ use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Once, OnceLock};
 
+use demine_core::{Cell, Position, Size};
+
 use super::error::{CallError, CallResult, DEMINE_ERROR_INTERNAL, DEMINE_ERROR_NULL};
-use crate::{Cell, Position, Size};
 
 /// Runs the body of an exported function, and turns its failure or panic into an error code.
 pub(super) fn answer(body: impl FnOnce() -> CallResult<i32>) -> i32 {
@@ -228,8 +229,8 @@ pub(super) fn point_out(
 
 #[cfg(test)]
 mod tests {
+    use super::super::error::demine_last_error;
     use super::*;
-    use crate::ffi::demine_last_error;
 
     #[test]
     fn a_panic_becomes_an_error_with_its_cause() {

@@ -2,13 +2,13 @@
 
 use std::mem::MaybeUninit;
 
+use demine_core::clicks::{FewestClicks, eight_way_zini, fewest, human_zini, zini};
+use demine_core::solver::Budget;
+use demine_core::{Layout, Move};
+
 use super::boundary::{Buffer, answer, construct, given};
-use super::game::{
-    DEMINE_MOVE_CHORD, DEMINE_MOVE_FLAG, DEMINE_MOVE_STEP, DEMINE_MOVE_UNFLAG, GameHandle,
-};
-use crate::clicks::{FewestClicks, eight_way_zini, fewest, human_zini, zini};
-use crate::solver::Budget;
-use crate::{Layout, Move};
+use super::game::{GameHandle, VERBS};
+use super::numbered::number_of;
 
 /// The fewest steps, flags and chords that were found to open every safe cell of a layout.
 pub struct FewestHandle(FewestClicks);
@@ -88,10 +88,5 @@ fn estimate(game: Option<&GameHandle>, clicks: fn(&Layout) -> u32) -> i32 {
 }
 
 fn kind_of(chosen: &Move) -> u32 {
-    match chosen {
-        Move::Step(_) => DEMINE_MOVE_STEP,
-        Move::Flag(_) => DEMINE_MOVE_FLAG,
-        Move::Unflag(_) => DEMINE_MOVE_UNFLAG,
-        Move::Chord(_) => DEMINE_MOVE_CHORD,
-    }
+    number_of(&VERBS.map(|verb| verb(chosen.cell())), *chosen).cast_unsigned()
 }

@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt::Display;
 
-use crate::solver::Impossible;
-use crate::{Error, ErrorKind};
+use demine_core::{ErrorKind, HasKind};
 
 /// A pointer is NULL.
 pub const DEMINE_ERROR_NULL: i32 = -1;
@@ -104,9 +103,8 @@ impl CallError {
     }
 }
 
-impl<E: Into<Error>> From<E> for CallError {
-    fn from(refusal: E) -> Self {
-        let error: Error = refusal.into();
+impl<E: HasKind> From<E> for CallError {
+    fn from(error: E) -> Self {
         let code = match error.kind() {
             ErrorKind::OutOfRange => DEMINE_ERROR_OUT_OF_RANGE,
             ErrorKind::BadSize => DEMINE_ERROR_BAD_SIZE,
@@ -117,6 +115,8 @@ impl<E: Into<Error>> From<E> for CallError {
             ErrorKind::GaveUp => DEMINE_ERROR_GAVE_UP,
             ErrorKind::NoMove => DEMINE_ERROR_NO_MOVE,
             ErrorKind::BadSave => DEMINE_ERROR_BAD_SAVE,
+            ErrorKind::Impossible => DEMINE_ERROR_IMPOSSIBLE,
+            _ => DEMINE_ERROR_BAD_ARGUMENT,
         };
         Self::new(code, error)
     }
@@ -132,11 +132,6 @@ pub(super) fn element<'a, T>(list: &'a [T], index: u32, length: &str) -> CallRes
 /// A value that need not exist; `why_not` says when it does not.
 pub(super) fn available<T>(value: Option<T>, why_not: &str) -> CallResult<T> {
     value.ok_or_else(|| CallError::new(DEMINE_ERROR_UNAVAILABLE, why_not))
-}
-
-/// The refusal of a position that no layout fits.
-pub(super) fn impossible(position: Impossible) -> CallError {
-    CallError::new(DEMINE_ERROR_IMPOSSIBLE, position)
 }
 
 /// The refusal of a `value` for the argument called `name`, which takes only what `accepted` says.

@@ -1,22 +1,20 @@
 //! The file formats, on bytes in memory.
 
 use std::ffi::{c_char, c_void};
-use std::fmt::Display;
 use std::io::Cursor;
 use std::mem::MaybeUninit;
 use std::str::FromStr;
 
-use super::GameHandle;
+use demine_core::formats::{
+    BoardReader, BoardWriter, Format, ReadError, read_position, write_position,
+};
+use demine_core::text::printable;
+use demine_core::{Game, HasKind, UnknownName};
+
 use super::analysis::{DEMINE_MINES_UNKNOWN, mine_total};
 use super::boundary::{Buffer, answer, construct, given, read_array, read_cells, read_text};
-use super::error::{
-    CallError, CallResult, DEMINE_ERROR_BAD_ARGUMENT, DEMINE_ERROR_BAD_BOARD,
-    DEMINE_ERROR_BAD_MINE_COUNT,
-};
-use super::game::rules_from;
-use crate::formats::{BoardReader, BoardWriter, Format, WriteError, read_position, write_position};
-use crate::text::printable;
-use crate::{Board, Game, UnknownName};
+use super::error::{CallError, CallResult, DEMINE_ERROR_BAD_ARGUMENT, DEMINE_ERROR_BAD_BOARD};
+use super::game::{GameHandle, rules_from};
 
 /// The boards of a file, to be taken one after another.
 pub struct ReaderHandle {
@@ -71,7 +69,7 @@ pub extern "C" fn demine_reader_next(
             None => {}
         }
         match &reader.fault {
-            Some(fault) => Err(bad_file(fault)),
+            Some(fault) => Err(CallError::new(DEMINE_ERROR_BAD_BOARD, fault)),
             None => Ok(game.is_some().into()),
         }
     })
@@ -98,13 +96,8 @@ pub unsafe extern "C" fn demine_write_board(
         // SAFETY: the header's rules for text.
         let (format, mut buf) = unsafe { (read_format(format)?, Buffer::new(buf, cap, "buf")?) };
         let GameHandle(game) = given(game, "game")?;
-        let mut board = Board::new(game.layout()?.clone());
-        if let Some(start) = game.start().or(game.first_step()) {
-            board = board.with_start(start)?;
-        }
         let mut file = Vec::new();
-        let written = BoardWriter::new(&mut file, format).write(&board);
-        written.map_err(unwritable)?;
+        BoardWriter::new(&mut file, format).write(&game.board()?)?;
         Ok(buf.print(file))
     })
 }
@@ -131,7 +124,7 @@ pub unsafe extern "C" fn demine_read_position(
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
         let (rows, cols) = (given(rows, "rows")?, given(cols, "cols")?);
         let mines = given(mines, "mines")?;
-        let (position, total) = read_position(file).map_err(bad_file)?;
+        let (position, total) = read_position(file)?;
         rows.write(position.size().rows());
         cols.write(position.size().cols());
         mines.write(total.unwrap_or(DEMINE_MINES_UNKNOWN));
@@ -157,8 +150,20 @@ pub unsafe extern "C" fn demine_write_position(
         // SAFETY: the header's rules for text.
         let (format, mut buf) = unsafe { (read_format(format)?, Buffer::new(buf, cap, "buf")?) };
         let mut file = Vec::new();
-        write_position(&mut file, &position, mine_total(mines), format).map_err(unwritable)?;
+        write_position(&mut file, &position, mine_total(mines), format)?;
         Ok(buf.print(file))
+    })
+}
+
+/// What `read` finds in `text`, in any format. A fault in text that is no link and has no options is
+/// told as our `Notation` tells it, by its cell.
+pub(super) fn in_any_format<Notation: FromStr<Err: HasKind>, T>(
+    text: &str,
+    read: fn(&str) -> Result<T, ReadError>,
+) -> CallResult<T> {
+    read(text).map_err(|fault| match text.parse::<Notation>() {
+        Err(fault) if !text.contains([':', '=']) => fault.into(),
+        _ => fault.into(),
     })
 }
 
@@ -180,16 +185,4 @@ fn readable(format: Format) -> CallResult<Format> {
         true => Ok(format),
         false => Err(CallError::new(DEMINE_ERROR_BAD_ARGUMENT, message)),
     }
-}
-
-fn bad_file(fault: impl Display) -> CallError {
-    CallError::new(DEMINE_ERROR_BAD_BOARD, fault)
-}
-
-fn unwritable(fault: WriteError) -> CallError {
-    let code = match fault {
-        WriteError::NoMineTotal | WriteError::TooManyMines { .. } => DEMINE_ERROR_BAD_MINE_COUNT,
-        _ => DEMINE_ERROR_BAD_ARGUMENT,
-    };
-    CallError::new(code, fault)
 }

@@ -3,9 +3,13 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use demine_core::formats::board_in_text;
+use demine_core::{Cell, Game, Layout, Move, Rules, Seed, Settings, Verb};
+
 use super::boundary::{answer, construct, given, read_array, read_text};
 use super::error::{CallResult, available, bad_argument};
-use crate::{Cell, Game, Layout, Move, Rules, Seed, Settings};
+use super::files::in_any_format;
+use super::numbered::numbered;
 
 /// The most rows, and the most columns, of any board.
 pub const DEMINE_MAX_SIDE: u32 = 255;
@@ -36,7 +40,10 @@ pub const DEMINE_MOVE_UNFLAG: u32 = 2;
 /// As `demine_chord`.
 pub const DEMINE_MOVE_CHORD: u32 = 3;
 
-const _: () = assert!(DEMINE_MAX_SIDE == crate::Size::MAX_SIDE);
+/// In the order of the `DEMINE_MOVE_*`.
+pub(super) const VERBS: [Verb; 4] = [Move::Step, Move::Flag, Move::Unflag, Move::Chord];
+
+const _: () = assert!(DEMINE_MAX_SIDE == demine_core::Size::MAX_SIDE);
 
 /// One game of Minesweeper.
 #[derive(Clone)]
@@ -61,7 +68,8 @@ pub extern "C" fn demine_new(
 }
 
 /// Starts a game on a layout: `x` for a mine, `.` or its number for a safe cell, and the rows
-/// joined by `/` or by line ends.
+/// joined by `/` or by line ends. It may also be one board in any text format, such as a line of
+/// `demine generate`; a start cell is then stepped on.
 ///
 /// Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
 /// only decide the win.
@@ -73,8 +81,9 @@ pub unsafe extern "C" fn demine_load(
 ) -> i32 {
     construct(out, || {
         // SAFETY: the header's rule for text.
-        let layout: Layout = unsafe { read_text(layout, "layout") }?.parse()?;
-        Ok(GameHandle(Game::load(layout, rules_from(rules)?)))
+        let text = unsafe { read_text(layout, "layout") }?;
+        let board = in_any_format::<Layout, _>(&text, board_in_text)?;
+        Ok(GameHandle(Game::load(board, rules_from(rules)?)))
     })
 }
 
@@ -167,12 +176,7 @@ pub unsafe extern "C" fn demine_play_moves(
         }
         let moves = (0..count).map(|index| {
             let cell = Cell::new(rows[index], cols[index]);
-            match kinds.get(index) {
-                Some(&DEMINE_MOVE_FLAG) => Move::Flag(cell),
-                Some(&DEMINE_MOVE_UNFLAG) => Move::Unflag(cell),
-                Some(&DEMINE_MOVE_CHORD) => Move::Chord(cell),
-                _ => Move::Step(cell),
-            }
+            VERBS[*kinds.get(index).unwrap_or(&DEMINE_MOVE_STEP) as usize](cell)
         });
         Ok(game.play_watched(moves, |_| {})?.code().into())
     })
@@ -189,22 +193,7 @@ fn play(game: Option<&mut GameHandle>, chosen: Move) -> i32 {
 }
 
 pub(super) fn rules_from(number: u32) -> CallResult<Rules> {
-    match number {
-        DEMINE_RULES_KATA => Ok(Rules::Kata),
-        DEMINE_RULES_CLASSIC => Ok(Rules::Classic),
-        DEMINE_RULES_MODERN => Ok(Rules::Modern),
-        DEMINE_RULES_NOGUESS => Ok(Rules::NoGuess),
-        _ => Err(bad_argument("rules", number, "a DEMINE_RULES_*, 0 to 3")),
-    }
-}
-
-pub(super) fn number_of(rules: Rules) -> u32 {
-    match rules {
-        Rules::Kata => DEMINE_RULES_KATA,
-        Rules::Classic => DEMINE_RULES_CLASSIC,
-        Rules::Modern => DEMINE_RULES_MODERN,
-        Rules::NoGuess => DEMINE_RULES_NOGUESS,
-    }
+    numbered(Rules::ALL, number, "rules", "DEMINE_RULES")
 }
 
 pub(super) fn settings_from(rows: u32, cols: u32, mines: u32, rules: u32) -> CallResult<Settings> {

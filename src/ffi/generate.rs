@@ -2,11 +2,13 @@
 
 use std::ffi::c_char;
 
+use demine_core::{Board, Cell, Difficulty, Layout, Seed, Size};
+
 use super::boundary::{Buffer, answer, read_text};
-use super::error::{CallResult, available, bad_argument};
+use super::error::available;
 use super::game::settings_from;
 use super::inspect::one_row_a_line;
-use crate::{Board, Cell, Difficulty, Layout, Seed, Size};
+use super::numbered::{number_of, numbered};
 
 /// One clue at a time clears the board.
 pub const DEMINE_DIFFICULTY_SINGLE: u32 = 0;
@@ -64,7 +66,13 @@ pub unsafe extern "C" fn demine_generate_puzzle(
     answer(|| {
         // SAFETY: the header's rule for text.
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
-        let (size, difficulty) = (Size::new(rows, cols)?, difficulty_from(difficulty)?);
+        let size = Size::new(rows, cols)?;
+        let difficulty = numbered(
+            Difficulty::ALL,
+            difficulty,
+            "difficulty",
+            "DEMINE_DIFFICULTY",
+        )?;
         let start = Cell::new(start_row, start_col);
         let layout = Layout::deal_puzzle(size, mines, difficulty, Seed::new(seed), start)?;
         Ok(buf.print(one_row_a_line(&layout.to_string())))
@@ -85,22 +93,9 @@ pub unsafe extern "C" fn demine_difficulty(
         let layout: Layout = unsafe { read_text(layout, "layout") }?.parse()?;
         let board = Board::new(layout).with_start(Cell::new(start_row, start_col))?;
         let why_not = "the board leads to a position that is too hard to count";
-        Ok(number_of(available(board.difficulty(), why_not)?).cast_signed())
+        Ok(number_of(
+            Difficulty::ALL,
+            available(board.difficulty(), why_not)?,
+        ))
     })
-}
-
-fn difficulty_from(number: u32) -> CallResult<Difficulty> {
-    let mut all = Difficulty::ALL.iter().copied();
-    all.find(|&difficulty| number_of(difficulty) == number)
-        .ok_or_else(|| bad_argument("difficulty", number, "a DEMINE_DIFFICULTY_*, 0 to 4"))
-}
-
-fn number_of(difficulty: Difficulty) -> u32 {
-    match difficulty {
-        Difficulty::Single => DEMINE_DIFFICULTY_SINGLE,
-        Difficulty::Pair => DEMINE_DIFFICULTY_PAIR,
-        Difficulty::Chain => DEMINE_DIFFICULTY_CHAIN,
-        Difficulty::Total => DEMINE_DIFFICULTY_TOTAL,
-        Difficulty::Guess => DEMINE_DIFFICULTY_GUESS,
-    }
 }

@@ -3,9 +3,10 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::GameHandle;
+use demine_core::Game;
+
 use super::boundary::{Buffer, answer, construct, given, read_text};
-use crate::Game;
+use super::game::GameHandle;
 
 /// Takes back the latest move that changed the board, even one that ended the game. The layout
 /// stays. Returns the status, or `DEMINE_ERROR_NO_MOVE`.

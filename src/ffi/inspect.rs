@@ -3,11 +3,12 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::GameHandle;
+use demine_core::{Cell, Face, Game, Rules};
+
 use super::boundary::{Buffer, answer, given, list_cells, point_out, provide};
 use super::error::{CallResult, available};
-use super::game::number_of;
-use crate::{Cell, Face, Game};
+use super::game::GameHandle;
+use super::numbered::number_of;
 
 /// A cell that is not open. An open cell is its number, 0 to 8.
 pub const DEMINE_CELL_HIDDEN: u8 = 9;
@@ -58,7 +59,9 @@ pub extern "C" fn demine_flags(game: Option<&GameHandle>) -> i32 {
 /// Returns one of the `DEMINE_RULES_*`.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_rules(game: Option<&GameHandle>) -> i32 {
-    count(game, |game| Ok(number_of(game.rules())))
+    count(game, |game| {
+        Ok(number_of(Rules::ALL, game.rules()).cast_unsigned())
+    })
 }
 
 /// Sets `*out` to the seed. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
@@ -127,7 +130,7 @@ pub unsafe extern "C" fn demine_solution(
 pub extern "C" fn demine_cell(game: Option<&GameHandle>, row: u32, col: u32) -> i32 {
     count(game, |game| {
         let cell = game.size().check(Cell::new(row, col))?;
-        Ok(game.face_at(game.size().index(cell)).code().into())
+        Ok(game.face(cell).expect("it is on the board").code().into())
     })
 }
 

@@ -5,46 +5,34 @@
 
 #![allow(unsafe_code, reason = "this is the C boundary")]
 #![allow(clippy::missing_safety_doc, reason = "the header says it once for all")]
+#![allow(dead_code, reason = "some constants are only for the header")]
 
 mod boundary;
+mod numbered;
 
 // The header follows the order of these modules, and empty lines keep rustfmt from sorting them.
-mod game;
+pub mod game;
 
-mod inspect;
+pub mod inspect;
 
-mod history;
+pub mod history;
 
-mod generate;
+pub mod generate;
 
-mod options;
+pub mod options;
 
-mod analysis;
+pub mod analysis;
 
-mod player;
+pub mod player;
 
-mod proof;
+pub mod proof;
 
-mod review;
+pub mod review;
 
-mod files;
+pub mod files;
 
-mod clicks;
+pub mod clicks;
 
-mod error;
+pub mod error;
 
-mod version;
-
-pub use analysis::*;
-pub use clicks::*;
-pub use error::*;
-pub use files::*;
-pub use game::*;
-pub use generate::*;
-pub use history::*;
-pub use inspect::*;
-pub use options::*;
-pub use player::*;
-pub use proof::*;
-pub use review::*;
-pub use version::*;
+pub mod version;

@@ -2,11 +2,12 @@
 
 use std::mem::MaybeUninit;
 
+use demine_core::solver::{Budget, Options};
+
 use super::boundary::{answer, construct, given};
 use super::error::{CallResult, bad_argument};
 use super::game::rules_from;
 use super::player::level_from;
-use crate::solver::{Budget, Options};
 
 /// How to analyse. Wherever options are taken, NULL stands for the defaults.
 pub struct OptionsHandle(pub(super) Options);

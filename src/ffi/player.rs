@@ -4,14 +4,15 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
-use super::GameHandle;
+use demine_core::solver::{Level, Player, Reason, View};
+use demine_core::{Cell, Error, Hint, Move, Position};
+
 use super::boundary::{
     Buffer, answer, construct, given, list_cells, point_out, read_cells, read_text,
 };
-use super::error::{CallResult, available, bad_argument, impossible};
-use super::game::rules_from;
-use crate::solver::{Level, Player, Reason, View};
-use crate::{Cell, Hint, Move, Position};
+use super::error::{CallResult, available};
+use super::game::{GameHandle, rules_from};
+use super::numbered::numbered;
 
 /// The quickest player, for playing millions of games.
 pub const DEMINE_LEVEL_FAST: u32 = 0;
@@ -197,7 +198,9 @@ pub extern "C" fn demine_player_play_out(
 ) -> i32 {
     answer(|| {
         let (handle, GameHandle(game)) = (given(player, "player")?, given(game, "game")?);
-        game.check_playing()?;
+        if game.status().is_over() {
+            return Err(Error::GameOver.into());
+        }
         Ok(game.play_out(&mut handle.player)?.code().into())
     })
 }
@@ -214,15 +217,9 @@ fn steps_in<'a>(
     rules: u32,
 ) -> CallResult<&'a [Cell]> {
     let view = View::new(position, mines, rules_from(rules)?);
-    let steps = given(player, "player")?.player.steps(view);
-    steps.map_err(impossible)
+    Ok(given(player, "player")?.player.steps(view)?)
 }
 
 pub(super) fn level_from(number: u32) -> CallResult<Level> {
-    match number {
-        DEMINE_LEVEL_FAST => Ok(Level::Fast),
-        DEMINE_LEVEL_STRONG => Ok(Level::Strong),
-        DEMINE_LEVEL_MAX => Ok(Level::Max),
-        _ => Err(bad_argument("level", number, "a DEMINE_LEVEL_*, 0 to 2")),
-    }
+    numbered(Level::ALL, number, "level", "DEMINE_LEVEL")
 }

@@ -1,9 +1,10 @@
 //! The proof of a player's latest hint.
 
+use demine_core::solver::Deduction;
+
 use super::boundary::{answer, list_cells};
 use super::error::{CallResult, element};
 use super::player::{PlayerHandle, latest_reason};
-use crate::solver::Deduction;
 
 /// The number of deductions that prove the player's latest hint: 0 for a guess or a protected first
 /// step, and `DEMINE_ERROR_UNAVAILABLE` before the first hint.

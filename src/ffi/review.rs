@@ -2,12 +2,14 @@
 
 use std::mem::MaybeUninit;
 
+use demine_core::Move;
+use demine_core::review::{Appraisal, Review, ReviewedStep, Reviewer, Verdict};
+use demine_core::solver::Budget;
+
 use super::boundary::{answer, construct, given, point_out, provide};
 use super::error::{CallResult, available, element};
 use super::game::GameHandle;
-use crate::Move;
-use crate::review::{Appraisal, Review, ReviewedStep, Reviewer, Verdict};
-use crate::solver::Budget;
+use super::numbered::number_of;
 
 /// The step was proved safe, or the rules protected it.
 pub const DEMINE_VERDICT_SAFE: i32 = 0;
@@ -77,15 +79,11 @@ pub extern "C" fn demine_review_move(
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_review_verdict(review: Option<&ReviewHandle>, index: u32) -> i32 {
     answer(|| {
-        Ok(
-            match available(step_at(review, index)?.appraisal.verdict, PAST_THE_BUDGET)? {
-                Verdict::Safe => DEMINE_VERDICT_SAFE,
-                Verdict::BestGuess => DEMINE_VERDICT_BEST_GUESS,
-                Verdict::WorseGuess => DEMINE_VERDICT_WORSE_GUESS,
-                Verdict::NeedlessGuess => DEMINE_VERDICT_NEEDLESS_GUESS,
-                Verdict::KnownMine => DEMINE_VERDICT_KNOWN_MINE,
-            },
-        )
+        let verdict = step_at(review, index)?.appraisal.verdict;
+        Ok(number_of(
+            Verdict::ALL,
+            available(verdict, PAST_THE_BUDGET)?,
+        ))
     })
 }
 

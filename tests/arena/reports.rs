@@ -203,6 +203,7 @@ fn a_log_reads_the_same_after_an_editor_or_a_kill() {
         text.trim_end().to_owned(),
         format!("{text}{{\"game\":5,\"bo"),
         format!("{text}\0\0\0\0"),
+        text.replace('\n', "\r"),
         text.replace("\"turns\"", "\"added_later\":[1],\"turns\""),
     ] {
         folder.write("changed", &changed);
@@ -234,7 +235,6 @@ fn a_damaged_log_is_refused_with_its_line() {
             "line 2: a log starts with its header",
         ),
         (",\"movetime_ms\":20000", "", "line 1: bad header"),
-        ("\n", "\r", "line 1: "),
         (&text, "", "the log is empty"),
     ] {
         folder.write("damaged", text.replace(old, new));

@@ -4,8 +4,9 @@ use demine::Position;
 use demine::formats::PositionReader;
 use predicates::str::{contains, starts_with};
 
-use crate::support::demine;
-use crate::support::{assert_position as assert_read, assert_position_refused as assert_refused};
+use crate::support::{
+    assert_position as assert_read, assert_position_refused as assert_refused, demine,
+};
 
 #[test]
 fn ours_has_rows_on_lines_or_joined_by_slashes() {

@@ -71,10 +71,21 @@ fn a_byte_order_mark_is_ignored() {
 }
 
 #[test]
-fn utf16_is_read_in_both_byte_orders_with_or_without_a_mark() {
+fn utf16_is_read_in_both_byte_orders() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         assert_all_survive(|file| utf16(&file.replace('\n', "\r\n"), to_bytes));
-        assert_all_survive(|file| utf16(file, to_bytes).split_off(2));
+    }
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_with_that_cause() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file = utf16("x..\n...\n", to_bytes).split_off(2);
+        let refusal = demine::formats::BoardReader::new(&file[..])
+            .next()
+            .unwrap()
+            .unwrap_err();
+        assert!(refusal.to_string().contains("byte-order mark"), "{refusal}");
     }
 }
 

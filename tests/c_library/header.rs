@@ -34,13 +34,41 @@ fn binutils(tool: &str, flags: &[&str]) -> String {
     printed_by(Command::new(tool).args(flags).arg(library))
 }
 
+fn version_macros() -> String {
+    format!(
+        r#"
+/** The version of this header. `demine_version` gives that of the library. */
+#define DEMINE_VERSION "{version}"
+#define DEMINE_VERSION_MAJOR {major}
+#define DEMINE_VERSION_MINOR {minor}
+#define DEMINE_VERSION_PATCH {patch}
+
+/** The version as one number that grows with every release: 1.2.3 is 1002003. */
+#define DEMINE_VERSION_NUMBER \
+  (DEMINE_VERSION_MAJOR * 1000000 + DEMINE_VERSION_MINOR * 1000 + DEMINE_VERSION_PATCH)"#,
+        version = env!("CARGO_PKG_VERSION"),
+        major = env!("CARGO_PKG_VERSION_MAJOR"),
+        minor = env!("CARGO_PKG_VERSION_MINOR"),
+        patch = env!("CARGO_PKG_VERSION_PATCH"),
+    )
+}
+
+fn generated_header() -> String {
+    let mut config = cbindgen::Config::from_file(project("cbindgen.toml")).unwrap();
+    config.after_includes = Some(version_macros());
+    let builder = cbindgen::Builder::new().with_config(config);
+    let header = builder.with_src(project("src/ffi/mod.rs")).generate();
+    let mut text = Vec::new();
+    header.unwrap().write(&mut text);
+    String::from_utf8(text).unwrap()
+}
+
 #[test]
-#[cfg(feature = "header")]
 fn the_committed_header_is_the_generated_one() {
-    let generated = include_str!(concat!(env!("OUT_DIR"), "/demine.h"));
+    let generated = generated_header();
     let committed = project("include/demine.h");
     if std::env::var_os("DEMINE_REFRESH_HEADER").is_some() {
-        fs::write(&committed, generated).unwrap();
+        fs::write(&committed, &generated).unwrap();
     }
     assert!(
         fs::read_to_string(committed).unwrap() == generated,

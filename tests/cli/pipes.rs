@@ -70,7 +70,7 @@ fn a_reply_is_not_held_back_by_half_of_the_next_line() {
 
 #[test]
 fn a_first_line_too_short_to_show_its_encoding_is_answered() {
-    for line in [&b"?\n"[..], b"\xff\xfe\n"] {
+    for line in [&b"?\n"[..], b"?\r", b"\xff\xfd\n"] {
         assert!(Client::new().send(line)[0].starts_with("error "));
     }
 }

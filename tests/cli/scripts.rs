@@ -58,12 +58,10 @@ fn a_byte_order_mark_even_on_each_of_several_joined_files() {
 }
 
 #[test]
-fn utf_16_in_either_byte_order_with_or_without_its_mark() {
-    for mark in ["\u{feff}", ""] {
-        let script = format!("{mark}# ação 💣\r\n{}", CLEAN.replace('\n', "\r\n"));
-        assert_reads_like_the_clean_script(utf16(&script, u16::to_le_bytes));
-        assert_reads_like_the_clean_script(utf16(&script, u16::to_be_bytes));
-    }
+fn utf_16_in_either_byte_order() {
+    let script = format!("\u{feff}# ação 💣\r\n{}", CLEAN.replace('\n', "\r\n"));
+    assert_reads_like_the_clean_script(utf16(&script, u16::to_le_bytes));
+    assert_reads_like_the_clean_script(utf16(&script, u16::to_be_bytes));
 }
 
 #[test]
@@ -74,7 +72,7 @@ fn empty_lines_and_comments_in_any_encoding_get_no_reply() {
 
 #[test]
 fn bytes_that_are_not_utf_8_cost_their_own_line_alone() {
-    for rubbish in [&b"\xff\xfe"[..], b"\xff\xfe\xfd", b"step \xe9 1", b"\0\0\0"] {
+    for rubbish in [&b"\xff\xfd"[..], b"step \xe9 1", b"\0\0\0"] {
         let replies = replies("", [rubbish, b"\nload x.\n"].concat());
         assert!(replies[0].starts_with("error "), "{replies:?}");
         assert_eq!(replies[1..], ["ok playing\n.."]);

@@ -112,7 +112,7 @@ fn a_forged_count_in_a_save_sets_no_memory_aside() {
     let contents = include_bytes!("inputs/saves/loaded-lost");
     let memory_for = |contents: &[u8]| {
         let word = harness::saves::forge(contents);
-        allocation_counter::measure(|| drop(demine::Game::restore(&word))).bytes_total
+        allocation_counter::measure(|| drop(demine_core::Game::restore(&word))).bytes_total
     };
     let honest = memory_for(contents);
     for place in 0..contents.len() - 4 {

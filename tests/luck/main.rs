@@ -8,8 +8,8 @@ mod pool;
 use std::sync::LazyLock;
 
 use bots::Habit;
-use demine::arena::{Sprt, SprtVerdict};
 use demine::{Rules, Settings, Size};
+use demine_arena::{Sprt, SprtVerdict};
 use pool::{Pool, Rivals};
 
 const MATCHES: u32 = 1000;

@@ -3,9 +3,9 @@
 //! The pool stands for all boards, so its win rates are the true ones. Its luck is shifted to a mean of
 //! zero, as that of all boards is; `Pool::drift` tells whether the shift is more than chance.
 
-use demine::arena::{Adjusted, LuckFit, Millionths, PairTally, Score, Sprt, SprtVerdict};
 use demine::review::Reviewer;
 use demine::{Game, Seed, Settings, Status};
+use demine_arena::{Adjusted, LuckFit, Millionths, PairTally, Score, Sprt, SprtVerdict};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -8,6 +8,7 @@ mod faces;
 mod flags;
 mod loading;
 mod naive;
+mod puzzles;
 mod saving;
 mod seeds;
 #[cfg(feature = "serde")]

@@ -3,6 +3,7 @@
 mod analysis;
 mod brute_force;
 mod estimates;
+mod interrupts;
 mod known_answers;
 mod large_boards;
 mod oracle;

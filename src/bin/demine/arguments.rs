@@ -1,11 +1,10 @@
 //! Reading the command line, and what is shown in place of a command: help, or a refusal.
 
-use std::env;
-use std::io;
+use std::{env, io};
 
 use clap::builder::{StyledStr, Styles};
 use clap::error::ContextValue;
-use demine::text::printable;
+use demine_core::text::printable;
 
 use crate::{stdout, terminal};
 

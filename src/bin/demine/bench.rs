@@ -4,9 +4,10 @@ use std::hash::Hasher;
 use std::io::{LineWriter, Write};
 use std::process::ExitCode;
 
-use demine::arena::thread_time;
 use demine::solver::{Level, Player};
 use demine::{Game, Preset, Rules, Seed, Status};
+use demine_arena::thread_time;
+use demine_core::text::Table;
 use fnv::FnvHasher;
 
 use crate::stdout::Stdout;
@@ -26,7 +27,8 @@ impl BenchArgs {
         let mut out = LineWriter::new(Stdout::open());
         let mut fingerprint = FnvHasher::default();
         writeln!(out, "Expert boards under classic rules\n")?;
-        writeln!(out, "level    games    won  games a CPU second")?;
+        let table = Table::new(1, ["level ", " games", "  won", "games a CPU second"]);
+        out.write_all(table.head().as_bytes())?;
         for (level, games) in [
             (Level::Fast, 10_000),
             (Level::Strong, 2_000),
@@ -36,7 +38,13 @@ impl BenchArgs {
             let start = thread_time();
             let wins = play(level, games, &mut fingerprint)?;
             let speed = games as f64 / (thread_time() - start).as_secs_f64();
-            writeln!(out, "{level:<7} {games:>6} {wins:>6} {speed:>19.0}")?;
+            let row = [
+                level.to_string(),
+                games.to_string(),
+                wins.to_string(),
+                format!("{speed:.0}"),
+            ];
+            out.write_all(table.line(&row).as_bytes())?;
         }
         writeln!(out, "\nfingerprint {:016x}", fingerprint.finish())?;
         Ok(ExitCode::SUCCESS)

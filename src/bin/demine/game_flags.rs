@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::formats::Format;
 use demine::solver::Level;
-use demine::{Board, BoardSeries, Cell, Difficulty, Preset, Rules, Seed, Settings};
+use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings};
+use demine_protocol::Notation;
 
 const HEADING: &str = "Game";
 const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
@@ -118,18 +119,13 @@ pub struct DifficultyFlag {
 }
 
 impl DifficultyFlag {
-    /// `flags`, with the rules that boards of the difficulty are dealt under.
-    pub fn applied_to(self, flags: &GameFlags) -> anyhow::Result<GameFlags> {
-        let mut flags = flags.clone();
-        if let Some(difficulty) = self.difficulty {
-            let implied = BoardSeries::rules_for(difficulty);
-            let named = flags.rules.replace(implied).unwrap_or(implied);
-            ensure!(
-                named == implied,
-                "--difficulty {difficulty} deals {implied} boards, not {named} ones; leave out --rules"
-            );
+    /// `flags`, with the difficulty's rules unless they name others.
+    pub fn applied_to(self, flags: &GameFlags) -> GameFlags {
+        let rules = flags.rules.or(self.difficulty.map(Difficulty::rules));
+        GameFlags {
+            rules,
+            ..flags.clone()
         }
-        Ok(flags)
     }
 }
 
@@ -140,6 +136,13 @@ pub struct LevelFlag {
     pub level: Level,
 }
 
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct NotationFlag {
+    /// How a hidden cell is written: as . or as -
+    #[arg(long, default_value = "dot", ignore_case = true, value_parser = one_of(Notation::ALL, Notation::name))]
+    pub notation: Notation,
+}
+
 /// A parser for a value with a fixed list of names, which help and completions then show.
 pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
@@ -147,6 +150,20 @@ where
 {
     let names = all.iter().copied().map(name);
     PossibleValuesParser::new(names).try_map(|word| word.to_ascii_lowercase().parse::<T>())
+}
+
+/// The same for `choices` that only the command line names.
+pub fn choice_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(|word| {
+        let chosen = choices
+            .iter()
+            .find(|choice| choice.0.eq_ignore_ascii_case(&word));
+        chosen
+            .map(|choice| choice.1)
+            .ok_or("it is none of the choices")
+    })
 }
 
 /// A parser for the names of the formats for which `is_offered` holds.

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use demine::Game;
-use demine::protocol::{Defaults, Notation, Presentation, Session, Soundness, serve};
+use demine_protocol::{Defaults, Presentation, Session, Soundness, serve};
 
-use crate::game_flags::{GameFlags, LevelFlag};
+use crate::game_flags::{GameFlags, LevelFlag, NotationFlag};
 use crate::stdout::{self, Stdout};
 use crate::{boards, terminal};
 
@@ -22,9 +22,8 @@ pub struct ProtocolArgs {
     #[arg(long)]
     json: bool,
 
-    /// How a hidden cell is written
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    notation: Notation,
+    #[command(flatten)]
+    board: NotationFlag,
 
     #[command(flatten)]
     solver: LevelFlag,
@@ -65,7 +64,7 @@ impl ProtocolArgs {
             rules: flags.rules,
             seed: flags.seed()?,
             level: self.solver.level,
-            notation: self.notation,
+            notation: self.board.notation,
         };
         let game = match &flags.board {
             Some(path) => {

@@ -6,10 +6,11 @@ mod arguments;
 mod bench;
 mod boards;
 mod game_flags;
+mod jobs;
 mod line_protocol;
 mod manual;
 mod messages;
-mod ordered;
+
 mod play;
 mod review;
 mod solve;
@@ -20,7 +21,6 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-
 use messages::{EXIT_TROUBLE, complain};
 
 const EXAMPLES: &str = "\

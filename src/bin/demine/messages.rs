@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use demine::text::printable;
+use demine_core::text::printable;
 
 /// The exit status for wrong flags, a file that cannot be read or written, and the like.
 pub const EXIT_TROUBLE: u8 = 2;

@@ -3,11 +3,11 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use demine::protocol::{Look, Notation, Picture};
 use demine::solver::Player;
 use demine::{Cell, Game, Move};
+use demine_protocol::{BoardText, Look};
 
-use crate::game_flags::{GameFlags, LevelFlag};
+use crate::game_flags::{GameFlags, LevelFlag, NotationFlag};
 use crate::stdout::Stdout;
 use crate::{boards, terminal};
 
@@ -18,9 +18,8 @@ Examples:
   demine solve --board my.txt --start 1,1      play the boards of a file from a corner
   demine solve --quiet | tail -n 1             print only won or lost")]
 pub struct SolveArgs {
-    /// How a hidden cell is written
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    notation: Notation,
+    #[command(flatten)]
+    board: NotationFlag,
 
     /// Print the moves and the result, but no boards
     #[arg(long, short)]
@@ -98,7 +97,7 @@ impl<W: Write> Narrator<'_, W> {
 
     fn write_board(&mut self, game: &Game) -> io::Result<()> {
         if !self.args.quiet {
-            Picture::of_game(game, self.args.notation).write(&mut self.out, self.look)?;
+            BoardText::of_game(game, self.args.board.notation).write(&mut self.out, self.look)?;
             writeln!(self.out)?;
         }
         if self.look != Look::Plain {

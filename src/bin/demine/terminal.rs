@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
-use demine::protocol::Look;
+use demine_protocol::Look;
 
 /// Rulers on a terminal, and colour too unless `NO_COLOR` or the terminal's type forbids it.
 pub fn look() -> Look {

@@ -89,7 +89,24 @@ static void bytes_are_analysed_and_played_as_text_is(void) {
   demine_player_free(player);
 }
 
+static void text_in_any_format_is_loaded_and_analysed(void) {
+  demine_game *game;
+  demine_analysis *analysis;
+  double chance;
+  CHECK(demine_load("x.../.... start=2,2", DEMINE_RULES_CLASSIC, &game) == 0);
+  CHECK(demine_cell(game, 2, 2) == 1);
+  demine_free(game);
+  CHECK(demine_load("03 02 00 01 02 00", DEMINE_RULES_CLASSIC, &game) == 0);
+  CHECK(demine_step(game, 1, 3) == DEMINE_STATUS_LOST);
+  demine_free(game);
+  REFUSED(demine_load("x.../.... start=9,2", 0, &game), BAD_BOARD, "row 9");
+  CHECK(demine_analyze_position("3x1x1\nH1H", DEMINE_MINES_UNKNOWN, NULL, &analysis) == 0);
+  CHECK(demine_analysis_probability(analysis, 1, 1, &chance) == 0 && chance == 0.5);
+  demine_analysis_free(analysis);
+}
+
 int main(void) {
+  text_in_any_format_is_loaded_and_analysed();
   a_board_comes_back_from_every_format_that_is_written_and_read();
   damage_comes_after_the_boards_before_it_and_never_passes_for_the_end();
   a_position_goes_from_a_file_to_bytes_and_back();

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use demine::solver::{Level, Player};
-use demine::svg::{Colour, Escaped};
 use demine::{Cell, Game, Move, Preset, Rules, Seed};
+use demine_core::drawing::svg::{Colour, Escaped};
 use vt100::Color;
 
 use super::seat::Home;

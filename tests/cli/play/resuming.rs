@@ -71,6 +71,35 @@ fn the_files_of_the_first_release_with_this_command_are_still_read() {
 }
 
 #[test]
+fn a_puzzle_that_was_left_before_its_first_step_is_still_dealt_as_one() {
+    let home = Home::new();
+    home.store(
+        "game.json",
+        include_str!("../../data/play-1.1/undealt-puzzle.json"),
+    );
+    let mut pty = home.play("");
+    pty.wait_for("difficulty chain")
+        .send("y")
+        .wait_for(" 009 ")
+        .quit();
+    let home = Home::new();
+    home.store(
+        "game.json",
+        include_str!("../../data/play-1.1/undealt-puzzle.json"),
+    );
+    home.play("").click(LEFT, &[(8, 2)]).quit();
+    let stored: serde_json::Value = fs::read_to_string(home.stored("game.json"))
+        .unwrap()
+        .parse()
+        .unwrap();
+    let game = demine::Game::restore(stored["saved"].as_str().unwrap()).unwrap();
+    assert_eq!(
+        game.board().unwrap().difficulty(),
+        Some(demine::Difficulty::Chain)
+    );
+}
+
+#[test]
 fn a_damaged_file_is_put_aside_and_a_new_game_starts() {
     let whole = include_str!("../../data/play-1.1/game.json");
     for damaged in [

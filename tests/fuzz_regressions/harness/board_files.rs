@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
-use demine::formats::{BoardReader, BoardWriter, Format, PositionFormat, WriteError};
-use demine::formats::{read_position, write_position};
-use demine::{Board, Position};
+use demine_core::formats::{
+    BoardReader, BoardWriter, Format, PositionFormat, WriteError, read_position, write_position,
+};
+use demine_core::{Board, Position};
 
 /// A few bytes can name a huge board, which would take all of the fuzzer's time to write out.
 const MOST_CELLS_TO_WRITE: u32 = 1024;

@@ -6,8 +6,24 @@ use std::ffi::{CStr, CString};
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
-use demine::ffi::*;
-use demine::{Cell, Game, Layout, Move, Rules, Seed, Settings, Size};
+use demine_core::{Cell, Game, Layout, Move, Rules, Seed, Settings, Size};
+
+// The library exports these only to C, so the check compiles them itself.
+#[path = "../../../src/ffi/mod.rs"]
+mod ffi;
+
+use ffi::analysis::*;
+use ffi::clicks::*;
+use ffi::error::*;
+use ffi::files::*;
+use ffi::game::*;
+use ffi::generate::*;
+use ffi::history::*;
+use ffi::inspect::*;
+use ffi::options::*;
+use ffi::player::*;
+use ffi::proof::*;
+use ffi::review::*;
 
 /// The solver is called only on boards this small, so that the time goes into calls.
 const MOST_CELLS_TO_SOLVE: u32 = 12;

@@ -1,8 +1,8 @@
 //! Any bytes as commands of the line protocol, with replies in text and in JSON.
 
-use demine::protocol::{Defaults, Notation, Presentation, Session, serve};
-use demine::solver::Level;
-use demine::{Game, Rules, Seed, Settings, Size};
+use demine_core::solver::Level;
+use demine_core::{Game, Rules, Seed, Settings, Size};
+use demine_protocol::{Defaults, Notation, Presentation, Session, serve};
 use serde_json::Value;
 
 /// The solver is called only on boards this small, so that the time goes into commands.

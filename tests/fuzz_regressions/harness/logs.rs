@@ -10,7 +10,7 @@ pub fn check(input: &[u8]) -> usize {
     if input.split(|&byte| byte == b'\n').any(names_a_slow_board) {
         return 0;
     }
-    match demine::arena::fuzz::log(input) {
+    match demine_arena::fuzz::log(input) {
         Ok(_) => 1,
         Err(error) => {
             let message = error.to_string();

@@ -1,9 +1,9 @@
 //! Any bytes as a replay, to be counted, played back, written and read again.
 
-use demine::formats::{BoardReader, ReadError};
-use demine::replay::{Replay, ReplayFormat};
-use demine::review::Reviewer;
-use demine::{Status, Tile};
+use demine_core::formats::{BoardReader, ReadError};
+use demine_core::replay::{Replay, ReplayFormat};
+use demine_core::review::Reviewer;
+use demine_core::{Status, Tile};
 
 /// A review counts the position before every guess, so it is made only on boards this small.
 const MOST_CELLS_TO_REVIEW: u32 = 20;

@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use demine::review::Reviewer;
-use demine::solver::{Level, Player};
-use demine::{ErrorKind, Face, Game, Move, Status};
+use demine_core::review::Reviewer;
+use demine_core::solver::{Level, Player};
+use demine_core::{ErrorKind, Face, Game, Move, Status};
 use sha1::{Digest, Sha1};
 
 /// The solver is called only on boards this small, so that the time goes into saves.
@@ -14,7 +14,7 @@ const MOST_CELLS_TO_SOLVE: u32 = 12;
 pub fn check(input: &[u8]) -> usize {
     let words = [String::from_utf8_lossy(input).into(), forge(input)];
     let restore = |word: &String| {
-        let refused = |error: &demine::Error| assert_eq!(error.kind(), ErrorKind::BadSave);
+        let refused = |error: &demine_core::Error| assert_eq!(error.kind(), ErrorKind::BadSave);
         Game::restore(word).inspect_err(refused).ok()
     };
     words.iter().filter_map(restore).map(check_game).count()

@@ -1,10 +1,10 @@
 //! Any bytes as a bot's answers to the referee, and as an arena's lines to our bot.
 
-use demine::arena::Outcome;
-use demine::arena::fuzz::bot_answers;
-use demine::protocol::{parse_moves, umi};
-use demine::solver::Level;
-use demine::{Move, Size};
+use demine_arena::Outcome;
+use demine_arena::fuzz::bot_answers;
+use demine_core::solver::Level;
+use demine_core::{Move, Size};
+use demine_protocol::{parse_moves, umi};
 
 /// Our bot is shown only positions this short, so that the time goes into the lines.
 const LONGEST_POSITION: usize = 14;

@@ -1,7 +1,7 @@
 //! The arena's errors in the terms of the command line.
 
 use anyhow::anyhow;
-use demine::arena::{ArenaError, LineError, TimeLimit};
+use demine_arena::{ArenaError, LineError, TimeLimit};
 
 pub const FOR_A_WHOLE_REVIEW: &str =
     "for a whole review, play the match again into a new log, with --review or --keep-moves all";

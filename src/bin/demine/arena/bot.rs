@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter};
 
-use demine::protocol::umi;
+use demine_protocol::umi;
 
 use crate::game_flags::LevelFlag;
 use crate::stdout::Stdout;

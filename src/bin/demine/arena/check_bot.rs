@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
-use demine::arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, TurnLimits, check_bot};
+use demine_arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, TurnLimits, check_bot};
 
 use super::advice::naming_time_flags;
 use super::ending::{exit_soon_after_a_signal, exit_status};

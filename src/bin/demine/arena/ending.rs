@@ -4,7 +4,7 @@ use std::process::{self, ExitCode};
 use std::thread;
 use std::time::Duration;
 
-use demine::arena::{Interrupt, Summary};
+use demine_arena::{Interrupt, Summary};
 
 use super::advice::{FOR_A_WHOLE_REVIEW, naming_time_flags};
 use crate::messages::complain;

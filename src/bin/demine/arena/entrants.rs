@@ -2,7 +2,7 @@
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Command, FromArgMatches};
-use demine::arena::Bot;
+use demine_arena::Bot;
 
 #[derive(clap::Args)]
 struct Flags {

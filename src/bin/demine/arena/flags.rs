@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
-use demine::arena::{MAX_GAMES, MAX_RETRIES};
+use demine_arena::{MAX_GAMES, MAX_RETRIES};
 
 /// The longest time limit, in milliseconds: a day, which leaves room for a debugger.
 const MAX_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;

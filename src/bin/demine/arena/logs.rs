@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use demine::arena::ArenaError;
+use demine_arena::ArenaError;
 use indicatif::ProgressBar;
 
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use demine::arena::{Interrupt, MatchProgress, Outlet};
-use demine::text::percent;
+use demine_arena::{Interrupt, MatchProgress, Outlet};
+use demine_core::text::percent;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::advice::naming_time_flags;

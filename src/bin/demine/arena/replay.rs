@@ -3,12 +3,13 @@
 use std::io::{BufWriter, Write};
 
 use anyhow::{Context, bail};
-use demine::arena::{GameSearch, LoggedGame, ShowBoards};
 use demine::replay::ReplayFormat;
 use demine::solver::Budget;
+use demine_arena::{GameSearch, LoggedGame, ShowBoards};
 
 use super::flags::game_number;
 use super::logs::Logs;
+use crate::game_flags::choice_of;
 use crate::review::{print_replay, writable_format};
 use crate::stdout::Stdout;
 use crate::terminal;
@@ -35,8 +36,8 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
 
-    /// When to show the board
-    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+    /// When to show the board: before every move, before every guess, or never
+    #[arg(long, value_name = "WHEN", default_value = "guesses", value_parser = choice_of(&[("all", ShowBoards::All), ("guesses", ShowBoards::Guesses), ("none", ShowBoards::None)]))]
     boards: ShowBoards,
 
     /// Allow each game this many times the default work and memory (a few seconds and 1 GiB), past which risks are estimated or unknown; 0 only estimates

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use demine::arena::{Ledger, Summary, draw};
+use demine_arena::{MatchResults, Summary, draw};
 use indicatif::ProgressBar;
 
 use super::ending::{advise_on_missing_moves, print_summary};
@@ -59,33 +59,33 @@ impl ReportArgs {
         if let Some(target) = &self.svg {
             target.check(self.json, self.logs.paths(), "the log")?;
         }
-        let ledger = self.read()?;
+        let results = self.read()?;
         match (&self.lost, &self.differ, &self.missing) {
-            (Some(name), ..) => self.list(ledger.lost(name.as_deref())?),
-            (_, Some(names), _) => self.list(ledger.differing(names)?),
-            (.., Some(name)) => self.list(ledger.missing(name.as_deref())?),
-            _ => self.sum_up(&ledger),
+            (Some(name), ..) => self.list(results.lost(name.as_deref())?),
+            (_, Some(names), _) => self.list(results.differing(names)?),
+            (.., Some(name)) => self.list(results.missing(name.as_deref())?),
+            _ => self.sum_up(&results),
         }
     }
 
-    fn read(&self) -> anyhow::Result<Ledger> {
-        let (mut ledger, bar) = if self.review {
-            let ledger = Ledger::reviewing(jobs_or_cores(self.jobs))?;
-            (ledger, review_bar(self.logs.length()))
+    fn read(&self) -> anyhow::Result<MatchResults> {
+        let (mut results, bar) = if self.review {
+            let results = MatchResults::reviewing(jobs_or_cores(self.jobs))?;
+            (results, review_bar(self.logs.length()))
         } else {
-            (Ledger::default(), ProgressBar::hidden())
+            (MatchResults::default(), ProgressBar::hidden())
         };
         self.logs
-            .each_with_bar(&bar, |path, log| ledger.read(path, log))?;
-        Ok(ledger)
+            .each_with_bar(&bar, |path, log| results.read(path, log))?;
+        Ok(results)
     }
 
-    fn sum_up(&self, ledger: &Ledger) -> anyhow::Result<()> {
-        let summary = ledger.summary()?;
+    fn sum_up(&self, results: &MatchResults) -> anyhow::Result<()> {
+        let summary = results.summary()?;
         let Some(target) = &self.svg else {
             return self.print(&summary);
         };
-        let picture = draw(ledger, &summary)?;
+        let picture = draw(results, &summary)?;
         if target.is_printed() {
             advise_on_missing_moves(&summary);
             return Ok(stdout::print(picture)?);

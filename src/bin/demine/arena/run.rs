@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use demine::arena::{
+use demine::{Preset, Rules};
+use demine_arena::{
     ArenaError, Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
 };
-use demine::{Preset, Rules};
 
 use super::ending::{exit_soon_after_a_signal, exit_status, print_summary};
 use super::entrants::Entrants;
 use super::flags::{ProgramFlags, game_number, job_count, jobs_or_cores};
 use super::progress::ProgressDisplay;
 use crate::boards::boards_to_play;
-use crate::game_flags::GameFlags;
+use crate::game_flags::{GameFlags, choice_of};
 use crate::messages::complain;
 
 const EXAMPLES: &str = "\
@@ -70,8 +70,8 @@ pub struct ArenaArgs {
     #[arg(
         long,
         value_name = "WHICH",
-        value_enum,
-        default_value_t,
+        default_value = "all",
+value_parser = choice_of(&[("all", KeepMoves::All), ("lost", KeepMoves::Lost), ("none", KeepMoves::None)]),
         requires = "log"
     )]
     keep_moves: KeepMoves,

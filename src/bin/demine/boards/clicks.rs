@@ -7,6 +7,7 @@ use demine::clicks::{FewestClicks, eight_way_zini, fewest, human_zini, zini};
 use demine::formats::Format;
 use demine::solver::Budget;
 use demine::{Layout, Move, Rules};
+use demine_core::text::count;
 
 use super::input::open_boards;
 use crate::game_flags::format_parser;
@@ -101,7 +102,7 @@ impl ClicksReport {
         for line in &self.moves {
             writeln!(out, "{line}")?;
         }
-        let noun = if self.clicks == 1 { "click" } else { "clicks" };
+        let clicks = count(self.clicks, "click");
         let standing = if self.exact {
             "the minimum"
         } else {
@@ -109,8 +110,8 @@ impl ClicksReport {
         };
         writeln!(
             out,
-            "# {} {noun}, {standing}; ZiNi {}, human {}, 8-way {}; 3BV {}",
-            self.clicks, self.zini, self.human_zini, self.eight_way_zini, self.bbbv
+            "# {clicks}, {standing}; ZiNi {}, human {}, 8-way {}; 3BV {}",
+            self.zini, self.human_zini, self.eight_way_zini, self.bbbv
         )
     }
 }

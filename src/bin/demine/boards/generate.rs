@@ -2,22 +2,21 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
+use demine::Board;
 use demine::formats::Format;
-use demine::{Board, BoardSeries, Rules};
-use indicatif::{ProgressBar, ProgressStyle};
+use demine_core::{Attempt, BbbvRange, BoardSeries, MissLimit};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::bbbv::BbbvRange;
 use super::convert::copy;
 use super::open_boards;
 use super::output::BoardOutput;
-use super::patience::{Miss, Patience};
 use crate::game_flags::{DifficultyFlag, GameFlags, format_parser};
+use crate::jobs::JobsFlag;
 use crate::messages::complain;
-use crate::ordered::{JobsFlag, run_in_order};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,144 +99,102 @@ impl GenerateArgs {
     }
 
     fn deal(&self) -> anyhow::Result<()> {
-        let count = self.count.unwrap_or(1);
-        let series = self.series(count)?;
+        let (count, series) = (self.count.unwrap_or(1), self.series()?);
         let mut output = BoardOutput::new(self.to, count > 1)?;
         if self.game.seed.is_none() && io::stderr().is_terminal() {
-            complain(format_args!("dealing with --seed {}", series.boards.seed));
+            complain(format_args!("dealing with --seed {}", series.seed));
         }
-        let mut patience = Patience::new(series.boards.settings.size(), self.tries);
-        let progress = progress_bar(count);
-        let shares_the_terminal = io::stdout().is_terminal();
-        let mut missing = count;
-
-        let mut write_batch = |batch: Vec<Attempt>| {
+        let mut limit = MissLimit::new(series.settings.size(), self.tries);
+        let mut write_batch = |batch: Batch, missing: &mut u64| {
             for attempt in batch {
-                match attempt {
-                    Attempt::Wanted(board) => {
+                match attempt? {
+                    Attempt::Hit(board) => {
                         output.write(&board)?;
-                        patience.hit();
-                        missing -= 1;
+                        limit.hit();
+                        *missing -= 1;
                     }
-                    Attempt::Missed(miss) => patience.miss(miss)?,
-                    Attempt::Refused(error) => return Err(error),
+                    Attempt::Missed(miss) => limit
+                        .miss(miss)
+                        .map_err(|why| anyhow!("gave-up: {why}. Widen --bbbv, or raise --tries"))?,
                 }
-                if missing == 0 {
+                if *missing == 0 {
                     break;
                 }
             }
-            output.flush().map(|()| missing)
+            output.flush()
         };
-        let outcome = run_in_order(
-            self.jobs.threads(),
-            series.batches(),
-            |number| series.batch(number),
-            |batch| {
-                let is_shown = batch.iter().any(|one| matches!(one, Attempt::Wanted(_)));
-                let missing = if shares_the_terminal && is_shown {
-                    progress.suspend(|| write_batch(batch))?
-                } else {
-                    write_batch(batch)?
-                };
-                progress.set_position(count - missing);
-                Ok(match missing {
-                    0 => ControlFlow::Break(()),
-                    _ => ControlFlow::Continue(()),
-                })
-            },
-        );
-        progress.finish_and_clear();
-        outcome.and(output.flush())
+        let (bbbv, length) = (self.bbbv, series.batch_length());
+        let last = if bbbv.is_some() && count > 0 {
+            u64::MAX
+        } else {
+            count
+        };
+        let numbers = (0..last.div_ceil(length))
+            .map(|index| index * length + 1..=last.min((index * length).saturating_add(length)));
+        let workers = self
+            .jobs
+            .start(move |numbers| deal_batch(&series, numbers, bbbv))?;
+        let (progress, mut missing) = (progress_bar(count), count);
+        let shares_the_terminal = io::stdout().is_terminal();
+        for batch in workers.map(numbers) {
+            match shares_the_terminal && batch.iter().any(|one| matches!(one, Ok(Attempt::Hit(_))))
+            {
+                true => progress.suspend(|| write_batch(batch, &mut missing))?,
+                false => write_batch(batch, &mut missing)?,
+            }
+            progress.set_position(count - missing);
+            if missing == 0 {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    fn series(&self, count: u64) -> anyhow::Result<Series> {
-        let settings = self.puzzle.applied_to(&self.game)?.settings()?;
+    fn series(&self) -> anyhow::Result<BoardSeries> {
+        let settings = self.puzzle.applied_to(&self.game).settings()?;
+        let settings = settings.with_difficulty(self.puzzle.difficulty)?;
         if let Some(range) = self.bbbv {
-            range.check_reachable(settings)?;
+            range
+                .check_reachable(settings)
+                .map_err(anyhow::Error::msg)?;
         }
-        Ok(Series {
-            boards: BoardSeries {
-                settings,
-                difficulty: self.puzzle.difficulty,
-                seed: self.game.seed()?,
-                start: self.game.start,
-            },
-            bbbv: self.bbbv,
-            length: if self.bbbv.is_some() && count > 0 {
-                u64::MAX
-            } else {
-                count
-            },
+        Ok(BoardSeries {
+            settings,
+            seed: self.game.seed()?,
+            start: self.game.start,
         })
     }
 }
 
-/// Boards 1 to `length` of a seed.
-struct Series {
-    boards: BoardSeries,
+/// Boards in a row, up to the first that cannot be dealt.
+type Batch = Vec<anyhow::Result<Attempt>>;
+
+fn deal_batch(
+    series: &BoardSeries,
+    numbers: RangeInclusive<u64>,
     bbbv: Option<BbbvRange>,
-    length: u64,
-}
-
-enum Attempt {
-    Wanted(Board),
-    Missed(Miss),
-    Refused(anyhow::Error),
-}
-
-impl Series {
-    /// The boards that a thread deals at a time: enough to outweigh handing them over.
-    fn batch_length(&self) -> u64 {
-        let (cells, most) = match self.boards.difficulty.is_some()
-            || self.boards.settings.rules() == Rules::NoGuess
-        {
-            true => (1 << 11, 16),
-            false => (1 << 18, 1 << 10),
+) -> Batch {
+    let mut batch = Vec::new();
+    for number in numbers {
+        let attempt = match bbbv {
+            Some(wanted) => series.attempt(number, wanted),
+            None => series.deal(number).map(Attempt::Hit),
         };
-        (cells / u64::from(self.boards.settings.size().area())).clamp(1, most)
-    }
-
-    fn batches(&self) -> u64 {
-        self.length.div_ceil(self.batch_length())
-    }
-
-    /// The boards of batch `index`, from 0, up to the first that cannot be dealt.
-    fn batch(&self, index: u64) -> Vec<Attempt> {
-        let before = index * self.batch_length();
-        let length = self.batch_length().min(self.length - before);
-        let mut batch = Vec::with_capacity(length as usize);
-        for number in before + 1..=before + length {
-            batch.push(self.attempt(number).unwrap_or_else(|error| {
-                let code = error.kind().name();
-                Attempt::Refused(anyhow!("{code} at board {number}: {error}"))
-            }));
-            if let Some(Attempt::Refused(_)) = batch.last() {
-                break;
-            }
+        batch.push(
+            attempt.map_err(|error| anyhow!("{} at board {number}: {error}", error.kind().name())),
+        );
+        if let Some(Err(_)) = batch.last() {
+            break;
         }
-        batch
     }
-
-    fn attempt(&self, number: u64) -> Result<Attempt, demine::Error> {
-        let (board, search_steps) = self.boards.deal(number);
-        // Once a board has shown that these settings can be dealt, one that cannot is only a miss.
-        if let Some(wanted) = self.bbbv.filter(|_| board.is_ok() || number > 1) {
-            let bbbv = board.as_ref().ok().map(|board| board.layout().bbbv());
-            if !bbbv.is_some_and(|bbbv| wanted.contains(bbbv)) {
-                return Ok(Attempt::Missed(Miss {
-                    bbbv,
-                    wanted,
-                    search_steps,
-                }));
-            }
-        }
-        board.map(Attempt::Wanted)
-    }
+    batch
 }
 
 /// A bar on standard error, which draws nothing unless that is a terminal.
 fn progress_bar(count: u64) -> ProgressBar {
     let template = "{wide_bar} {human_pos} of {human_len} boards, {elapsed} so far, {eta} left";
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    ProgressBar::new(count).with_style(style)
+    ProgressBar::new(count)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -1,13 +1,12 @@
 //! Boards in and out: generating them, converting them, counting their clicks, and opening their files.
 
-mod bbbv;
 mod clicks;
 mod convert;
 mod generate;
 mod input;
 mod mine_total;
 mod output;
-mod patience;
+
 mod playable;
 
 use std::process::ExitCode;

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use demine::Status;
-use demine::protocol::{ReplayFigures, ReplayMoves};
 use demine::replay::{Replay, ReplayReview};
 use demine::review::Reviewer;
 use demine::solver::Budget;
-use demine::text::printable;
+use demine_core::serialization::{ReplayFigures, ReplayMoves};
+use demine_core::text::printable;
 use serde::Serialize;
 
 pub struct ReviewedGame {
@@ -46,7 +46,7 @@ impl ReviewedGame {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.figures.time_ms as f64 / 1000.0
+        self.figures.statistics.time.as_millis() as f64 / 1000.0
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {

@@ -6,22 +6,20 @@ mod report;
 mod table;
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::bail;
 use demine::replay::ReplayFormat;
 use demine::solver::Budget;
-
 pub use files::{open_replay, print_replay, writable_format};
-
-use crate::messages::{EXIT_TROUBLE, complain};
-use crate::ordered::{JobsFlag, run_in_order};
-use crate::stdout::{self, Stdout};
-use crate::terminal;
 use game::ReviewedGame;
 use table::GameTable;
+
+use crate::jobs::JobsFlag;
+use crate::messages::{EXIT_TROUBLE, complain};
+use crate::stdout::{self, Stdout};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 One file gets a full report. Several files, or a folder, get a row each.
@@ -35,7 +33,7 @@ Examples:
 Exit status:
   0, or 2 if a file cannot be read. The other files are reviewed all the same";
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ReviewArgs {
     /// Replays as avf, rmv, evf, mvf or rawvf, or folders of them; - is standard input
@@ -67,6 +65,7 @@ pub struct ReviewArgs {
 }
 
 /// How a game is told.
+#[derive(Clone)]
 enum OutputForm {
     Json,
     Report,
@@ -104,8 +103,11 @@ impl ReviewArgs {
             OutputForm::Row(table) => (table.heads(), ""),
         };
         let mut out = Stdout::open();
-        let tell = |number: u64| self.tell(&paths[number as usize], &form);
-        let outcome = run_in_order(self.jobs.threads(), paths.len() as u64, tell, |told| {
+        let args = self.clone();
+        let workers = self
+            .jobs
+            .start(move |path: PathBuf| args.tell(&path, &form))?;
+        let outcome = workers.map(paths).try_for_each(|told| {
             match told {
                 Ok(text) => {
                     let lead = std::mem::replace(&mut lead, gap.to_owned());
@@ -113,7 +115,7 @@ impl ReviewArgs {
                 }
                 Err(error) => fail(error),
             }
-            Ok(ControlFlow::Continue(()))
+            anyhow::Ok(())
         });
         match outcome {
             Err(error) if !stdout::is_closed(&error) => Err(error),

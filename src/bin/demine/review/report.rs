@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use demine::protocol::{Look, Picture};
 use demine::replay::{PlayMode, Replay, ReplayReview};
 use demine::review::{ReviewedStep, Verdict};
-use demine::text::count;
+use demine_core::text::{Table, count};
+use demine_protocol::{BoardText, Look};
 
 use super::game::{ReviewedGame, decimals};
 
@@ -28,11 +28,16 @@ pub fn write(
             unproved(&game.replay, review),
         ),
     };
+    let table = Table::new(0, [" move", "seconds"]);
     if !indices.is_empty() {
-        writeln!(out, "\n{title}\n move  seconds")?;
+        write!(out, "\n{title}\n{}", table.head())?;
     }
     for index in indices {
-        write_move(&game.replay, review, index, out)?;
+        out.write_all(
+            table
+                .line(&move_row(&game.replay, review, index))
+                .as_bytes(),
+        )?;
     }
     write_loss(&game.replay, review, look, out)
 }
@@ -55,22 +60,22 @@ fn write_title(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
-    let figures = &game.figures;
+    let (figures, stats) = (&game.figures, &game.figures.statistics);
     let (openings, islands) = (
-        count(figures.openings, "opening"),
-        count(figures.islands, "island"),
+        count(stats.openings, "opening"),
+        count(stats.islands, "island"),
     );
-    let (solved, bbbv) = (figures.bbbv_solved, figures.bbbv);
+    let (solved, bbbv) = (stats.bbbv_solved, stats.bbbv);
     writeln!(
         out,
         "\n3BV         {solved} of {bbbv} solved; {openings}, {islands}"
     )?;
 
     let [speed, stnb, qg, rqp] = [
-        figures.bbbv_per_second,
-        figures.stnb,
-        figures.qg,
-        figures.rqp,
+        stats.bbbv_per_second(),
+        stats.stnb(),
+        stats.qg(),
+        stats.rqp(),
     ]
     .map(decimals);
     writeln!(
@@ -78,15 +83,15 @@ fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()>
         "speed       3BV/s {speed}, STNB {stnb}, QG {qg}, RQP {rqp}"
     )?;
 
-    let (clicks, effective) = (figures.clicks, figures.effective_clicks);
-    let (left, right, chords) = (figures.left, figures.right, count(figures.chord, "chord"));
+    let (clicks, effective) = (stats.clicks(), stats.effective_clicks);
+    let (left, right, chords) = (stats.left, stats.right, count(stats.chord, "chord"));
     writeln!(
         out,
         "clicks      {clicks}: {left} left, {right} right, {chords}; {effective} effective"
     )?;
 
     let [ioe, correctness, throughput] =
-        [figures.ioe, figures.correctness, figures.throughput].map(decimals);
+        [stats.ioe(), stats.correctness(), stats.throughput()].map(decimals);
     writeln!(
         out,
         "efficiency  IOE {ioe}, correctness {correctness}, throughput {throughput}"
@@ -100,31 +105,18 @@ fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()>
         out,
         "fewest      {fewest}; ZiNi {greedy}, human {human}, 8-way {eight_way}"
     )?;
-    writeln!(out, "path        {:.1} pixels", figures.path)
+    writeln!(out, "path        {:.1} pixels", stats.path)
 }
 
 fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -> io::Result<()> {
-    let kinds = [
-        (Some(Verdict::Safe), "safe", "safe"),
-        (Some(Verdict::BestGuess), "best guess", "best guesses"),
-        (Some(Verdict::WorseGuess), "worse guess", "worse guesses"),
-        (
-            Some(Verdict::NeedlessGuess),
-            "needless guess",
-            "needless guesses",
-        ),
-        (Some(Verdict::KnownMine), "known mine", "known mines"),
-        (None, "past the budget", "past the budget"),
-    ];
-    let told =
-        kinds.into_iter().filter_map(
-            |(verdict, one, many)| match review.review().count(verdict) {
-                0 => None,
-                1 => Some(format!("1 {one}")),
-                steps => Some(format!("{steps} {many}")),
-            },
-        );
-    match told.collect::<Vec<_>>().join(", ") {
+    let tell = |verdict: Option<Verdict>| match (review.review().count(verdict), verdict) {
+        (0, _) => None,
+        (steps, None) => Some(format!("{steps} past the budget")),
+        (steps, Some(Verdict::Safe)) => Some(format!("{steps} safe")),
+        (steps, Some(verdict)) => Some(count(steps, &verdict.name().replace('_', " "))),
+    };
+    let verdicts = Verdict::ALL.iter().copied().map(Some).chain([None]);
+    match verdicts.filter_map(tell).collect::<Vec<_>>().join(", ") {
         counts if counts.is_empty() => writeln!(out, "steps       none")?,
         counts => writeln!(out, "steps       {counts}")?,
     }
@@ -135,7 +127,7 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
         PlayMode::Other(_) => "the program had rules of its own for guesses",
         _ => return Ok(()),
     };
-    writeln!(out, "note: {doubt}, which the risks leave out of account")
+    writeln!(out, "note: {doubt}, which the risks leave out of bot")
 }
 
 /// The mistakes by their cost, and then the other steps that were not proved safe.
@@ -147,18 +139,13 @@ fn unproved(replay: &Replay, review: &ReplayReview) -> Vec<usize> {
     review.mistakes().into_iter().chain(others).collect()
 }
 
-fn write_move(
-    replay: &Replay,
-    review: &ReplayReview,
-    index: usize,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let timed = replay.moves()[index];
-    write!(out, "{:>5}  {:>7.3}  ", index + 1, timed.time.as_secs_f64())?;
-    match review.of_move(index) {
-        Some(step) => writeln!(out, "{step}"),
-        None => writeln!(out, "{}", timed.chosen),
-    }
+fn move_row(replay: &Replay, review: &ReplayReview, index: usize) -> [String; 3] {
+    let (timed, step) = (replay.moves()[index], review.of_move(index));
+    [
+        (index + 1).to_string(),
+        format!("{:.3}", timed.time.as_secs_f64()),
+        step.map_or(timed.chosen.to_string(), ToString::to_string),
+    ]
 }
 
 /// The board before the fatal move, and whether that had to be made.
@@ -178,7 +165,7 @@ fn write_loss(
         "\nBefore move {number}, {}, which hit a mine:",
         fatal.chosen
     )?;
-    Picture::of_position(playback.position()).write(out, look)?;
+    BoardText::of_position(playback.position()).write(out, look)?;
     writeln!(out, "{}", judge_loss(fatal, review.was_loss_avoidable()))
 }
 

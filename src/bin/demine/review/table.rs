@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use demine::replay::ReplayReview;
 use demine::review::Verdict;
-use unicode_width::UnicodeWidthStr;
+use demine_core::text::Table;
 
 use super::game::{ReviewedGame, decimals, file_name};
 
@@ -22,69 +22,52 @@ const STATISTICS: [&str; 9] = [
 ];
 const REVIEW: [&str; 4] = ["guesses", "mistakes", " cost", "     loss"];
 
+#[derive(Clone)]
 pub struct GameTable {
-    file_width: usize,
-    has_review: bool,
+    table: Table,
+    titles: Vec<&'static str>,
 }
 
 impl GameTable {
     pub fn new(paths: &[PathBuf], has_review: bool) -> Self {
-        let widths = paths.iter().map(|path| file_name(path).width());
-        Self {
-            file_width: widths.fold("file".len(), usize::max),
-            has_review,
-        }
-    }
-
-    fn columns(&self) -> impl Iterator<Item = &'static str> {
-        let review = self.has_review.then_some(REVIEW).into_iter().flatten();
-        STATISTICS.into_iter().chain(review)
-    }
-
-    fn line(&self, file: &str, cells: impl Iterator<Item = String>, rest: &str) -> String {
-        let padding = " ".repeat(self.file_width - file.width());
-        let cells = cells.zip(self.columns());
-        let cells: String = cells
-            .map(|(cell, head)| format!("  {cell:>0$}", head.len()))
-            .collect();
-        format!("{file}{padding}{cells}  {rest}")
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let review: &[_] = if has_review { &REVIEW } else { &[] };
+        let titles = [&["file"], &STATISTICS[..], review].concat();
+        let mut table = Table::new(1, titles.clone());
+        paths.iter().for_each(|path| table.fit(&[file_name(path)]));
+        Self { table, titles }
     }
 
     pub fn heads(&self) -> String {
-        self.line("file", self.columns().map(str::to_owned), "player")
+        self.table.line(&[&self.titles[..], &["player"]].concat())
     }
 
     pub fn row(&self, game: &ReviewedGame) -> String {
-        let figures = &game.figures;
+        let (figures, stats) = (&game.figures, &game.figures.statistics);
         let statistics: [_; STATISTICS.len()] = [
             format!("{}x{}/{}", figures.rows, figures.cols, figures.mines),
             game.result().to_owned(),
             decimals(Some(game.seconds())),
             match figures.won {
-                true => figures.bbbv.to_string(),
-                false => format!("{}/{}", figures.bbbv_solved, figures.bbbv),
+                true => stats.bbbv.to_string(),
+                false => format!("{}/{}", stats.bbbv_solved, stats.bbbv),
             },
-            decimals(figures.bbbv_per_second),
-            decimals(figures.stnb),
-            decimals(figures.ioe),
-            figures.clicks.to_string(),
+            decimals(stats.bbbv_per_second()),
+            decimals(stats.stnb()),
+            decimals(stats.ioe()),
+            stats.clicks().to_string(),
             (figures.min_clicks).map_or("-".to_owned(), |clicks| clicks.to_string()),
         ];
-        let cells = statistics
-            .into_iter()
-            .chain(game.review.iter().flat_map(review_cells));
-        let warnings = figures
-            .mismatches
-            .iter()
-            .map(|mismatch| format!("  # {mismatch}"));
-        self.line(
-            &game.file,
-            cells,
-            &(figures.player.clone() + &warnings.collect::<String>()),
-        )
+        let mut cells = vec![game.file.clone()];
+        cells.extend(statistics);
+        cells.extend(game.review.iter().flat_map(review_cells));
+        cells.push(figures.player.clone());
+        cells.extend(
+            figures
+                .mismatches
+                .iter()
+                .map(|mismatch| format!("# {mismatch}")),
+        );
+        self.table.line(&cells)
     }
 }
 

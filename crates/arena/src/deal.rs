@@ -1,0 +1,70 @@
+use demine_core::{Board, Cell, Game, Layout, Rules, Seed, Settings};
+
+/// One board of a match, as every bot gets it.
+pub(crate) enum Deal {
+    /// The seed gives the layout in every release, around the start cell or the bot's first step.
+    Seeded(Settings, Seed, Option<Cell>),
+    /// The layout is given, so a log has to hold it.
+    Fixed(Board, Rules),
+}
+
+impl Deal {
+    /// The board that `seed` deals. Under `noguess` rules it is made now, and needs a `start`.
+    pub fn seeded(
+        settings: Settings,
+        seed: Seed,
+        start: Option<Cell>,
+    ) -> Result<Self, demine_core::Error> {
+        let start = start.map(|cell| settings.size().check(cell)).transpose()?;
+        match start {
+            Some(start) if settings.rules() == Rules::NoGuess => {
+                let board = Board::new(Layout::deal(settings, seed, start)?).with_start(start)?;
+                Ok(Self::Fixed(board, Rules::NoGuess))
+            }
+            _ => Ok(Self::Seeded(settings, seed, start)),
+        }
+    }
+
+    /// The cell that is stepped on before a bot sees the board.
+    pub fn start(&self) -> Option<Cell> {
+        match *self {
+            Self::Seeded(.., start) => start,
+            Self::Fixed(ref board, _) => board.start(),
+        }
+    }
+
+    /// How many steps of the game's review come before the bot's own.
+    pub fn steps_by_the_arena(&self) -> usize {
+        usize::from(matches!(self, Self::Seeded(.., Some(_))))
+    }
+
+    /// The game as a bot first sees it.
+    pub fn game(&self) -> Game {
+        match *self {
+            Self::Seeded(settings, seed, start) => {
+                let mut game = Game::new(settings, seed);
+                step_on_start(&mut game, start);
+                game
+            }
+            Self::Fixed(ref board, rules) => Game::load(board.clone(), rules),
+        }
+    }
+
+    /// The same in place, which for a seeded board allocates nothing.
+    pub fn lay_out(&self, game: &mut Game) {
+        match *self {
+            Self::Seeded(settings, seed, start) => {
+                game.deal(settings, seed);
+                step_on_start(game, start);
+            }
+            Self::Fixed(..) => *game = self.game(),
+        }
+    }
+}
+
+fn step_on_start(game: &mut Game, start: Option<Cell>) {
+    if let Some(start) = start {
+        game.step(start)
+            .expect("the start cell is on the board, and only noguess dealing gives up");
+    }
+}

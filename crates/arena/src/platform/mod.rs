@@ -1,0 +1,16 @@
+//! All that the arena does differently from one system to another.
+//!
+//! Both files offer the same items, and nothing outside them asks which system it runs on.
+#![allow(unsafe_code, reason = "no safe wrapper has these system calls")]
+
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+pub use system::thread_time;
+pub(super) use system::{ProcessGroup, catch_stop_signals, family_time, open_as_sole_writer};
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;

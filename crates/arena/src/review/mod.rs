@@ -1,0 +1,14 @@
+//! The review of a match: each game's by the library's reviewer, their totals, and their tables.
+
+mod collector;
+mod game;
+mod luck_store;
+mod summary;
+mod table;
+mod tally;
+
+pub(crate) use collector::ReviewCollector;
+pub(crate) use game::review_game;
+pub(crate) use luck_store::LuckStore;
+pub(crate) use summary::{BotReview, PairReview};
+pub(crate) use tally::ReviewTally;

@@ -1,0 +1,158 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use demine_core::review::Reviewer;
+
+use super::boards::BoardOrder;
+use super::seat::Seat;
+use crate::deal::Deal;
+use crate::log::{BotEffort, Commentary, GameReview, PackedBoard, Record};
+use crate::outcome::Ending;
+use crate::referee::Referee;
+use crate::results::Outcomes;
+use crate::review::review_game;
+use crate::{ArenaError, KeepMoves};
+
+/// What all workers know.
+pub struct Briefing {
+    pub names: Vec<String>,
+    /// Each bot's games that a resumed log holds already; otherwise empty.
+    pub logged: Vec<Outcomes>,
+    /// `None` without a log.
+    pub keep_moves: Option<KeepMoves>,
+    /// Whether the log keeps `info` lines.
+    pub keep_info: bool,
+    pub reviews: bool,
+}
+
+/// Plays one board at a time, with every bot in turn.
+pub struct Worker {
+    seats: Vec<Seat>,
+    briefing: Arc<Briefing>,
+    /// Made for the first board, and then reused.
+    referee: Option<Referee>,
+    /// It works between games, when no bot of this worker is on the clock.
+    reviewer: Option<Reviewer>,
+}
+
+/// One board's results. Its room is reused for later boards.
+#[derive(Default)]
+pub struct MatchRound {
+    pub game: u64,
+    /// How each bot's game ended and, unless it was in the log already, what it took.
+    pub scores: Vec<(Ending, Option<Played>)>,
+    /// The lines for the log.
+    pub lines: Vec<u8>,
+}
+
+/// What a game took of a bot, and what its review found.
+pub struct Played {
+    pub effort: BotEffort,
+    pub review: Option<GameReview>,
+}
+
+impl Worker {
+    pub fn new(seats: Vec<Seat>, briefing: Arc<Briefing>) -> Self {
+        Self {
+            seats,
+            reviewer: briefing.reviews.then(Reviewer::default),
+            briefing,
+            referee: None,
+        }
+    }
+
+    /// Fills in `round`, whose game is set, with the board that `order` stands for.
+    pub fn play(&mut self, order: BoardOrder, round: &mut MatchRound) -> Result<(), ArenaError> {
+        let Briefing {
+            names,
+            logged,
+            keep_moves,
+            keep_info,
+            ..
+        } = &*self.briefing;
+        let game = round.game;
+        let known = |place: usize| Some((logged.get(place)?.get(game)?.into(), None));
+        round.lines.clear();
+        round.scores.clear();
+        round.scores.extend((0..names.len()).map_while(known));
+        if round.scores.len() == names.len() {
+            return Ok(());
+        }
+        let deal = order.deal().map_err(|why| ArenaError::Board {
+            game,
+            why: why.to_string(),
+        })?;
+        let keeps_any = keep_moves.is_some_and(|keep| keep != KeepMoves::None);
+        let referee = self
+            .referee
+            .get_or_insert_with(|| Referee::new(&deal, keeps_any));
+        for (place, seat) in self.seats.iter_mut().enumerate().skip(round.scores.len()) {
+            if let Some(score) = known(place) {
+                round.scores.push(score);
+                continue;
+            }
+            referee.begin(&deal);
+            if *keep_info {
+                referee.keep_info();
+            }
+            let ending = seat.play(referee, game)?;
+            let reviewer = self.reviewer.as_mut();
+            let review = reviewer.map(|reviewer| review_game(reviewer, &deal, referee.game()));
+            let effort = referee.effort;
+            let fresh = Played { effort, review };
+            if let Some(keep) = keep_moves {
+                let info = referee.take_info();
+                let played = referee.packed().filter(|_| keep.keeps(ending.outcome));
+                record(game, &names[place], &ending, &fresh, &deal, played, info)
+                    .write(&mut round.lines);
+            }
+            round.scores.push((ending, Some(fresh)));
+        }
+        Ok(())
+    }
+
+    /// Ends the worker's programs.
+    pub fn leave(self) {
+        self.seats.into_iter().for_each(Seat::leave);
+    }
+}
+
+fn record<'a>(
+    game: u64,
+    bot: &'a str,
+    ending: &'a Ending,
+    &Played { effort, review }: &Played,
+    deal: &Deal,
+    played: Option<&'a str>,
+    commentary: Commentary,
+) -> Record<'a> {
+    let BotEffort {
+        turns,
+        retries,
+        moves,
+        micros,
+        slowest,
+    } = effort;
+    let board = match deal {
+        Deal::Fixed(board, _) if played.is_some() => Some(Cow::Owned(PackedBoard::new(board))),
+        _ => None,
+    };
+    let (result, why) = (ending.outcome, ending.why.as_deref().map(Cow::from));
+    let (info, info_dropped) = commentary.into_parts();
+    Record {
+        game,
+        bot: bot.into(),
+        result,
+        turns,
+        retries,
+        moves,
+        micros,
+        slowest,
+        why,
+        board,
+        played: played.map(Cow::from),
+        info,
+        info_dropped,
+        review,
+    }
+}

@@ -1,0 +1,14 @@
+//! Pictures of a board, and of an analysis.
+
+mod board;
+mod findings;
+mod heat_map;
+mod pixels;
+mod placement;
+mod square;
+pub mod svg;
+
+pub use board::write_board;
+pub use findings::{CellFinding, Findings};
+pub use heat_map::write_heat_map;
+pub use pixels::{CELL_PIXELS, pixels};

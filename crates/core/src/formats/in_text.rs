@@ -1,0 +1,35 @@
+//! The one board or position in a program's own string: in our notation, or else as any file has it.
+//!
+//! Our notation comes first, since it is quicker, and since a small board that a file leaves
+//! ambiguous is not so there.
+
+use super::error::TextPlace;
+use super::{BoardReader, ReadError, read_position};
+use crate::{Board, Layout, Position};
+
+/// The board that `text` holds, in any format.
+///
+/// ```
+/// use demine::{Cell, formats::board_in_text};
+///
+/// assert_eq!(board_in_text("x../... start=2,3")?.start(), Some(Cell::new(2, 3)));
+/// assert_eq!(board_in_text("03 02 00 01 02 00")?.to_string(), "..x/...");
+/// # Ok::<(), demine::formats::ReadError>(())
+/// ```
+pub fn board_in_text(text: &str) -> Result<Board, ReadError> {
+    if let Ok(layout) = text.parse::<Layout>() {
+        return Ok(layout.into());
+    }
+    let mut boards = BoardReader::new(text.as_bytes());
+    match (boards.next().transpose()?, boards.next().transpose()?) {
+        (Some(board), None) => Ok(board),
+        _ => Err(TextPlace { line: 1, column: 1 }
+            .error("the text holds several boards, and only one is wanted here")),
+    }
+}
+
+/// The position that `text` holds, in any format, and the number of mines if it gives that.
+pub fn position_in_text(text: &str) -> Result<(Position, Option<u32>), ReadError> {
+    let own = text.parse().map(|position| (position, None));
+    own.or_else(|_| read_position(text.as_bytes()))
+}

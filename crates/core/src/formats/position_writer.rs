@@ -1,0 +1,77 @@
+//! Writing a position in any format.
+
+use std::fmt;
+use std::io::Write;
+use std::str::FromStr;
+
+use super::{WriteError, analysis_link};
+use crate::Position;
+use crate::names::{UnknownName, find_by_name};
+
+/// A way to write a position down. [`read_position`](super::read_position) reads them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PositionFormat {
+    /// Our own, on one line: the rows joined by `/`, and `mines=N` if the total is known.
+    Position,
+    /// A link that opens the position in JSMinesweeper. It needs the mine total.
+    AnalysisLink,
+}
+
+impl PositionFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Position, Self::AnalysisLink];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Position => "position",
+            Self::AnalysisLink => "analysis-link",
+        }
+    }
+}
+
+impl FromStr for PositionFormat {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        find_by_name(word, "position formats", Self::ALL, Self::name)
+    }
+}
+
+impl fmt::Display for PositionFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Writes a position as one line, with the board's number of `mines`, flagged ones included.
+///
+/// ```
+/// use demine::formats::{PositionFormat, write_position};
+///
+/// let mut link = Vec::new();
+/// write_position(&mut link, &"F1./11.".parse()?, Some(1), PositionFormat::AnalysisLink)?;
+/// assert!(link.ends_with(b"?analysis=adacaaab2bScS\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_position(
+    mut out: impl Write,
+    position: &Position,
+    mines: Option<u32>,
+    format: PositionFormat,
+) -> Result<(), WriteError> {
+    let size = position.size();
+    match (format, mines) {
+        (PositionFormat::Position, None) => writeln!(out, "{position}"),
+        (PositionFormat::Position, Some(mines)) => writeln!(out, "{position} mines={mines}"),
+        (PositionFormat::AnalysisLink, None) => return Err(WriteError::NoMineTotal),
+        (PositionFormat::AnalysisLink, Some(mines)) if mines > size.area() => {
+            return Err(WriteError::TooManyMines { mines, size });
+        }
+        (PositionFormat::AnalysisLink, Some(mines)) => {
+            analysis_link::write(&mut out, position, mines)
+        }
+    }?;
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! A game as the contents of a save: the oldest board that undo can reach, and the moves from there.
+
+use super::bytes::{
+    DEALT, DIFFICULTIES, LOADED, NO_CELL, NO_FLAG_TEST, PROMISED, RULES, SaveWriter, VERBS,
+};
+use crate::game::history::Effect;
+use crate::game::{Game, Origin};
+use crate::{Layout, Seed, Settings, Tile};
+
+pub(super) fn contents(game: &Game) -> Vec<u8> {
+    let mut oldest = game.clone();
+    while oldest.undo().is_ok() {}
+
+    let mut out = SaveWriter::default();
+    write_origin(&mut out, game);
+    write_settled_moves(&mut out, &oldest);
+    write_later_moves(&mut out, &oldest);
+    out.count(game.history.undone().len());
+    out.wide(game.clicks);
+    out.wide(game.undos);
+    out.0
+}
+
+fn write_origin(out: &mut SaveWriter, game: &Game) {
+    let difficulty = game.settings().and_then(Settings::difficulty);
+    let difficulty = place_in(&DIFFICULTIES, |&one| one == difficulty);
+    out.byte(difficulty << 4 | place_in(&RULES, |&rules| rules == game.rules));
+    out.byte(game.size().rows() as u8);
+    out.byte(game.size().cols() as u8);
+    match game.origin {
+        Origin::Promised(settings, seed) => {
+            out.byte(PROMISED);
+            write_deal(out, settings, seed);
+        }
+        Origin::Dealt(settings, seed, first_step) => {
+            out.byte(DEALT);
+            write_deal(out, settings, seed);
+            out.cell(first_step.unwrap_or(NO_CELL));
+            // The layout of a noguess seed may change from release to release.
+            write_layout(out, &game.layout);
+        }
+        Origin::Loaded { start } => {
+            out.byte(LOADED);
+            out.cell(start.unwrap_or(NO_CELL));
+            write_layout(out, &game.layout);
+        }
+    }
+}
+
+fn write_deal(out: &mut SaveWriter, settings: Settings, seed: Seed) {
+    out.count(settings.mines().unwrap_or(0) as usize);
+    out.wide(seed.get());
+}
+
+fn write_layout(out: &mut SaveWriter, layout: &Layout) {
+    for eight in layout.symbols().chunks(8) {
+        let bits = (0..).zip(eight);
+        let bits = bits.map(|(bit, &symbol)| u8::from(symbol == Layout::MINE) << bit);
+        out.byte(bits.sum());
+    }
+}
+
+/// The steps that can no longer be taken back, and the flags that stood after them.
+fn write_settled_moves(out: &mut SaveWriter, oldest: &Game) {
+    let history = &oldest.history;
+    out.count(history.steps_before_flag_test().unwrap_or(NO_FLAG_TEST));
+    out.count(history.past_steps().count());
+    for step in history.past_steps() {
+        out.cell(step.cell());
+        out.byte(match step.effect {
+            Effect::Chord(neighbours) => neighbours.0,
+            _ => 0,
+        });
+    }
+    out.count(oldest.flags() as usize);
+    for (cell, tile) in oldest.size().cells().zip(oldest.position().tiles()) {
+        if tile == Tile::Flag {
+            out.cell(cell);
+        }
+    }
+}
+
+fn write_later_moves(out: &mut SaveWriter, oldest: &Game) {
+    let moves = oldest.history.undone();
+    out.count(moves.len());
+    for &chosen in moves.iter().rev() {
+        out.byte(place_in(&VERBS, |verb| verb(chosen.cell()) == chosen));
+        out.cell(chosen.cell());
+    }
+}
+
+fn place_in<T>(table: &[T], is_it: impl Fn(&T) -> bool) -> u8 {
+    let place = table.iter().position(is_it);
+    place.expect("a save can name every rule set and kind of move") as u8
+}

@@ -1,0 +1,127 @@
+//! Playing a game's steps again, with an appraiser that sees only what the player saw.
+
+use super::report::{Review, ReviewedStep};
+use crate::interrupt::checkpoint;
+use crate::solver::review::Appraiser;
+use crate::solver::{Budget, View};
+use crate::{Cell, Game, Move, Settings, Status, Tile};
+
+/// A step of a game that was played under other rules than a [`Game`]'s, and what came of it.
+pub(crate) struct WitnessedStep {
+    pub chosen: Move,
+    pub stepped_on: Vec<Cell>,
+    /// The cells that it opened, with their numbers.
+    pub shown: Vec<(Cell, u8)>,
+    pub is_fatal: bool,
+}
+
+/// Reviews games. It keeps its memory from one to the next, which never changes a review.
+#[derive(Clone, Debug, Default)]
+pub struct Reviewer {
+    budget: Budget,
+    appraiser: Appraiser,
+}
+
+impl Reviewer {
+    /// A reviewer that spends at most `budget` on all the steps of one game together. Past that, risks
+    /// are first estimated and then unknown.
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            appraiser: Appraiser::default(),
+        }
+    }
+
+    /// Reviews the steps of `game` so far.
+    pub fn review(&mut self, game: &Game) -> Review {
+        // A game that was set back to its beginning may have been begun on another cell.
+        let first_step = game.record().steps().next().map(|(step, _)| step.cell());
+        let is_begun_elsewhere =
+            matches!((first_step, game.first_step()), (Some(made), Some(dealt)) if made != dealt);
+        let is_as_dealt = game.settings().is_some() && !is_begun_elsewhere;
+        let is_fair = is_as_dealt && !game.settings().is_some_and(Settings::needs_a_search);
+        let mut review = Review {
+            steps: Vec::new(),
+            luck: is_fair.then_some(0.0),
+        };
+        let Some(mut again) = game.at_its_beginning() else {
+            return review;
+        };
+        let rules = match is_as_dealt {
+            true => game.rules(),
+            false => again.view().rules(),
+        };
+        let view = View::new(again.position(), game.mines(), rules);
+        self.appraiser.start(view, self.budget);
+        let flag_test = game.record().steps_before_flag_test();
+        let mut cells = Vec::new();
+        let steps = game.record().steps().take_while(|_| checkpoint().is_ok());
+        for (index, (chosen, stepped_on)) in steps.enumerate() {
+            cells.clear();
+            cells.extend(stepped_on);
+            let appraisal = self.appraiser.appraise(&cells);
+            let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
+            let luck: f64 = cells
+                .iter()
+                .map(|&cell| self.step(&mut again, cell, counts_luck))
+                .sum();
+            review.luck = review.luck.map(|earlier| earlier + luck);
+            review.steps.push(ReviewedStep {
+                chosen,
+                appraisal,
+                is_fatal: false,
+            });
+        }
+        if let Some(last) = review.steps.last_mut() {
+            last.is_fatal = game.status() == Status::Lost;
+        }
+        review
+    }
+
+    /// Reviews steps that were made from `start` on. Nothing is known of their deal, so they have no luck.
+    pub(crate) fn review_witnessed(
+        &mut self,
+        start: View,
+        steps: impl Iterator<Item = WitnessedStep>,
+    ) -> Review {
+        self.appraiser.start(start, self.budget);
+        let reviewed = |step: WitnessedStep| {
+            let appraisal = self.appraiser.appraise(&step.stepped_on);
+            for (cell, number) in step.shown {
+                self.appraiser.open(cell, number);
+            }
+            ReviewedStep {
+                chosen: step.chosen,
+                appraisal,
+                is_fatal: step.is_fatal,
+            }
+        };
+        Review {
+            steps: steps
+                .take_while(|_| checkpoint().is_ok())
+                .map(reviewed)
+                .collect(),
+            luck: None,
+        }
+    }
+
+    /// Steps on `cell` unless the game is past that, and returns the step's luck.
+    fn step(&mut self, game: &mut Game, cell: Cell, counts_luck: bool) -> f64 {
+        if game.status().is_over() || game.position().tile(cell) != Some(Tile::Hidden) {
+            return 0.0;
+        }
+        let odds = counts_luck.then(|| self.appraiser.odds(cell)).flatten();
+        game.step(cell)
+            .expect("the game is on, and the cell is on its board");
+        let number = |cell| match game.position().tile(cell) {
+            Some(Tile::Open(number)) => Some(number),
+            _ => None,
+        };
+        for changed in game.changes() {
+            if let Some(number) = number(changed) {
+                self.appraiser.open(changed, number);
+            }
+        }
+        odds.map_or(0.0, |odds| odds.luck(number(cell)))
+    }
+}

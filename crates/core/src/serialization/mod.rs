@@ -1,0 +1,9 @@
+//! `serde` for the public types. The crate page lists their forms, which the protocol's JSON shares.
+
+mod analysis;
+mod replay;
+mod review;
+mod values;
+
+pub use replay::{ReplayFigures, ReplayMoves};
+pub use review::AppraisalJson;

@@ -1,0 +1,180 @@
+//! A board as lines of text: plain for programs, with rulers and colour for people.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::str::FromStr;
+
+use anstyle::{AnsiColor, Style};
+use demine_core::{Cell, Game, Layout, Position, Size, Tile, UnknownName, find_by_name};
+
+/// How a hidden cell is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// As `.`.
+    #[default]
+    Dot,
+    /// As `-`.
+    Dash,
+}
+
+impl FromStr for Notation {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        find_by_name(word, "notations", Self::ALL, Self::name)
+    }
+}
+
+impl Notation {
+    /// Every notation.
+    pub const ALL: &[Self] = &[Self::Dot, Self::Dash];
+
+    /// The name that the protocol and the command line use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dot => "dot",
+            Self::Dash => "dash",
+        }
+    }
+
+    pub(crate) fn translate(self, symbol: u8) -> u8 {
+        if self == Self::Dash && symbol == Tile::Hidden.symbol() {
+            b'-'
+        } else {
+            symbol
+        }
+    }
+}
+
+/// Whom a board is drawn for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Look {
+    /// A program: one character a cell, and nothing else.
+    #[default]
+    Plain,
+    /// A person: the rows and columns are numbered.
+    Ruled,
+    /// A person whose terminal shows colour.
+    Coloured,
+}
+
+impl Look {
+    /// `style` if colour is shown, and no style otherwise.
+    pub fn style(self, style: Style) -> Style {
+        if self == Self::Coloured {
+            style
+        } else {
+            Style::new()
+        }
+    }
+}
+
+/// The colour of a symbol on a terminal.
+pub fn symbol_style(symbol: u8) -> Style {
+    let colour = match symbol {
+        b'1' => AnsiColor::BrightBlue,
+        b'2' => AnsiColor::Green,
+        b'3' => AnsiColor::Red,
+        b'4' => AnsiColor::Magenta,
+        b'5' => AnsiColor::Yellow,
+        b'6' => AnsiColor::Cyan,
+        b'7' | b'8' => return Style::new().bold(),
+        b'0' => return Style::new().dimmed(),
+        b'F' => return AnsiColor::BrightYellow.on_default().bold(),
+        Layout::MINE => return AnsiColor::BrightRed.on_default().bold(),
+        _ => return Style::new(),
+    };
+    colour.on_default()
+}
+
+/// A game's board, or a solution, ready to be written.
+pub struct BoardText<'a> {
+    size: Size,
+    symbols: Cow<'a, [u8]>,
+    /// The game, if it is one that is drawn: it knows which mine exploded.
+    game: Option<&'a Game>,
+}
+
+impl<'a> BoardText<'a> {
+    /// What the player of `game` sees.
+    #[inline]
+    pub fn of_game(game: &'a Game, notation: Notation) -> Self {
+        let mut symbols = game.symbols();
+        if notation != Notation::Dot {
+            for symbol in symbols.to_mut() {
+                *symbol = notation.translate(*symbol);
+            }
+        }
+        Self {
+            size: game.size(),
+            symbols,
+            game: Some(game),
+        }
+    }
+
+    /// A position, whatever game it is from.
+    pub fn of_position(position: &'a Position) -> Self {
+        Self {
+            size: position.size(),
+            symbols: position.symbols().into(),
+            game: None,
+        }
+    }
+
+    pub(crate) fn of_solution(layout: &'a Layout) -> Self {
+        Self {
+            size: layout.size(),
+            symbols: layout.symbols().into(),
+            game: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.symbols.chunks_exact(self.size.cols() as usize)
+    }
+
+    /// Writes the board, one row a line.
+    pub fn write(&self, out: &mut impl Write, look: Look) -> io::Result<()> {
+        if look != Look::Plain {
+            return self.write_ruled(out, look);
+        }
+        for row in self.rows() {
+            out.write_all(row)?;
+            out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    /// Each column's number is written downwards, so that a cell is two characters wide on any board.
+    fn write_ruled(&self, out: &mut impl Write, look: Look) -> io::Result<()> {
+        let ruler = look.style(Style::new().dimmed());
+        let margin = self.size.rows().ilog10() as usize + 1;
+        for power in (0..=self.size.cols().ilog10()).rev() {
+            write!(out, "{ruler}{:margin$} ", "")?;
+            for col in 1..=self.size.cols() {
+                match col / 10u32.pow(power) {
+                    0 => write!(out, "  ")?,
+                    leading => write!(out, " {}", leading % 10)?,
+                }
+            }
+            writeln!(out, "{ruler:#}")?;
+        }
+        for (row, symbols) in (1..).zip(self.rows()) {
+            write!(out, "{ruler}{row:margin$}{ruler:#} ")?;
+            for (col, &symbol) in (1..).zip(symbols) {
+                let style = look.style(self.style(Cell::new(row, col), symbol));
+                write!(out, " {style}{}{style:#}", char::from(symbol))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
+    fn style(&self, cell: Cell, symbol: u8) -> Style {
+        let style = symbol_style(symbol);
+        let is_exploded =
+            symbol == Layout::MINE && self.game.is_some_and(|game| game.is_exploded(cell));
+        if is_exploded { style.invert() } else { style }
+    }
+}

@@ -1,0 +1,108 @@
+//! A hint, and the cells that its proof uses.
+
+use std::collections::HashMap;
+
+use demine_core::solver::{Deduction, Level, Player};
+use demine_core::{Cell, Game, Hint, Move};
+
+use crate::background::Background;
+use crate::scene::{Remark, Spotlight, sentence};
+
+#[derive(Default)]
+pub struct Hinter {
+    hint: Background<Option<Hint>>,
+    /// The one deduction that is shown, or else all are.
+    focus: Option<usize>,
+    spotlights: HashMap<Cell, Spotlight>,
+}
+
+impl Hinter {
+    /// Asks for a hint, or if there is one, turns to its next deduction.
+    pub fn ask(&mut self, game: &Game, level: Level, cursor: &mut Cell) {
+        if let Some(hint) = self.hint() {
+            let (length, next) = (
+                hint.reason().proof().len(),
+                self.focus.map_or(0, |at| at + 1),
+            );
+            self.focus = (length > 1 && next < length).then_some(next);
+            self.point_out(cursor);
+        } else if !self.hint.is_pending() {
+            let game = game.clone();
+            self.hint = Background::start(move || game.hint(&mut Player::new(level)).ok());
+        }
+    }
+
+    /// Puts the cursor on a hint that has just come, and tells whether one has.
+    pub fn poll(&mut self, cursor: &mut Cell) -> bool {
+        let has_come = self.hint.poll();
+        if has_come {
+            self.point_out(cursor);
+        }
+        has_come
+    }
+
+    pub fn spotlight(&self, cell: Cell) -> Option<Spotlight> {
+        self.spotlights.get(&cell).copied()
+    }
+
+    pub fn remark(&self) -> Option<Remark> {
+        if self.hint.is_pending() {
+            return Some(Remark::Plain("Thinking.".to_owned()));
+        }
+        let hint = self.hint()?;
+        let (chosen, proof) = (hint.chosen(), hint.reason().proof());
+        Some(Remark::Plain(match self.focus {
+            Some(at) => format!(
+                "Deduction {} of {}: {}.",
+                at + 1,
+                proof.len(),
+                told(&proof[at])
+            ),
+            None if hint.unflags_first() => format!("Unflag and {chosen}: {}.", hint.reason()),
+            None => sentence(format!("{chosen}: {}", hint.reason())),
+        }))
+    }
+
+    fn hint(&self) -> Option<&Hint> {
+        self.hint.answer()?.as_ref()
+    }
+
+    fn point_out(&mut self, cursor: &mut Cell) {
+        let Some(hint) = self.hint() else {
+            return;
+        };
+        let (chosen, proof) = (hint.chosen(), hint.reason().proof());
+        let shown = self.focus.map_or(proof, |at| &proof[at..=at]);
+        let mut spotlights = HashMap::new();
+        for deduction in shown {
+            for (cells, spotlight) in [
+                (&deduction.clues, Spotlight::Clue),
+                (&deduction.safe, Spotlight::Safe),
+                (&deduction.mines, Spotlight::Mine),
+            ] {
+                spotlights.extend(cells.iter().map(|&cell| (cell, spotlight)));
+            }
+        }
+        if proof.is_empty() && matches!(chosen, Move::Step(_)) {
+            spotlights.insert(chosen.cell(), Spotlight::Best);
+        }
+        *cursor = chosen.cell();
+        self.spotlights = spotlights;
+    }
+}
+
+/// What a deduction does with the cells that are marked.
+fn told(deduction: &Deduction) -> String {
+    let grounds = match (deduction.clues.len(), deduction.total) {
+        (0, _) => "the mine total proves",
+        (1, false) => "the marked clue proves",
+        (_, false) => "the marked clues together prove",
+        (_, true) => "with the mine total, what is marked proves",
+    };
+    let found = match (deduction.safe.is_empty(), deduction.mines.is_empty()) {
+        (true, _) => "the marked mines",
+        (false, true) => "the marked cells safe",
+        (false, false) => "the marked mines and safe cells",
+    };
+    format!("{grounds} {found}")
+}

@@ -1,0 +1,12 @@
+//! The three things to do on the screen, and the parts that they are made of.
+
+mod analysis_board;
+mod analyst;
+mod end_screen;
+mod hinter;
+mod playing;
+mod viewer;
+
+pub use analysis_board::AnalysisBoard;
+pub use playing::Playing;
+pub use viewer::Viewer;

@@ -1,0 +1,466 @@
+//! The game itself, from its first step to its end screen.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use demine_core::replay::{Replay, ReplayError, ReplayReview};
+use demine_core::review::Reviewer;
+use demine_core::solver::Level;
+use demine_core::{
+    Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size, Status, Tile,
+};
+
+use super::analyst::Analyst;
+use super::end_screen::{Scorecard, judgement};
+use super::hinter::Hinter;
+use super::viewer::Viewer;
+use crate::activity::Activity;
+use crate::background::Background;
+use crate::keys::{self, Binding, Intent};
+use crate::replay_files;
+use crate::scene::{Remark, Scene, Spotlight, Square, board_name};
+use crate::store::Store;
+use crate::timed_game::TimedGame;
+
+/// How soon after a move the game is stored, so that even a crash loses no more than this.
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(2);
+
+type Reviewed = Result<(Arc<Replay>, ReplayReview), ReplayError>;
+
+pub struct Playing {
+    timed: TimedGame,
+    /// The game that a restart or a new one replaced, for undo to bring back.
+    replaced: Option<TimedGame>,
+    /// The game that undo has put aside for that one, for redo to bring back.
+    put_aside: Option<TimedGame>,
+    level: Level,
+    store: Store,
+    /// Whether the stored game is this run's, and so may be dropped when it ends.
+    owns_stored_game: bool,
+    unstored_since: Option<Instant>,
+    is_paused: bool,
+    /// Whether the clock is to run again once the board can be seen.
+    is_clock_held: bool,
+    second_shown: u64,
+    hinter: Hinter,
+    analyst: Analyst,
+    ending: Background<Reviewed>,
+    /// Whether the review is to open as soon as it is ready.
+    awaits_review: bool,
+    /// It stands until the next key.
+    news: Option<Remark>,
+}
+
+impl Playing {
+    pub fn new(timed: TimedGame, level: Level, store: Store) -> Self {
+        let mut playing = Self {
+            timed,
+            replaced: None,
+            put_aside: None,
+            level,
+            store,
+            owns_stored_game: false,
+            unstored_since: None,
+            is_paused: false,
+            is_clock_held: false,
+            second_shown: 0,
+            hinter: Hinter::default(),
+            analyst: Analyst::new(level),
+            ending: Background::Idle,
+            awaits_review: false,
+            news: None,
+        };
+        playing.after_a_change();
+        playing
+    }
+
+    /// Goes on with the game that was left last, if there is one.
+    pub fn resumed(mut self) -> Self {
+        match self.store.left_game() {
+            Ok(None) => {}
+            Ok(Some(left)) => {
+                (self.timed, self.owns_stored_game) = (left, true);
+                self.after_a_change();
+                let welcome =
+                    "This is the game that you left. The clock goes on with your next move.";
+                self.news = Some(Remark::Plain(welcome.to_owned()));
+            }
+            Err(error) => self.news = Some(Remark::of_failure(error)),
+        }
+        self
+    }
+
+    fn game(&self) -> &Game {
+        self.timed.game()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game().status().is_over()
+    }
+
+    fn carry_out(&mut self, intent: Intent, cursor: &mut Cell) -> anyhow::Result<()> {
+        let tile = self.game().position().tile(*cursor);
+        match intent {
+            Intent::Undo => self.undo()?,
+            Intent::Redo => self.redo()?,
+            Intent::Restart => {
+                self.replace(self.timed.restarted());
+                *cursor = self.game().first_step().unwrap_or(*cursor);
+            }
+            Intent::NewGame => self.deal(self.settings(), self.timed.difficulty(), cursor)?,
+            Intent::Digit(number @ 1..=3) => {
+                self.deal_preset(Preset::ALL[usize::from(number) - 1], cursor)?
+            }
+            Intent::NextDifficulty => self.deal_next_difficulty(cursor)?,
+            _ if self.is_over() => return Ok(()),
+            Intent::Step if tile == Some(Tile::Hidden) => self.timed.play(Move::Step(*cursor))?,
+            Intent::Step | Intent::Chord => self.timed.play(Move::Chord(*cursor))?,
+            Intent::Flag if tile == Some(Tile::Flag) => self.timed.play(Move::Unflag(*cursor))?,
+            Intent::Flag if tile == Some(Tile::Hidden) => self.timed.play(Move::Flag(*cursor))?,
+            // Of both buttons on a number, the right one may go down first. That is no click of its own.
+            _ => return Ok(()),
+        }
+        if !matches!(intent, Intent::Undo | Intent::Redo) {
+            self.put_aside = None;
+        }
+        self.after_a_change();
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), demine_core::Error> {
+        let is_untouched = !self.game().can_undo();
+        match self.replaced.take_if(|_| is_untouched) {
+            Some(replaced) => {
+                let mut later = std::mem::replace(&mut self.timed, replaced);
+                later.clock.stop();
+                (self.timed.is_ranked, later.is_ranked) = (false, false);
+                self.put_aside = Some(later);
+                Ok(())
+            }
+            None => self.timed.undo(),
+        }
+    }
+
+    fn redo(&mut self) -> Result<(), demine_core::Error> {
+        let is_all_redone = !self.game().can_redo();
+        match self.put_aside.take_if(|_| is_all_redone) {
+            Some(later) => self.replace(later),
+            None => self.timed.redo()?,
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, next: TimedGame) {
+        let mut replaced = std::mem::replace(&mut self.timed, next);
+        if !replaced.moves().is_empty() {
+            replaced.clock.stop();
+            if replaced.is_under_way() {
+                self.news = Some(Remark::Plain("u brings back the game before.".to_owned()));
+            }
+            self.replaced = Some(replaced);
+        }
+    }
+
+    /// Those of another game like this one. A loaded board may be one that no rules deal.
+    fn settings(&self) -> Settings {
+        let game = self.game();
+        let alike = || Settings::new(game.size(), Some(game.mines()), game.rules()).ok();
+        let beginner = Preset::Beginner.settings(Preset::DEFAULT_RULES).ok();
+        (game.settings().or_else(alike).or(beginner)).expect("a preset suits its default rules")
+    }
+
+    fn deal(
+        &mut self,
+        settings: Settings,
+        difficulty: Option<Difficulty>,
+        cursor: &mut Cell,
+    ) -> anyhow::Result<()> {
+        if settings.size() != self.size() {
+            *cursor = settings.size().centre();
+        }
+        self.replace(TimedGame::random(settings.with_difficulty(difficulty)?)?);
+        Ok(())
+    }
+
+    fn deal_preset(&mut self, preset: Preset, cursor: &mut Cell) -> anyhow::Result<()> {
+        let settings = preset.settings(self.game().rules());
+        let settings = settings.or(preset.settings(Preset::DEFAULT_RULES))?;
+        self.deal(settings, self.timed.difficulty(), cursor)
+    }
+
+    /// After the hardest that needs no guess, boards are random again.
+    fn deal_next_difficulty(&mut self, cursor: &mut Cell) -> anyhow::Result<()> {
+        let mut harder = Difficulty::ALL.iter().copied();
+        let next =
+            harder.find(|&one| Some(one) > self.timed.difficulty() && one != Difficulty::Guess);
+        let rules = next.map_or(Preset::DEFAULT_RULES, Difficulty::rules);
+        let settings = Settings::new(self.size(), Some(self.game().mines()), rules)?;
+        self.deal(settings, next, cursor)
+    }
+
+    fn after_a_change(&mut self) {
+        (self.hinter, self.ending) = (Hinter::default(), Background::Idle);
+        self.unstored_since.get_or_insert_with(Instant::now);
+        if !self.is_over() {
+            return;
+        }
+        let timed = self.timed.clone();
+        self.ending = Background::start(move || {
+            let replay = timed.to_replay()?;
+            let review = replay.review(&mut Reviewer::default());
+            Ok((Arc::new(replay), review))
+        });
+        if self.game().status() == Status::Won && self.timed.is_ranked {
+            self.news = Some(self.rank().unwrap_or_else(Remark::of_failure));
+        }
+    }
+
+    fn rank(&self) -> anyhow::Result<Remark> {
+        let best = self.store.enter_time(&self.timed)?;
+        Ok(match best.map(|best| (best, best.as_secs_f64())) {
+            None => Remark::Good("Your first win on such a board.".to_owned()),
+            Some((best, seconds)) if self.timed.clock.elapsed() < best => {
+                Remark::Good(format!("A new best time! It was {seconds:.2} s."))
+            }
+            Some((_, seconds)) => Remark::Plain(format!("Your best time is {seconds:.2} s.")),
+        })
+    }
+
+    /// The game that leaving now would lose.
+    fn game_to_keep(&self) -> Option<&TimedGame> {
+        let replaced = self
+            .replaced
+            .as_ref()
+            .filter(|_| self.game().open_cells() == 0);
+        Some(replaced.unwrap_or(&self.timed)).filter(|timed| timed.is_under_way())
+    }
+
+    fn store_the_game(&mut self) -> anyhow::Result<()> {
+        self.unstored_since = None;
+        match self.game_to_keep() {
+            Some(timed) => self.store.keep_game(timed)?,
+            None if self.owns_stored_game => self.store.drop_game()?,
+            None => {}
+        }
+        self.owns_stored_game = self.game_to_keep().is_some();
+        Ok(())
+    }
+
+    fn save_replay(&mut self) {
+        self.news = Some(match self.timed.to_replay() {
+            Ok(replay) => replay_files::save(&replay),
+            Err(error) => Remark::of_failure(error),
+        });
+    }
+
+    fn square(&self, cell: Cell) -> Square {
+        let game = self.game();
+        let face = match game.face(cell).filter(|_| !self.is_paused) {
+            None => return Face::Hidden.into(),
+            Some(Face::Hidden) if self.has_cleared_the_board() => Face::Flag,
+            Some(face) => face,
+        };
+        let square = self.analyst.square(cell, face);
+        let is_safe_start =
+            game.open_cells() == 0 && !self.is_over() && game.first_step() == Some(cell);
+        let spotlight = self
+            .hinter
+            .spotlight(cell)
+            .or(is_safe_start.then_some(Spotlight::Safe));
+        Square {
+            spotlight: spotlight.or(square.spotlight),
+            ..square
+        }
+    }
+
+    /// Flags can win a kata game that still has safe cells closed.
+    fn has_cleared_the_board(&self) -> bool {
+        let game = self.game();
+        game.status() == Status::Won && game.open_cells() + game.mines() == game.size().area()
+    }
+
+    fn remarks(&self, cursor: Cell) -> Vec<Remark> {
+        if self.is_paused {
+            return vec![Remark::Plain("Paused. p goes on.".to_owned())];
+        }
+        let mut remarks = Vec::from_iter(self.score().map(|score| score.remark()));
+        remarks.extend(self.news.clone());
+        match self.ending.answer() {
+            Some(Ok((_, review))) => remarks.push(judgement(review)),
+            Some(Err(error)) => {
+                remarks.push(Remark::Plain(format!("There is no review: {error}.")))
+            }
+            None if self.is_over() => remarks.push(Remark::Plain("Reviewing the game.".to_owned())),
+            None => match self.hinter.remark() {
+                Some(hint) => remarks.push(hint),
+                None => remarks.extend(self.heat_map_remarks(cursor)),
+            },
+        }
+        if remarks.is_empty() && self.game().open_cells() == 0 {
+            remarks.extend(self.welcome().map(|line| Remark::Plain(line.to_owned())));
+        }
+        remarks
+    }
+
+    /// The analysis takes all fitting layouts for equally likely, which those of `noguess` rules are not.
+    fn heat_map_remarks(&self, cursor: Cell) -> Vec<Remark> {
+        let mut remarks = self.analyst.remarks(cursor);
+        if self.analyst.is_on && self.game().rules() == Rules::NoGuess {
+            let caveat = "The chances are those of a random board. This one needs no guess.";
+            remarks.push(Remark::Plain(caveat.to_owned()));
+        }
+        remarks
+    }
+
+    fn welcome(&self) -> [&'static str; 2] {
+        let game = self.game();
+        let promise = match self.timed.difficulty() {
+            _ if game.first_step().is_some() => {
+                "The mines lie as they did, and the marked cell is safe."
+            }
+            _ if game.layout().is_ok() => "The mines are laid, so even the first step is a guess.",
+            Some(Difficulty::Single) => "Start anywhere. One clue at a time will clear this board.",
+            Some(Difficulty::Pair) => {
+                "Start anywhere. You will need two clues together, and no guess."
+            }
+            Some(Difficulty::Chain) => {
+                "Start anywhere. You will need a chain of clues, and no guess."
+            }
+            Some(Difficulty::Total) => {
+                "Start anywhere. You will need to count the mines, and no guess."
+            }
+            Some(_) => "Start anywhere. You will have to guess.",
+            None if game.rules() == Rules::NoGuess => {
+                "Start anywhere. You will never have to guess."
+            }
+            None => "Start anywhere: the first step is safe.",
+        };
+        [
+            promise,
+            "1, 2 and 3 choose a size, and d deals puzzles that need no guess.",
+        ]
+    }
+
+    fn score(&self) -> Option<Scorecard> {
+        let mut stats = self.is_over().then(|| self.game().stats().ok())??;
+        stats.clicks = self.timed.clicks();
+        Some(Scorecard {
+            status: self.game().status(),
+            time: self.timed.clock.elapsed(),
+            stats,
+        })
+    }
+}
+
+impl Activity for Playing {
+    fn size(&self) -> Size {
+        self.game().size()
+    }
+
+    fn bindings(&self) -> &'static [Binding] {
+        keys::GAME
+    }
+
+    fn react(&mut self, intent: Intent, cursor: &mut Cell) {
+        (self.news, self.awaits_review) = (None, false);
+        if std::mem::take(&mut self.is_paused) {
+            return self.set_covered(false);
+        }
+        match intent {
+            Intent::HeatMap => self.analyst.is_on ^= true,
+            Intent::Review if self.is_over() => self.awaits_review = true,
+            Intent::SaveReplay if self.is_over() => self.save_replay(),
+            Intent::Review | Intent::SaveReplay => {
+                self.news = Some(Remark::Plain(
+                    "That is for when the game has ended.".to_owned(),
+                ));
+            }
+            Intent::Pause if !self.is_over() => {
+                self.is_paused = true;
+                self.set_covered(true);
+            }
+            Intent::Hint if !self.is_over() => {
+                self.timed.is_ranked = false;
+                self.hinter.ask(self.timed.game(), self.level, cursor);
+            }
+            _ => {
+                if let Err(refusal) = self.carry_out(intent, cursor) {
+                    self.news = Some(Remark::of_failure(refusal));
+                }
+            }
+        }
+    }
+
+    fn update(&mut self, cursor: &mut Cell) -> bool {
+        let mut has_changed = self.hinter.poll(cursor) | self.ending.poll();
+        if self.is_over() {
+            self.analyst.rest();
+        } else {
+            self.timed.is_ranked &= !(self.analyst.is_on && self.timed.is_under_way());
+            has_changed |= self.analyst.follow(&self.timed.game().view().into());
+        }
+        if self
+            .unstored_since
+            .is_some_and(|since| since.elapsed() >= AUTOSAVE_DELAY)
+        {
+            // If this fails, so will the last attempt, which says so.
+            let _ = self.store_the_game();
+        }
+        let second = self.timed.clock.elapsed().as_secs();
+        has_changed | (std::mem::replace(&mut self.second_shown, second) != second)
+    }
+
+    fn opens(&mut self) -> Option<Box<dyn Activity>> {
+        let (replay, review) = self.ending.answer()?.as_ref().ok()?;
+        let is_wanted = std::mem::take(&mut self.awaits_review);
+        is_wanted.then(|| {
+            Box::new(Viewer::reviewing(
+                replay.clone(),
+                review.clone(),
+                self.level,
+            )) as _
+        })
+    }
+
+    fn scene(&self, cursor: Cell) -> Scene<'_> {
+        use Intent::{Flag, HeatMap, Hint, NewGame, Restart, Review, SaveReplay, Step, Undo};
+        let game = self.game();
+        let kind = match self.timed.difficulty() {
+            Some(difficulty) => format!("difficulty {difficulty}"),
+            None => format!("{} rules", game.rules()),
+        };
+        Scene {
+            title: format!("{}, {kind}", board_name(game.size(), game.mines())),
+            mines_left: Some(match game.status() {
+                Status::Won => 0,
+                _ => i64::from(game.mines()) - i64::from(game.flags()),
+            }),
+            status: game.status(),
+            time: Some(self.timed.clock.elapsed()),
+            square: Box::new(|cell| self.square(cell)),
+            gauge: self.analyst.gauge(),
+            remarks: self.remarks(cursor),
+            offers: match self.is_over() {
+                true => &[NewGame, Review, Undo, Restart, SaveReplay],
+                false => &[Step, Flag, Hint, HeatMap, Undo, Restart, NewGame],
+            },
+        }
+    }
+
+    fn set_covered(&mut self, is_covered: bool) {
+        if is_covered || self.is_paused {
+            self.is_clock_held |= self.timed.clock.is_running();
+            self.timed.clock.stop();
+        } else if std::mem::take(&mut self.is_clock_held) {
+            self.timed.clock.start();
+        }
+    }
+
+    fn close(&mut self) -> anyhow::Result<String> {
+        self.store_the_game()?;
+        let words = self
+            .game_to_keep()
+            .map(|_| "The game is saved, and `demine play` goes on with it.\n");
+        Ok(words.unwrap_or_default().to_owned())
+    }
+}

@@ -1,0 +1,337 @@
+//! A recorded game, move by move: a replay file, an arena game, or the game that has just ended.
+//!
+//! It shows the board as the player saw it, and the move that came next. So the heat map is what that
+//! move should have gone by.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use demine_core::replay::{Replay, ReplayReview, TimedMove};
+use demine_core::review::{Appraisal, Reviewer, Verdict};
+use demine_core::solver::{Level, View};
+use demine_core::{Cell, Face, Position, Rules, Size, Status, Tile};
+
+use super::analyst::Analyst;
+use super::end_screen::{Scorecard, judgement};
+use crate::activity::Activity;
+use crate::background::Background;
+use crate::keys::{self, Binding, Intent};
+use crate::replay_files;
+use crate::scene::{Gauge, Remark, Scene, Spotlight, Square, board_name};
+
+const SLOWEST: f64 = 1.0 / 8.0;
+const FASTEST: f64 = 64.0;
+
+/// The board after some of a replay's moves.
+struct Still {
+    moves_made: usize,
+    position: Position,
+    /// In reading order.
+    faces: Vec<Face>,
+    status: Status,
+}
+
+impl Still {
+    fn of(replay: &Replay, moves_made: usize) -> Self {
+        let mut playback = replay.playback();
+        playback.seek(moves_made);
+        let cells = replay.layout().size().cells();
+        Self {
+            moves_made: playback.moves_made(),
+            position: playback.position().clone(),
+            faces: cells.filter_map(|cell| playback.face(cell)).collect(),
+            status: playback.status(),
+        }
+    }
+
+    fn face(&self, cell: Cell) -> Face {
+        let cols = self.position.size().cols();
+        self.faces[((cell.row() - 1) * cols + cell.col() - 1) as usize]
+    }
+}
+
+pub struct Viewer {
+    replay: Arc<Replay>,
+    score: Scorecard,
+    review: Background<ReplayReview>,
+    still: Still,
+    /// On the replay's own clock.
+    time: Duration,
+    /// When that was last brought up to date, unless the replay is paused.
+    playing_at: Option<Instant>,
+    speed: f64,
+    /// Whether the cursor has yet to go to the next move.
+    has_moved: bool,
+    /// A jump to a mistake, which waits for the review.
+    jump: Option<Intent>,
+    analyst: Analyst,
+    /// It stands until the next key.
+    news: Option<Remark>,
+}
+
+impl Viewer {
+    /// Plays `replay` from its start.
+    pub fn watching(replay: Replay, level: Level) -> Self {
+        let replay = Arc::new(replay);
+        let mut viewer = Self::new(Arc::clone(&replay), level);
+        viewer.review = Background::start(move || replay.review(&mut Reviewer::default()));
+        viewer.playing_at = Some(Instant::now());
+        viewer
+    }
+
+    /// Paused before the fatal move, or at the start if there was none.
+    pub fn reviewing(replay: Arc<Replay>, review: ReplayReview, level: Level) -> Self {
+        let mut viewer = Self::new(replay, level);
+        viewer.review = Background::Done(review);
+        if viewer.replay.status() == Status::Lost {
+            viewer.seek(viewer.length().saturating_sub(1));
+        }
+        viewer
+    }
+
+    fn new(replay: Arc<Replay>, level: Level) -> Self {
+        let statistics = replay.statistics();
+        Self {
+            score: Scorecard {
+                status: replay.status(),
+                time: statistics.time,
+                stats: statistics.into(),
+            },
+            still: Still::of(&replay, 0),
+            replay,
+            review: Background::Idle,
+            time: Duration::ZERO,
+            playing_at: None,
+            speed: 1.0,
+            has_moved: true,
+            jump: None,
+            analyst: Analyst::new(level),
+            news: None,
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.replay.moves().len()
+    }
+
+    fn next_move(&self) -> Option<TimedMove> {
+        self.replay.moves().get(self.still.moves_made).copied()
+    }
+
+    fn next_appraisal(&self) -> Option<Appraisal> {
+        Some(
+            self.review
+                .answer()?
+                .of_move(self.still.moves_made)?
+                .appraisal,
+        )
+    }
+
+    /// Pauses after this many moves.
+    fn seek(&mut self, moves_made: usize) {
+        self.show(moves_made);
+        let made = &self.replay.moves()[..self.still.moves_made];
+        self.time = made.last().map(|last| last.time).unwrap_or_default();
+        self.playing_at = None;
+    }
+
+    fn show(&mut self, moves_made: usize) {
+        self.still = Still::of(&self.replay, moves_made);
+        self.has_moved = true;
+    }
+
+    fn play_or_pause(&mut self) {
+        if self.playing_at.take().is_none() {
+            if self.next_move().is_none() {
+                self.seek(0);
+            }
+            self.playing_at = Some(Instant::now());
+        }
+    }
+
+    /// Makes the moves whose time has come, and tells whether the scene has changed.
+    fn play_on(&mut self) -> bool {
+        let Some(since) = self.playing_at else {
+            return false;
+        };
+        let (now, second) = (Instant::now(), self.time.as_secs());
+        self.time += (now - since).mul_f64(self.speed);
+        self.playing_at = Some(now);
+        let due = self
+            .replay
+            .moves()
+            .partition_point(|one| one.time <= self.time);
+        if due == self.length() {
+            self.seek(due);
+        } else if due > self.still.moves_made {
+            self.show(due);
+        }
+        self.has_moved || self.time.as_secs() != second
+    }
+
+    fn jump_to_a_mistake(&mut self) {
+        let (Some(review), Some(direction)) = (self.review.answer(), self.jump) else {
+            return;
+        };
+        self.jump = None;
+        let (mistakes, here) = (review.mistakes().into_iter(), self.still.moves_made);
+        let (found, side) = match direction {
+            Intent::NextMistake => (mistakes.filter(|&index| index > here).min(), "after"),
+            _ => (mistakes.filter(|&index| index < here).max(), "before"),
+        };
+        match found {
+            Some(index) => self.seek(index),
+            None => {
+                self.news = Some(Remark::Plain(format!(
+                    "No mistake was found {side} this move."
+                )))
+            }
+        }
+    }
+
+    fn square(&self, cell: Cell) -> Square {
+        let square = self.analyst.square(cell, self.still.face(cell));
+        let mistake = self.next_appraisal().filter(is_mistake);
+        let spotlight = match (self.next_move(), mistake) {
+            (_, Some(mistake)) if mistake.cell == cell => Some(Spotlight::Wrong),
+            (_, Some(mistake)) if mistake.safer == Some((cell, 0.0)) => Some(Spotlight::Safe),
+            (_, Some(mistake)) if mistake.better == Some(cell) && !mistake.was_avoidable() => {
+                Some(Spotlight::Best)
+            }
+            (Some(next), _) if next.chosen.cell() == cell => Some(Spotlight::Next),
+            _ => square.spotlight,
+        };
+        Square {
+            spotlight,
+            ..square
+        }
+    }
+
+    fn remarks(&self, cursor: Cell) -> Vec<Remark> {
+        let mut remarks = Vec::from_iter(self.news.clone());
+        match (self.next_move(), self.next_appraisal()) {
+            (None, _) => {
+                remarks.push(self.score.remark());
+                remarks.extend(self.review.answer().map(judgement));
+            }
+            (Some(next), None) => remarks.push(Remark::Plain(format!("Next: {}.", next.chosen))),
+            (Some(next), Some(appraisal)) => {
+                let text = format!("Next: {}, {appraisal}.", next.chosen);
+                remarks.push(if is_mistake(&appraisal) {
+                    Remark::Bad(text)
+                } else {
+                    Remark::Plain(text)
+                });
+            }
+        }
+        if self.review.is_pending() {
+            remarks.push(Remark::Plain("Reviewing the game.".to_owned()));
+        }
+        remarks.extend(self.analyst.remarks(cursor));
+        remarks
+    }
+
+    fn title(&self) -> String {
+        let layout = self.replay.layout();
+        let pace = if self.playing_at.is_some() {
+            "playing"
+        } else {
+            "paused"
+        };
+        let (board, player) = (
+            board_name(layout.size(), layout.mines()),
+            self.replay.player(),
+        );
+        let by = if player.is_empty() { "" } else { ", by " };
+        format!(
+            "{pace} at {}x, move {} of {}, {board}{by}{player}",
+            self.speed,
+            self.still.moves_made,
+            self.length()
+        )
+    }
+
+    fn progress(&self) -> Gauge {
+        let (time, whole) = (self.time.as_secs_f64(), self.score.time.as_secs_f64());
+        Gauge {
+            label: format!("Time: {time:.1} of {whole:.1} s"),
+            share: self.still.moves_made as f64 / self.length().max(1) as f64,
+        }
+    }
+}
+
+fn is_mistake(appraisal: &Appraisal) -> bool {
+    appraisal.verdict.is_some_and(Verdict::is_mistake)
+}
+
+impl Activity for Viewer {
+    fn size(&self) -> Size {
+        self.replay.layout().size()
+    }
+
+    fn bindings(&self) -> &'static [Binding] {
+        keys::VIEWER
+    }
+
+    fn react(&mut self, intent: Intent, _: &mut Cell) {
+        (self.news, self.jump) = (None, None);
+        match intent {
+            Intent::Pause => self.play_or_pause(),
+            Intent::Forward => self.seek(self.still.moves_made + 1),
+            Intent::Backward => self.seek(self.still.moves_made.saturating_sub(1)),
+            Intent::ToStart => self.seek(0),
+            Intent::ToEnd => self.seek(self.length()),
+            Intent::More => self.speed = FASTEST.min(self.speed * 2.0),
+            Intent::Less => self.speed = SLOWEST.max(self.speed / 2.0),
+            Intent::NextMistake | Intent::PreviousMistake => self.jump = Some(intent),
+            Intent::HeatMap => self.analyst.is_on ^= true,
+            Intent::SaveReplay => self.news = Some(replay_files::save(&self.replay)),
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, cursor: &mut Cell) -> bool {
+        let mut has_changed = self.review.poll() | self.play_on();
+        self.jump_to_a_mistake();
+        if std::mem::take(&mut self.has_moved) {
+            let shown = self.next_move().or(self.replay.moves().last().copied());
+            *cursor = shown.map_or(*cursor, |one| one.chosen.cell());
+        }
+        if self.still.status.is_over() {
+            self.analyst.rest();
+        } else {
+            let view = View::new(
+                &self.still.position,
+                self.replay.layout().mines(),
+                Rules::Classic,
+            );
+            has_changed |= self.analyst.follow(&view.into());
+        }
+        has_changed
+    }
+
+    fn scene(&self, cursor: Cell) -> Scene<'_> {
+        use Intent::{Backward, Forward, HeatMap, Less, More, NextMistake, Pause};
+        let flags = self
+            .still
+            .position
+            .tiles()
+            .filter(|&tile| tile == Tile::Flag);
+        Scene {
+            title: self.title(),
+            mines_left: Some(i64::from(self.replay.layout().mines()) - flags.count() as i64),
+            status: self.still.status,
+            time: Some(self.time),
+            square: Box::new(|cell| self.square(cell)),
+            gauge: self.analyst.gauge().or_else(|| Some(self.progress())),
+            remarks: self.remarks(cursor),
+            offers: &[Pause, Backward, Forward, NextMistake, HeatMap, More, Less],
+        }
+    }
+
+    fn set_covered(&mut self, is_covered: bool) {
+        if is_covered {
+            self.playing_at = None;
+        }
+    }
+}

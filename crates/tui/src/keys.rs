@@ -1,0 +1,162 @@
+//! What the keys mean. One table for each activity serves the keyboard, the key bar and the help.
+
+use ratatui::crossterm::event::KeyCode::{
+    self, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
+};
+
+/// What a person asks for, by key or by mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Step,
+    Flag,
+    Chord,
+    Hide,
+    Digit(u8),
+    More,
+    Less,
+    Hint,
+    HeatMap,
+    Undo,
+    Redo,
+    Restart,
+    NewGame,
+    NextDifficulty,
+    Pause,
+    Review,
+    SaveReplay,
+    Forward,
+    Backward,
+    ToStart,
+    ToEnd,
+    NextMistake,
+    PreviousMistake,
+    Help,
+    Leave,
+}
+
+pub struct Binding {
+    /// `None` for a line of help alone.
+    pub intent: Option<Intent>,
+    pub keys: &'static [KeyCode],
+    /// The keys, as people are told them.
+    pub label: &'static str,
+    /// For the key bar.
+    pub word: &'static str,
+    pub help: &'static str,
+}
+
+const fn bind(
+    intent: Intent,
+    keys: &'static [KeyCode],
+    [label, word, help]: [&'static str; 3],
+) -> Binding {
+    Binding {
+        intent: Some(intent),
+        keys,
+        label,
+        word,
+        help,
+    }
+}
+
+const fn explain(label: &'static str, help: &'static str) -> Binding {
+    Binding {
+        intent: None,
+        keys: &[],
+        label,
+        word: "",
+        help,
+    }
+}
+
+#[rustfmt::skip]
+mod tables {
+    use super::*;
+
+    const MOVE: Binding = explain("arrows hjkl", "move; with shift, by five. The wheel scrolls");
+    const MAP: Binding = bind(Intent::HeatMap, &[Char('m')], ["m", "map", "heat map: each cell's chance of a mine, in percent"]);
+    const SAVE: Binding = bind(Intent::SaveReplay, &[Char('s')], ["s", "save", "save the finished game as a replay, in this folder"]);
+    const HELP: Binding = bind(Intent::Help, &[Char('?'), KeyCode::F(1)], ["?", "help", "this help"]);
+
+    pub const GAME: &[Binding] = &[
+        MOVE,
+        bind(Intent::Step, &[Char(' '), Enter], ["space", "step", "or click: step on a cell, or chord on a number"]),
+        bind(Intent::Flag, &[Char('f')], ["f", "flag", "or right click: set a flag, or take it away"]),
+        bind(Intent::Chord, &[Char('c')], ["c", "chord", "or middle click: step all around a number that has its flags"]),
+        bind(Intent::Hint, &[Char('i')], ["i", "hint", "hint, with its clues marked; again, its proof step by step"]),
+        MAP,
+        bind(Intent::Undo, &[Char('u')], ["u", "undo", "undo a move, even a fatal one, or a restart or new game"]),
+        bind(Intent::Redo, &[Char('y')], ["y", "redo", "redo"]),
+        bind(Intent::Restart, &[Char('r')], ["r", "restart", "restart with the same mines"]),
+        bind(Intent::NewGame, &[Char('n'), KeyCode::F(2)], ["n", "new", "or click the face: new game"]),
+        explain("1 2 3", "new beginner, intermediate or expert game"),
+        bind(Intent::NextDifficulty, &[Char('d')], ["d", "difficulty", "new game that needs no guess; again, a harder one"]),
+        bind(Intent::Pause, &[Char('p')], ["p", "pause", "pause"]),
+        bind(Intent::Review, &[Char('v')], ["v", "review", "review the finished game, move by move"]),
+        SAVE,
+        HELP,
+        bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit; `demine play` goes on with the game"]),
+    ];
+
+    pub const VIEWER: &[Binding] = &[
+        bind(Intent::Pause, &[Char(' '), Char('p')], ["space", "play", "play or pause"]),
+        bind(Intent::Backward, &[Left, Char(',')], ["left", "back", "one move back"]),
+        bind(Intent::Forward, &[Right, Char('.')], ["right", "on", "one move on"]),
+        bind(Intent::ToStart, &[Home, Char('r')], ["home", "start", "to the start"]),
+        bind(Intent::ToEnd, &[End, Char('e')], ["end", "end", "to the end"]),
+        bind(Intent::More, &[Char('+'), Char('='), Up], ["+", "faster", "faster"]),
+        bind(Intent::Less, &[Char('-'), Down], ["-", "slower", "slower"]),
+        bind(Intent::NextMistake, &[Char('n')], ["n", "mistake", "to the next mistake"]),
+        bind(Intent::PreviousMistake, &[Char('b'), Char('N')], ["b", "", "to the mistake before"]),
+        MAP,
+        explain("hjkl", "move; with shift, by five. The wheel scrolls"),
+        SAVE,
+        HELP,
+        bind(Intent::Leave, &[Char('q'), Esc], ["q", "leave", "leave"]),
+    ];
+
+    pub const ANALYSIS: &[Binding] = &[
+        MOVE,
+        explain("0 to 8", "open a cell with this number"),
+        bind(Intent::Step, &[Char(' '), Enter], ["space", "number", "or click: open a cell, or raise its number"]),
+        bind(Intent::Hide, &[Char('.'), Backspace, Delete], [".", "hide", "or middle click: hide a cell again"]),
+        bind(Intent::Flag, &[Char('f')], ["f", "flag", "or right click: a flag, which proves nothing"]),
+        bind(Intent::More, &[Char('+'), Char('=')], ["+", "mine", "one more mine in all"]),
+        bind(Intent::Less, &[Char('-')], ["-", "mine", "one less"]),
+        MAP,
+        bind(Intent::Undo, &[Char('u')], ["u", "undo", "undo an edit"]),
+        bind(Intent::Restart, &[Char('r')], ["r", "revert", "back to the position that was opened"]),
+        HELP,
+        bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit, and print the position if it was edited"]),
+    ];
+}
+
+pub use tables::{ANALYSIS, GAME, VIEWER};
+
+pub fn intent_of(key: KeyCode, bindings: &[Binding]) -> Option<Intent> {
+    if let Char(digit @ '0'..='8') = key {
+        return Some(Intent::Digit(digit as u8 - b'0'));
+    }
+    let binding = bindings.iter().find(|binding| binding.keys.contains(&key));
+    binding?.intent
+}
+
+/// The rows down and the columns right by which a key moves the cursor.
+pub fn stride_of(key: KeyCode, has_shift: bool) -> Option<(i32, i32)> {
+    const LEAP: i32 = 5;
+    const PAGE: i32 = 15;
+    const ACROSS: i32 = demine_core::Size::MAX_SIDE as i32;
+    let (down, right) = match key {
+        Left | Char('h' | 'H') => (0, -1),
+        Down | Char('j' | 'J') => (1, 0),
+        Up | Char('k' | 'K') => (-1, 0),
+        Right | Char('l' | 'L') => (0, 1),
+        PageUp => return Some((-PAGE, 0)),
+        PageDown => return Some((PAGE, 0)),
+        Home => return Some((0, -ACROSS)),
+        End => return Some((0, ACROSS)),
+        _ => return None,
+    };
+    let length = if has_shift { LEAP } else { 1 };
+    Some((down * length, right * length))
+}

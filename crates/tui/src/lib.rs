@@ -1,0 +1,55 @@
+//! `demine play`: the full-screen game, the replay viewer and the analysis board.
+//!
+//! Each of the three is an `Activity`, which turns intents into a scene. `app` runs them: it turns
+//! keys and clicks into intents, and has `display` draw the scene.
+
+mod activities;
+mod activity;
+mod app;
+mod background;
+mod display;
+mod keys;
+mod replay_files;
+mod scene;
+mod screen;
+mod signals;
+mod stopwatch;
+mod store;
+mod timed_game;
+
+use std::process::ExitCode;
+
+use activities::{AnalysisBoard, Playing, Viewer};
+use activity::Activity;
+pub use app::Host;
+use demine_core::Setup;
+use demine_core::replay::Replay;
+use demine_core::solver::Level;
+use store::Store;
+pub use timed_game::TimedGame;
+
+/// What the screen opens with.
+pub enum Start {
+    /// This game.
+    Game(TimedGame),
+    /// The game that was left last, or else this one.
+    LeftGameOr(TimedGame),
+    /// The analysis board.
+    Position(Setup),
+    /// The replay viewer.
+    Replay(Replay),
+}
+
+/// Takes the whole terminal, until the person leaves or a signal comes. Hints are those of `level`.
+pub fn run(start: Start, level: Level, host: Host) -> anyhow::Result<ExitCode> {
+    // Nothing that was stored is touched by a run that cannot start.
+    screen::require_a_terminal()?;
+    let playing = |game| Playing::new(game, level, Store::of_this_user());
+    let activity: Box<dyn Activity> = match start {
+        Start::Game(game) => Box::new(playing(game)),
+        Start::LeftGameOr(game) => Box::new(playing(game).resumed()),
+        Start::Position(setup) => Box::new(AnalysisBoard::new(setup, level)),
+        Start::Replay(replay) => Box::new(Viewer::watching(replay, level)),
+    };
+    app::run(activity, host)
+}

@@ -1,0 +1,103 @@
+//! What is to be shown, apart from how it looks and where it goes.
+
+use std::time::Duration;
+
+use demine_core::drawing::CellFinding;
+use demine_core::text::count;
+use demine_core::{Cell, Face, Preset, Size, Status};
+
+use super::keys::Intent;
+
+pub struct Scene<'a> {
+    pub title: String,
+    /// The mines less the flags, if the total is known.
+    pub mines_left: Option<i64>,
+    /// For the face.
+    pub status: Status,
+    pub time: Option<Duration>,
+    pub square: Box<dyn Fn(Cell) -> Square + 'a>,
+    pub gauge: Option<Gauge>,
+    pub remarks: Vec<Remark>,
+    /// What the key bar offers, the most needed first.
+    pub offers: &'static [Intent],
+}
+
+/// What one cell shows.
+#[derive(Clone, Copy)]
+pub struct Square {
+    pub face: Face,
+    pub heat: Option<Heat>,
+    pub spotlight: Option<Spotlight>,
+}
+
+/// What the heat map says of a closed cell.
+#[derive(Clone, Copy)]
+pub enum Heat {
+    Found(CellFinding),
+    /// The chance of a mine, which all cells that touch no clue share.
+    Floating(f64),
+}
+
+/// Why a cell is pointed out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spotlight {
+    /// A proof uses it.
+    Clue,
+    Safe,
+    Mine,
+    /// It is the best step.
+    Best,
+    /// The next move of a replay is on it.
+    Next,
+    /// That move is a mistake, or the number cannot be.
+    Wrong,
+}
+
+/// A bar under the board.
+pub struct Gauge {
+    pub label: String,
+    /// From 0 to 1.
+    pub share: f64,
+}
+
+/// A paragraph under the board.
+#[derive(Clone)]
+pub enum Remark {
+    Plain(String),
+    Good(String),
+    Bad(String),
+}
+
+impl From<Face> for Square {
+    fn from(face: Face) -> Self {
+        Self {
+            face,
+            heat: None,
+            spotlight: None,
+        }
+    }
+}
+
+impl Remark {
+    pub fn of_failure(error: impl Into<anyhow::Error>) -> Self {
+        Self::Bad(sentence(format!("{:#}", error.into())))
+    }
+}
+
+/// A clause of the library's as a sentence.
+pub fn sentence(clause: impl ToString) -> String {
+    let mut text = clause.to_string() + ".";
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// A preset's name, or else the size and the mines.
+pub fn board_name(size: Size, mines: u32) -> String {
+    let is_this = |preset: &&Preset| (preset.size(), preset.mines()) == (size, mines);
+    match Preset::ALL.iter().find(is_this) {
+        Some(preset) => preset.to_string(),
+        None => format!("{size}, {}", count(mines, "mine")),
+    }
+}

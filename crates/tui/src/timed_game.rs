@@ -1,0 +1,142 @@
+//! A game as a person plays it: against the clock, and with a record of when each move was made.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use demine_core::replay::{Replay, ReplayError, TimedMove};
+use demine_core::{Cell, Difficulty, Error, Game, Move, Seed, Settings};
+
+use super::stopwatch::Stopwatch;
+
+/// A game with its clock.
+#[derive(Clone)]
+pub struct TimedGame {
+    game: Game,
+    /// Its grade, if it is a puzzle. A stored game may be a loaded board that was one.
+    difficulty: Option<Difficulty>,
+    /// The moves that led to the board as it stands.
+    moves: Vec<TimedMove>,
+    pub(crate) clock: Stopwatch,
+    /// Whether its time may be a best time: the board was new to the player, who has had no help.
+    pub is_ranked: bool,
+}
+
+impl TimedGame {
+    /// A game on a board that nobody has seen.
+    pub fn random(settings: Settings) -> anyhow::Result<Self> {
+        let seed = getrandom::u64().context("the system gave no random number")?;
+        Ok(Self {
+            is_ranked: true,
+            ..Self::known(Game::new(settings, Seed::new(seed)))
+        })
+    }
+
+    /// A game on a board that the player may have seen before.
+    pub fn known(game: Game) -> Self {
+        let difficulty = game.settings().and_then(Settings::difficulty);
+        Self::resumed(game, difficulty, Vec::new(), Duration::ZERO)
+    }
+
+    /// The same, after `moves` and `time`.
+    pub(crate) fn resumed(
+        game: Game,
+        difficulty: Option<Difficulty>,
+        moves: Vec<TimedMove>,
+        time: Duration,
+    ) -> Self {
+        Self {
+            game,
+            difficulty,
+            moves,
+            clock: Stopwatch::stopped_at(time),
+            is_ranked: false,
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
+    }
+
+    pub(crate) fn moves(&self) -> &[TimedMove] {
+        &self.moves
+    }
+
+    /// Whether it has begun and not ended, so that there is something to lose.
+    pub(crate) fn is_under_way(&self) -> bool {
+        (self.game.open_cells() > 0 || self.game.can_redo()) && !self.game.status().is_over()
+    }
+
+    /// The step on a start cell is a click too, as it solves some of the 3BV.
+    pub(crate) fn clicks(&self) -> u64 {
+        let start = u64::from(self.game.start().is_some());
+        self.game.clicks().saturating_add(start)
+    }
+
+    /// Makes the first step for the player, whose time starts with the next.
+    pub fn open_at(&mut self, start: Cell) -> Result<(), Error> {
+        self.play(Move::Step(start))?;
+        self.clock = Stopwatch::default();
+        Ok(())
+    }
+
+    pub(crate) fn play(&mut self, chosen: Move) -> Result<(), Error> {
+        self.game.play(chosen)?;
+        if self.game.changes().len() > 0 {
+            self.note(chosen);
+        }
+        self.set_the_clock_going();
+        Ok(())
+    }
+
+    pub(crate) fn undo(&mut self) -> Result<(), Error> {
+        self.game.undo()?;
+        self.moves.pop();
+        self.is_ranked = false;
+        self.set_the_clock_going();
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), Error> {
+        self.game.redo()?;
+        let redone = self.game.history().next_back();
+        if let Some(chosen) = redone {
+            self.note(chosen);
+        }
+        self.set_the_clock_going();
+        Ok(())
+    }
+
+    /// The same layout from its beginning.
+    pub(crate) fn restarted(&self) -> Self {
+        let mut game = self.game.clone();
+        game.restart();
+        Self {
+            is_ranked: self.is_ranked && game.layout().is_err(),
+            difficulty: self.difficulty,
+            ..Self::known(game)
+        }
+    }
+
+    pub(crate) fn to_replay(&self) -> Result<Replay, ReplayError> {
+        Replay::from_game(&self.game, &self.moves)
+    }
+
+    fn note(&mut self, chosen: Move) {
+        self.moves
+            .push(TimedMove::new(self.clock.elapsed(), chosen));
+    }
+
+    /// It runs from the first step to the end, and the last move's time is the game's.
+    fn set_the_clock_going(&mut self) {
+        if self.game.status().is_over() {
+            let time = self.moves.last().map(|last| last.time);
+            self.clock = Stopwatch::stopped_at(time.unwrap_or_default());
+        } else if self.game.open_cells() > 0 {
+            self.clock.start();
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! `demine analyze`: each position's certain cells, chances, best steps and chance of winning.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use clap::builder::ArgPredicate;
+use demine::solver::{Analysis, Budget, Impossible, Options, analyze};
+use demine::{Preset, Rules};
+use demine_core::drawing::{Findings, write_heat_map};
+use demine_protocol::AnalysisGrid;
+
+use crate::boards::{FiledPosition, MineTotalFlags, open_positions};
+use crate::game_flags::{LevelFlag, one_of};
+use crate::messages::complain;
+use crate::stdout::{self, Stdout};
+use crate::svg_target::SvgTarget;
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+A position has one of . - ? # for a hidden cell, F for a flag, and a digit for an open one.
+The x of a lost board is hidden too. A .mine file or an analysis link brings its own mine total.
+Without a total, only certain cells are found. A file of many positions has one a line, with the
+rows joined by /, and each is answered in order.
+
+Examples:
+  echo '.1.1...' | demine analyze - --mines 2
+  demine analyze game.mine --json
+  demine analyze position.txt --preset expert --svg heat-map.svg
+  demine analyze positions.txt --preset expert --no-best --json
+
+Exit status:
+  0, or 1 if no layout fits a position, or 2 for wrong flags or a file that cannot be read")]
+pub struct AnalyzeArgs {
+    /// The position, or many; - is standard input
+    file: PathBuf,
+
+    #[command(flatten)]
+    total: MineTotalFlags,
+
+    /// Also list this many of the best steps, each with its chance of winning
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    candidates: u32,
+
+    /// Leave out the best step and the chance of winning, which take far longer than the rest
+    #[arg(long, conflicts_with = "candidates")]
+    no_best: bool,
+
+    /// Take flags for mines, instead of for hidden cells
+    #[arg(long)]
+    trust_flags: bool,
+
+    /// Print one line of JSON for each position, instead of a grid
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw a heat map into this file; - prints it instead of the grid
+    #[arg(long, value_name = "OUT")]
+    svg: Option<SvgTarget>,
+
+    /// Allow this many times the default work and memory (a few seconds and 1 GiB); 0 only estimates
+    #[arg(long, value_name = "FACTOR", default_value_t = 1)]
+    budget: u32,
+
+    /// Search for perfect play when at most this many layouts are left
+    #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS, value_parser = clap::value_parser!(u32).range(..=i64::from(Options::MAX_ENDGAME_LAYOUTS)))]
+    endgame: u32,
+
+    /// The rules, which matter only while nothing is open. With --preset, modern is the default
+    #[arg(long, value_name = "R", default_value_t, default_value_if("preset", ArgPredicate::IsPresent, Preset::DEFAULT_RULES.name()), ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
+    rules: Rules,
+
+    #[command(flatten)]
+    solver: LevelFlag,
+}
+
+impl AnalyzeArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        if let Some(target) = &self.svg {
+            target.check(self.json, std::slice::from_ref(&self.file), "the position")?;
+        }
+        let mut positions = open_positions(&self.file, self.total)?.peekable();
+        let mut out = BufWriter::new(Stdout::open());
+        let (mut status, mut is_first) = (ExitCode::SUCCESS, true);
+        while let Some(filed) = positions.next().transpose()? {
+            // Asking waits for the next line, which a program may send only once it has its answer.
+            let mut is_alone = || {
+                positions.next_if(Result::is_err).transpose()?;
+                anyhow::Ok(positions.peek().is_none())
+            };
+            if self.svg.is_some() {
+                ensure!(is_alone()?, "--svg draws one position, but there are more");
+            }
+            if !is_first && !self.json {
+                writeln!(out)?;
+            }
+            let answered = match analyze(&filed.position, filed.mines, &self.options()) {
+                Ok(analysis) => self.answer(&mut out, &filed, &analysis),
+                Err(impossible) if is_first && is_alone()? => {
+                    complain(self.explain(impossible));
+                    return Ok(ExitCode::FAILURE);
+                }
+                Err(impossible) => {
+                    status = ExitCode::FAILURE;
+                    self.refuse(&mut out, &filed, impossible)
+                }
+            };
+            match answered.and_then(|()| Ok(out.flush()?)) {
+                Err(error) if stdout::is_closed(&error) => break,
+                outcome => outcome?,
+            }
+            is_first = false;
+        }
+        Ok(status)
+    }
+
+    fn answer(
+        &self,
+        out: &mut impl Write,
+        filed: &FiledPosition,
+        analysis: &Analysis,
+    ) -> anyhow::Result<()> {
+        let position = &filed.position;
+        let findings = Findings { position, analysis };
+        if let Some(target) = &self.svg {
+            target.save(|file| write_heat_map(file, findings))?;
+        }
+        if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
+            write_heat_map(out, findings)?;
+        } else if self.json {
+            write_json(out, analysis)?;
+        } else {
+            write_grid(out, findings)?;
+        }
+        Ok(())
+    }
+
+    /// Among many positions, one that no layout fits keeps its place in the output.
+    fn refuse(
+        &self,
+        out: &mut impl Write,
+        filed: &FiledPosition,
+        impossible: Impossible,
+    ) -> anyhow::Result<()> {
+        let message = self.explain(impossible);
+        complain(format_args!("line {}: {message}", filed.line));
+        match self.json {
+            true => write_json(out, &serde_json::json!({ "error": message }))?,
+            false => writeln!(out, "{message}")?,
+        }
+        Ok(())
+    }
+
+    fn explain(&self, impossible: Impossible) -> String {
+        match self.trust_flags {
+            true => format!("{impossible} (with every flag taken for a mine)"),
+            false => impossible.to_string(),
+        }
+    }
+
+    fn options(&self) -> Options {
+        Options::default()
+            .level(self.solver.level)
+            .rules(self.rules)
+            .trust_flags(self.trust_flags)
+            .budget(Budget::times(self.budget))
+            .endgame_layouts(self.endgame)
+            .best_step(!self.no_best)
+            .candidates(self.candidates)
+    }
+}
+
+fn write_json(out: &mut impl Write, answer: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, answer)?;
+    writeln!(out)
+}
+
+fn write_grid(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    let grid = AnalysisGrid::new(findings, terminal::look());
+    writeln!(out, "{}\n", findings.summary())?;
+    grid.write_cells(out)?;
+    writeln!(out)?;
+    grid.write_conclusions(out)?;
+    if !findings.analysis.is_exact() {
+        writeln!(out, "A larger --budget may help.")?;
+    }
+    if findings.analysis.mines().is_none() {
+        writeln!(out, "Give --mines for the chances and the best step.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! `demine play`: what the flags ask the full screen to open with.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use demine::replay::Replay;
+use demine::{Game, Position, Preset};
+use demine_arena::{GameSearch, Interrupt};
+use demine_core::Setup;
+use demine_tui::{Host, Start, TimedGame};
+
+use crate::boards::{MineTotalFlags, board_to_play, open_input, open_position};
+use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
+use crate::{stdout, terminal};
+
+const EXAMPLES: &str = "\
+Click or press space to step, and right-click or press f to flag. ? lists the other keys.
+
+Without game flags, the game that was left last goes on, or else a beginner's game starts. The
+first step opens a zero, unless --rules or --board say otherwise.
+
+Examples:
+  demine play --preset expert
+  demine play --preset intermediate --difficulty chain
+  demine play --position game.mine
+  demine play --replay record.avf
+  demine play --replay match.jsonl --game 731 --bot my-bot";
+
+/// The flags that mean nothing beside a position or a replay.
+const ONLY_FOR_A_GAME: [&str; 5] = ["seed", "board", "from", "start", "difficulty"];
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct PlayArgs {
+    /// Edit a position and see its chances; without a file, an untouched board
+    #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME)]
+    position: Option<Option<PathBuf>>,
+
+    /// Watch a replay file, or with --game a game of an arena log
+    #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "preset", "rows", "cols", "mines", "rules"])]
+    replay: Option<PathBuf>,
+
+    /// The number of the arena game to watch
+    #[arg(long = "game", value_name = "N", requires = "replay", value_parser = clap::value_parser!(u64).range(1..))]
+    game_number: Option<u64>,
+
+    /// The name of the bot to watch, if several played that game
+    #[arg(long, value_name = "NAME", requires = "game_number")]
+    bot: Option<String>,
+
+    #[command(flatten)]
+    solver: LevelFlag,
+
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    puzzle: DifficultyFlag,
+}
+
+impl PlayArgs {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let (start, interrupt) = (self.start()?, Interrupt::catch()?);
+        let host = Host {
+            shows_colour: terminal::shows_colour(),
+            stop_signal: &|| interrupt.signal(),
+            print: stdout::print,
+        };
+        demine_tui::run(start, self.solver.level, host)
+    }
+
+    fn start(&self) -> anyhow::Result<Start> {
+        if let Some(path) = &self.replay {
+            return Ok(Start::Replay(match self.game_number {
+                Some(number) => open_arena_game(path, number, self.bot.as_deref())?,
+                None => open_replay(path)?,
+            }));
+        }
+        if let Some(path) = &self.position {
+            let (position, mines) = self.position(path.as_deref())?;
+            return Ok(Start::Position(Setup {
+                position,
+                mines,
+                rules: self.game.rules(),
+            }));
+        }
+        let game = self.new_game()?;
+        Ok(
+            match self.game == GameFlags::default() && self.puzzle.difficulty.is_none() {
+                true => Start::LeftGameOr(game),
+                false => Start::Game(game),
+            },
+        )
+    }
+
+    fn position(&self, path: Option<&Path>) -> anyhow::Result<(Position, Option<u32>)> {
+        let Some(path) = path else {
+            let settings = self.with_defaults()?.settings()?;
+            return Ok((Position::hidden(settings.size()), settings.mines()));
+        };
+        ensure!(
+            self.game.rows.is_none() && self.game.cols.is_none(),
+            "a position has its own size; leave out --rows and --cols"
+        );
+        open_position(path, MineTotalFlags::new(self.game.mines, self.game.preset))
+    }
+
+    fn new_game(&self) -> anyhow::Result<TimedGame> {
+        let (flags, difficulty) = (self.with_defaults()?, self.puzzle.difficulty);
+        if let Some(path) = &flags.board {
+            ensure!(
+                difficulty.is_none(),
+                "--difficulty deals a board, so it cannot go with --board"
+            );
+            let game = Game::load(board_to_play(path, &flags)?, flags.rules());
+            return Ok(TimedGame::known(game));
+        }
+        let settings = flags.settings()?.with_difficulty(difficulty)?;
+        let mut game = match flags.seed {
+            Some(seed) => TimedGame::known(Game::new(settings, seed)),
+            None => TimedGame::random(settings)?,
+        };
+        if let Some(start) = flags.start {
+            game.open_at(start)?;
+        }
+        Ok(game)
+    }
+
+    /// The game flags, with what a person expects where the line protocol has the kata's ways.
+    fn with_defaults(&self) -> anyhow::Result<GameFlags> {
+        let mut flags = self.puzzle.applied_to(&self.game);
+        let rules = *flags.rules.get_or_insert(Preset::DEFAULT_RULES);
+        match (flags.preset, flags.rows, flags.cols) {
+            (None, None, None) if rules.protects_first_step() => {
+                flags.preset = Some(Preset::Beginner);
+            }
+            (None, Some(rows), Some(cols)) if flags.mines.is_none() => {
+                flags.mines = rules.usual_mines(rules.size(rows, cols)?);
+            }
+            _ => {}
+        }
+        Ok(flags)
+    }
+}
+
+fn open_replay(path: &Path) -> anyhow::Result<Replay> {
+    let (source, name) = open_input(path)?;
+    let mut source = BufReader::new(source);
+    let start = source.fill_buf().with_context(|| name.clone())?;
+    ensure!(
+        !start.starts_with(b"{\""),
+        "{name} looks like an arena log; say which game to watch with --game N"
+    );
+    Replay::read(source).context(name)
+}
+
+fn open_arena_game(path: &Path, number: u64, bot: Option<&str>) -> anyhow::Result<Replay> {
+    let (source, name) = open_input(path)?;
+    let mut search = GameSearch::new(number, bot);
+    search.read(Path::new(&name), BufReader::new(source))?;
+    match &search.games()?[..] {
+        [game] => Ok(game.to_replay()?),
+        several => {
+            let names: Vec<_> = several.iter().map(|game| game.bot()).collect();
+            let names = names.join(", ");
+            bail!("several bots played game {number}; name one with --bot: {names}")
+        }
+    }
+}
