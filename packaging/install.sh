@@ -72,6 +72,7 @@ build_libraries() {
         fail "cargo was not found; install Rust, or under sudo use --build-only and --no-build"
     mkdir -p "$target"
     rm -f "$build_log"
+    export CARGO_PROFILE_RELEASE_LTO="${CARGO_PROFILE_RELEASE_LTO:-true}"
     # Naming the two kinds leaves out the Rust library, with which there is no link-time optimisation.
     set -- "${CARGO:-cargo}" rustc --manifest-path "$project/Cargo.toml" --target-dir "$target" \
         --locked --release --lib --no-default-features --crate-type cdylib,staticlib
@@ -117,10 +118,11 @@ substitution() {
 substitutions() {
     substitution VERSION "$version"
     substitution POINTER_BYTES "$pointer_bytes"
-    substitution PREFIX "$(escaped_for_pkg_config "$prefix")"
+    up_to_prefix=$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')
+    substitution PREFIX "\${pcfiledir}/../$up_to_prefix"
     substitution LIBDIR "$(escaped_for_pkg_config "$libdir")"
     substitution INCLUDEDIR include
-    substitution LIBDIR_TO_INCLUDEDIR "$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')/include"
+    substitution LIBDIR_TO_INCLUDEDIR "$up_to_prefix/include"
     substitution LIBDIR_TO_SHARED_LIBRARY .
     substitution STATIC_LIBRARY libdemine.a
     substitution IMPORT_LIBRARY ''

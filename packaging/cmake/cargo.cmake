@@ -6,6 +6,9 @@
 
 # Make does not lend its job server to a custom command, and Cargo would warn of that.
 set(cargo_environment --unset=MAKEFLAGS)
+if(NOT DEFINED ENV{CARGO_PROFILE_RELEASE_LTO})
+  list(APPEND cargo_environment CARGO_PROFILE_RELEASE_LTO=true)
+endif()
 if(DEMINE_RUSTFLAGS)
   list(APPEND cargo_environment "RUSTFLAGS=${DEMINE_RUSTFLAGS}")
 endif()

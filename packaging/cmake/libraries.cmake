@@ -42,7 +42,7 @@ endif()
 
 # Cargo runs only after a change, so `sudo make install` needs no Rust. Every configuration gets
 # the release build, since the solver is too slow without optimisation.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* crates/core/*)
 add_custom_command(OUTPUT ${libraries}
   COMMAND ${cargo_rustc} --locked --target-dir "${PROJECT_BINARY_DIR}/cargo"
   ${placing_commands}

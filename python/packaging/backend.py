@@ -58,7 +58,6 @@ def _build(
     if shutil.which("cargo") is None:
         sys.exit("building demine needs Rust; install it from https://rustup.rs")
     with tempfile.TemporaryDirectory() as scratch:
-        # The module comes first, or it would inherit the C library's SONAME; see `build.rs`.
         name = build_module(scratch, settings)
         command = _build_command(maturin.get_maturin_pep517_args(settings))
         _run_wheel("unpack", str(Path(scratch, name)), "--dest", scratch)
@@ -80,9 +79,9 @@ def _run_wheel(*arguments: str) -> None:
 def _build_command(maturin_arguments: list[str]) -> str:
     """Builds the program, and gives its path."""
     # With the module's package named too, the features are those of its build, so the two share
-    # one build of the library.
+    # one build of the engine.
     packages = ["--package", "demine", "--package", "demine-python"]
-    build = ["cargo", "build", "--locked", "--no-default-features", "--bin", "demine"]
+    build = ["cargo", "build", "--locked", "--bin", "demine"]
     messages = subprocess.run(
         [
             *build,

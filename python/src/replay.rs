@@ -1,5 +1,7 @@
 //! `demine.Replay`.
 
+use std::io::Read;
+
 use demine_core::replay::{Replay, ReplayFormat};
 use demine_core::review::Reviewer;
 use demine_core::{Board, Setup};
@@ -25,31 +27,13 @@ pub struct PyReplay {
     content: Vec<u8>,
 }
 
-/// A reader that keeps what has passed through it.
-struct Keeping<R> {
-    source: R,
-    kept: Vec<u8>,
-}
-
-impl<R: std::io::Read> std::io::Read for Keeping<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.kept.extend_from_slice(&buffer[..count]);
-        Ok(count)
-    }
-}
-
 /// The replay in a file object, of which no more is read than a replay may have.
 #[pyfunction]
 pub fn read_replay(file: &Bound<'_, PyAny>) -> PyResult<PyReplay> {
-    let mut source = Keeping {
-        source: FileSource::new(file)?,
-        kept: Vec::new(),
-    };
-    Ok(PyReplay {
-        replay: long_call(file.py(), || Replay::read(&mut source))?.map_err(unread)?,
-        content: source.kept,
-    })
+    let mut content = Vec::new();
+    let mut source = FileSource::new(file)?.take(Replay::LARGEST_FILE as u64 + 1);
+    source.read_to_end(&mut content)?;
+    PyReplay::new(file.py(), &content)
 }
 
 #[pymethods]

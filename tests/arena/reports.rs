@@ -240,7 +240,7 @@ fn a_damaged_log_is_refused_with_its_line() {
         folder.write("damaged", text.replace(old, new));
         folder.refuses("report damaged", message);
     }
-    folder.refuses("report absent", "cannot read absent");
+    folder.refuses("report absent", "cannot open absent");
 }
 
 #[test]

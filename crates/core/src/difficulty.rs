@@ -1,9 +1,6 @@
 //! The grades of a puzzle.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::names::{UnknownName, find_by_name};
+use crate::names;
 
 /// The weakest means of deduction that open all of a board's safe cells from its start cell.
 ///
@@ -32,38 +29,7 @@ pub enum Difficulty {
     Guess,
 }
 
-impl Difficulty {
-    /// Every grade, the easiest first.
-    pub const ALL: &[Self] = &[
-        Self::Single,
-        Self::Pair,
-        Self::Chain,
-        Self::Total,
-        Self::Guess,
-    ];
-
-    /// The name that files and the command line use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Single => "single",
-            Self::Pair => "pair",
-            Self::Chain => "chain",
-            Self::Total => "total",
-            Self::Guess => "guess",
-        }
-    }
-}
-
-impl FromStr for Difficulty {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "difficulties", Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+names! {
+    Difficulty, "difficulties":
+    Single => "single", Pair => "pair", Chain => "chain", Total => "total", Guess => "guess",
 }

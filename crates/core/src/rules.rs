@@ -2,10 +2,8 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use crate::names::{UnknownName, find_by_name};
-use crate::{Difficulty, Size};
+use crate::{Difficulty, Size, names};
 
 /// Which boards are dealt, how the first step is protected, and how a game is won.
 ///
@@ -29,20 +27,12 @@ pub enum Rules {
 /// The rows, and the columns, that a kata board may have.
 const KATA_SIDES: RangeInclusive<u32> = 3..=50;
 
+names! {
+    Rules, "rules":
+    Kata => "kata", Classic => "classic", Modern => "modern", NoGuess => "noguess",
+}
+
 impl Rules {
-    /// Every rule set.
-    pub const ALL: &[Self] = &[Self::Kata, Self::Classic, Self::Modern, Self::NoGuess];
-
-    /// The name that the protocol and the command line use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Kata => "kata",
-            Self::Classic => "classic",
-            Self::Modern => "modern",
-            Self::NoGuess => "noguess",
-        }
-    }
-
     /// Whether the first step of a dealt game is always safe.
     pub const fn protects_first_step(self) -> bool {
         !matches!(self, Self::Kata)
@@ -111,21 +101,14 @@ pub enum Preset {
     Expert,
 }
 
-impl Preset {
-    /// Every preset.
-    pub const ALL: &[Self] = &[Self::Beginner, Self::Intermediate, Self::Expert];
+names! {
+    Preset, "presets":
+    Beginner => "beginner", Intermediate => "intermediate", Expert => "expert",
+}
 
+impl Preset {
     /// The rules of a preset for which none are named.
     pub const DEFAULT_RULES: Rules = Rules::Modern;
-
-    /// The name that the protocol and the command line use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Beginner => "beginner",
-            Self::Intermediate => "intermediate",
-            Self::Expert => "expert",
-        }
-    }
 
     /// The board's size.
     pub fn size(self) -> Size {
@@ -298,32 +281,4 @@ fn explain_mine_count(
         write!(f, "; rules=classic lifts that to 1 to {}", classic.end())?;
     }
     Ok(())
-}
-
-impl FromStr for Rules {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "rules", Self::ALL, Self::name)
-    }
-}
-
-impl FromStr for Preset {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "presets", Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use anstyle::{AnsiColor, Style};
-use demine_core::{Cell, Game, Layout, Position, Size, Tile, UnknownName, find_by_name};
+use demine_core::{Cell, Game, Layout, Position, Size, Tile, names};
 
 /// How a hidden cell is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,26 +16,9 @@ pub enum Notation {
     Dash,
 }
 
-impl FromStr for Notation {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "notations", Self::ALL, Self::name)
-    }
-}
+names!(Notation, "notations": Dot => "dot", Dash => "dash");
 
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = &[Self::Dot, Self::Dash];
-
-    /// The name that the protocol and the command line use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dot => "dot",
-            Self::Dash => "dash",
-        }
-    }
-
     pub(crate) fn translate(self, symbol: u8) -> u8 {
         if self == Self::Dash && symbol == Tile::Hidden.symbol() {
             b'-'

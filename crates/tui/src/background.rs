@@ -23,7 +23,7 @@ pub enum Background<T> {
     Idle,
     Running {
         answer: Receiver<T>,
-        patience: Duration,
+        timeout: Duration,
         _interest: Arc<()>,
     },
     Done(T),
@@ -42,7 +42,7 @@ impl<T: Send + 'static> Background<T> {
         });
         Self::Running {
             answer,
-            patience: MOMENT,
+            timeout: MOMENT,
             _interest: interest,
         }
     }
@@ -61,12 +61,12 @@ impl<T: Send + 'static> Background<T> {
     /// Tells whether the job has just ended.
     pub fn poll(&mut self) -> bool {
         let Self::Running {
-            answer, patience, ..
+            answer, timeout, ..
         } = self
         else {
             return false;
         };
-        *self = match answer.recv_timeout(std::mem::take(patience)) {
+        *self = match answer.recv_timeout(std::mem::take(timeout)) {
             Err(RecvTimeoutError::Timeout) => return false,
             Err(RecvTimeoutError::Disconnected) => Self::Idle,
             Ok(answer) => Self::Done(answer),

@@ -1,12 +1,13 @@
 //! The flags that say which game to play, the same wherever one is needed.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::formats::Format;
 use demine::solver::Level;
-use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings};
+use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings, UnknownName};
 use demine_protocol::Notation;
 
 const HEADING: &str = "Game";
@@ -144,12 +145,11 @@ pub struct NotationFlag {
 }
 
 /// A parser for a value with a fixed list of names, which help and completions then show.
-pub fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync + std::str::FromStr<Err: std::error::Error + Send + Sync>,
-{
-    let names = all.iter().copied().map(name);
-    PossibleValuesParser::new(names).try_map(|word| word.to_ascii_lowercase().parse::<T>())
+pub fn one_of<T: Copy + Send + Sync + FromStr<Err = UnknownName> + 'static>(
+    all: impl IntoIterator<Item = &'static T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.into_iter().copied().map(name)).try_map(|word| word.parse::<T>())
 }
 
 /// The same for `choices` that only the command line names.
@@ -168,11 +168,12 @@ pub fn choice_of<T: Copy + Send + Sync>(
 
 /// A parser for the names of the formats for which `is_offered` holds.
 pub fn format_parser(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let offered = Format::ALL
-        .iter()
-        .filter(move |&&format| is_offered(format));
-    PossibleValuesParser::new(offered.map(|format| format.name()))
-        .try_map(|name| name.parse::<Format>())
+    one_of(
+        Format::ALL
+            .iter()
+            .filter(move |&&format| is_offered(format)),
+        Format::name,
+    )
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

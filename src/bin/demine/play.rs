@@ -1,18 +1,18 @@
 //! `demine play`: what the flags ask the full screen to open with.
 
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
-use demine::replay::Replay;
+use anyhow::ensure;
 use demine::{Game, Position, Preset};
-use demine_arena::{GameSearch, Interrupt};
+use demine_arena::Interrupt;
 use demine_core::Setup;
 use demine_tui::{Host, Start, TimedGame};
 
-use crate::boards::{MineTotalFlags, board_to_play, open_input, open_position};
+use crate::arena::Logs;
+use crate::boards::{MineTotalFlags, board_to_play, open_position};
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
+use crate::review::open_replay;
 use crate::{stdout, terminal};
 
 const EXAMPLES: &str = "\
@@ -74,7 +74,7 @@ impl PlayArgs {
     fn start(&self) -> anyhow::Result<Start> {
         if let Some(path) = &self.replay {
             return Ok(Start::Replay(match self.game_number {
-                Some(number) => open_arena_game(path, number, self.bot.as_deref())?,
+                Some(number) => Logs::of(path).replay(number, self.bot.as_deref())?,
                 None => open_replay(path)?,
             }));
         }
@@ -142,30 +142,5 @@ impl PlayArgs {
             _ => {}
         }
         Ok(flags)
-    }
-}
-
-fn open_replay(path: &Path) -> anyhow::Result<Replay> {
-    let (source, name) = open_input(path)?;
-    let mut source = BufReader::new(source);
-    let start = source.fill_buf().with_context(|| name.clone())?;
-    ensure!(
-        !start.starts_with(b"{\""),
-        "{name} looks like an arena log; say which game to watch with --game N"
-    );
-    Replay::read(source).context(name)
-}
-
-fn open_arena_game(path: &Path, number: u64, bot: Option<&str>) -> anyhow::Result<Replay> {
-    let (source, name) = open_input(path)?;
-    let mut search = GameSearch::new(number, bot);
-    search.read(Path::new(&name), BufReader::new(source))?;
-    match &search.games()?[..] {
-        [game] => Ok(game.to_replay()?),
-        several => {
-            let names: Vec<_> = several.iter().map(|game| game.bot()).collect();
-            let names = names.join(", ");
-            bail!("several bots played game {number}; name one with --bot: {names}")
-        }
     }
 }

@@ -47,7 +47,7 @@ fn a_game_lasts_at_most_a_million_seconds() {
 
 #[test]
 fn a_review_has_at_most_256_jobs() {
-    for (jobs, status) in [(256, 0), (257, 2)] {
+    for (jobs, status) in [(1024, 0), (1025, 2)] {
         let mut review = demine(&format!("review - --jobs {jobs}"));
         review
             .write_stdin(makers::avf(&Script::won()))

@@ -79,7 +79,7 @@ impl Outcomes {
 mod tests {
     use super::*;
 
-    fn sheet_of(games: &[u64]) -> Outcomes {
+    fn outcomes_of(games: &[u64]) -> Outcomes {
         let mut outcomes = Outcomes::default();
         games
             .iter()
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn outcomes_come_back_in_game_order() {
-        let outcomes = sheet_of(&[256, 255, 1 << 39, 1, 3, 2]);
+        let outcomes = outcomes_of(&[256, 255, 1 << 39, 1, 3, 2]);
         let [won, lost, resigned, timeout, crash, illegal] = Outcome::ALL;
         let expected = [
             (1, timeout),
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn gaps_are_found_at_the_start_in_the_middle_and_at_the_end() {
-        let outcomes = sheet_of(&[2, 3, 700, 1200]);
+        let outcomes = outcomes_of(&[2, 3, 700, 1200]);
         assert_eq!(
             Vec::from_iter(outcomes.gaps(1000)),
             [1..=1, 4..=699, 701..=1000]

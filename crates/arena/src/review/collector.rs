@@ -17,12 +17,14 @@ use crate::{ArenaError, LineError, Outcome};
 /// The games that may wait for each reviewer: enough to outlast a slow review, and a bound on memory.
 const BACKLOG: usize = 32;
 
+type Reviewers = Workers<(GameLabel, Deal, Game), (GameLabel, GameReview)>;
+
 /// Finds each game's review in the logs, or else computes it, and counts it once.
 /// A bot is known by its place in the results.
 #[derive(Default)]
 pub struct ReviewCollector {
     /// Reviews the games that come without a review, if the match is to be reviewed.
-    reviewers: Option<Workers<(GameLabel, Deal, Game), (GameLabel, GameReview)>>,
+    reviewers: Option<Reviewers>,
     /// The games that are reviewed, or being so. One log may have the moves that another lacks.
     taken: BTreeMap<usize, Outcomes>,
     tallies: BTreeMap<usize, ReviewTally>,

@@ -23,7 +23,7 @@ const LEAD: usize = 256;
 const TICK: Duration = Duration::from_millis(50);
 /// How long a stopped run waits for its workers, before and again after it kills their programs.
 /// A worker deep in a search cannot be called back, and is left to end with the process.
-const PATIENCE: Duration = Duration::from_millis(200);
+const GRACE_PERIOD: Duration = Duration::from_millis(200);
 
 pub struct Schedule {
     state: Mutex<ScheduleState>,
@@ -100,9 +100,9 @@ impl Schedule {
                 break;
             }
         }
-        drop(self.await_workers(PATIENCE));
+        drop(self.await_workers(GRACE_PERIOD));
         self.supervisor.kill_all();
-        let mut state = self.await_workers(PATIENCE);
+        let mut state = self.await_workers(GRACE_PERIOD);
         (state.scorer.summary(state.stop, cost), state.error.take())
     }
 

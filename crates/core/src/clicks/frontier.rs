@@ -31,7 +31,7 @@ pub(super) struct Decision {
     pub lone: Slots,
     /// The lone cells that no earlier candidate opens.
     pub new_lone: Slots,
-    /// The chains of the fixed chains that no earlier candidate touches.
+    /// The fixed chains that no earlier candidate touches.
     pub new_chains: Vec<Slots>,
     /// A fixed chain's port, and that of one of its candidates which is new.
     fixed_chain_growth: Vec<(Slots, Slots)>,

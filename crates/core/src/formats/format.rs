@@ -1,9 +1,6 @@
 //! The names of the layout formats, and what each can hold.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::names::{UnknownName, find_by_name};
+use crate::names;
 
 /// A way to write layouts down.
 ///
@@ -39,39 +36,14 @@ pub enum Format {
     Mine,
 }
 
+names! {
+    Format, "formats":
+    Layout => "layout", Solution => "solution", Mbf => "mbf", MbfHex => "mbf-hex",
+    Pttacg => "pttacg", Tatham => "tatham", Uva => "uva", Exercism => "exercism",
+    Rawvf => "rawvf", Json => "json", Mine => "mine",
+}
+
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Layout,
-        Self::Solution,
-        Self::Mbf,
-        Self::MbfHex,
-        Self::Pttacg,
-        Self::Tatham,
-        Self::Uva,
-        Self::Exercism,
-        Self::Rawvf,
-        Self::Json,
-        Self::Mine,
-    ];
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Layout => "layout",
-            Self::Solution => "solution",
-            Self::Mbf => "mbf",
-            Self::MbfHex => "mbf-hex",
-            Self::Pttacg => "pttacg",
-            Self::Tatham => "tatham",
-            Self::Uva => "uva",
-            Self::Exercism => "exercism",
-            Self::Rawvf => "rawvf",
-            Self::Json => "json",
-            Self::Mine => "mine",
-        }
-    }
-
     /// Whether a [`BoardReader`](super::BoardReader) reads it.
     pub const fn is_readable(self) -> bool {
         !matches!(self, Self::Json)
@@ -90,19 +62,5 @@ impl Format {
     /// Whether more than one board can be written to a file.
     pub const fn holds_many(self) -> bool {
         !matches!(self, Self::Mbf)
-    }
-}
-
-impl FromStr for Format {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "formats", Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

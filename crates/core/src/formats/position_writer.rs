@@ -1,12 +1,9 @@
 //! Writing a position in any format.
 
-use std::fmt;
 use std::io::Write;
-use std::str::FromStr;
 
 use super::{WriteError, analysis_link};
-use crate::Position;
-use crate::names::{UnknownName, find_by_name};
+use crate::{Position, names};
 
 /// A way to write a position down. [`read_position`](super::read_position) reads them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,31 +15,9 @@ pub enum PositionFormat {
     AnalysisLink,
 }
 
-impl PositionFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Position, Self::AnalysisLink];
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Position => "position",
-            Self::AnalysisLink => "analysis-link",
-        }
-    }
-}
-
-impl FromStr for PositionFormat {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "position formats", Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for PositionFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+names! {
+    PositionFormat, "position formats":
+    Position => "position", AnalysisLink => "analysis-link",
 }
 
 /// Writes a position as one line, with the board's number of `mines`, flagged ones included.

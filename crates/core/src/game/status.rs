@@ -1,4 +1,4 @@
-use std::fmt;
+use crate::names;
 
 /// Whether a game goes on, or how it ended.
 ///
@@ -21,16 +21,9 @@ pub enum Status {
     Lost = 2,
 }
 
-impl Status {
-    /// The word for the status in the line protocol.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Playing => "playing",
-            Self::Won => "won",
-            Self::Lost => "lost",
-        }
-    }
+names!(Status, "statuses": Playing => "playing", Won => "won", Lost => "lost");
 
+impl Status {
     /// The status as a number: 0, 1 or 2.
     pub const fn code(self) -> u8 {
         self as u8
@@ -39,11 +32,5 @@ impl Status {
     /// Whether the game has been won or lost.
     pub const fn is_over(self) -> bool {
         !matches!(self, Self::Playing)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -59,7 +59,7 @@ impl<'a> RecordedField<'a> {
     /// The move, if any, that a left click makes.
     pub fn left_click(&mut self, cell: Cell) -> Option<Move> {
         (self.symbol(cell) == HIDDEN).then(|| {
-            self.tread_on(cell);
+            self.step_on(cell);
             Move::Step(cell)
         })
     }
@@ -100,7 +100,7 @@ impl<'a> RecordedField<'a> {
     }
 
     /// Steps on a hidden cell. An opening spreads breadth first, along the list of opened cells.
-    fn tread_on(&mut self, cell: Cell) {
+    fn step_on(&mut self, cell: Cell) {
         if self.layout.is_mine(cell) {
             self.has_exploded = true;
             return;

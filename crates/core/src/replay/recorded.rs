@@ -22,6 +22,9 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// The most bytes in a file that is read or written.
+    pub const LARGEST_FILE: usize = LARGEST_FILE;
+
     /// Reads a file in any [`ReplayFormat`], which is told from its content.
     ///
     /// A file that is cut off or damaged is refused with the byte, or the line, at which it goes wrong.

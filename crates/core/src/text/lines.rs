@@ -24,6 +24,9 @@ pub fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLong;
 
+/// A line, and whether a line end follows it.
+type EndedLine<'a> = (&'a [u8], bool);
+
 /// Bytes that have been read, and are handed out as lines.
 ///
 /// A line ends in LF, CRLF, CR, or the CR CR LF that converting a file twice leaves. Any line may
@@ -66,11 +69,11 @@ impl LineBuffer {
         }
     }
 
-    /// The next line of `input`, for which it waits, and whether a line end follows it.
+    /// The next line of `input`, for which it waits.
     pub fn read_line(
         &mut self,
         input: &mut impl Read,
-    ) -> io::Result<Option<Result<(&[u8], bool), TooLong>>> {
+    ) -> io::Result<Option<Result<EndedLine<'_>, TooLong>>> {
         loop {
             match self.split_off_line() {
                 Some(line) => {

@@ -8,8 +8,6 @@ use demine_arena::{MAX_GAMES, MAX_RETRIES};
 /// The longest time limit, in milliseconds: a day, which leaves room for a debugger.
 const MAX_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
 
-const MAX_JOBS: u16 = 1024;
-
 /// How programs are run, in a match and in a check.
 #[derive(clap::Args)]
 pub struct ProgramFlags {
@@ -34,16 +32,6 @@ fn milliseconds() -> impl TypedValueParser<Value = Duration> {
     clap::value_parser!(u64)
         .range(1..=MAX_MILLISECONDS)
         .map(Duration::from_millis)
-}
-
-pub fn job_count() -> impl TypedValueParser<Value = u16> {
-    clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS))
-}
-
-/// The jobs that were asked for, or else one for each core.
-pub fn jobs_or_cores(jobs: Option<u16>) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    jobs.map_or_else(cores, usize::from)
 }
 
 pub fn game_number() -> impl TypedValueParser<Value = u64> {

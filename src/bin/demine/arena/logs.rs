@@ -1,12 +1,14 @@
 //! The logs that a command reads.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use demine_arena::ArenaError;
+use anyhow::{Context, bail};
+use demine::replay::Replay;
+use demine_arena::{ArenaError, GameSearch, LoggedGame};
 use indicatif::ProgressBar;
+
+use crate::boards::open_input;
 
 #[derive(clap::Args)]
 pub struct Logs {
@@ -16,6 +18,12 @@ pub struct Logs {
 }
 
 impl Logs {
+    pub fn of(path: &Path) -> Self {
+        Self {
+            paths: vec![path.into()],
+        }
+    }
+
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
@@ -29,33 +37,35 @@ impl Logs {
         self.paths.iter().map(length).sum()
     }
 
-    /// Opens one log after the other, and hands it to `read` with its name.
+    /// Opens one log after the other, and hands it to `read` with its name, while `bar` counts the bytes.
     pub fn each(
-        &self,
-        read: impl FnMut(&Path, &mut dyn BufRead) -> Result<(), ArenaError>,
-    ) -> anyhow::Result<()> {
-        self.each_with_bar(&ProgressBar::hidden(), read)
-    }
-
-    /// The same, while `bar` counts the bytes that are read.
-    pub fn each_with_bar(
         &self,
         bar: &ProgressBar,
         mut read: impl FnMut(&Path, &mut dyn BufRead) -> Result<(), ArenaError>,
     ) -> anyhow::Result<()> {
         for path in &self.paths {
-            let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
-                (Path::new("standard input"), Box::new(io::stdin()))
-            } else {
-                let file =
-                    File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-                (path, Box::new(file))
-            };
-            read(
-                name,
-                &mut BufReader::with_capacity(1 << 16, bar.wrap_read(source)),
-            )?;
+            let (source, name) = open_input(path)?;
+            let mut source = BufReader::with_capacity(1 << 16, bar.wrap_read(source));
+            read(Path::new(&name), &mut source)?;
         }
         Ok(())
+    }
+
+    /// Game `number` as `bot` played it, or else as each bot did.
+    pub fn games(&self, number: u64, bot: Option<&str>) -> anyhow::Result<Vec<LoggedGame>> {
+        let mut search = GameSearch::new(number, bot);
+        self.each(&ProgressBar::hidden(), |path, log| search.read(path, log))?;
+        Ok(search.games()?)
+    }
+
+    /// The same for one bot, as a replay.
+    pub fn replay(&self, number: u64, bot: Option<&str>) -> anyhow::Result<Replay> {
+        let games = self.games(number, bot)?;
+        let [game] = &games[..] else {
+            let names = Vec::from_iter(games.iter().map(LoggedGame::bot)).join("' or '");
+            bail!("several bots played game {number}; pass --bot with '{names}'");
+        };
+        let context = || format!("game {number} of '{}' makes no replay", game.bot());
+        game.to_replay().with_context(context)
     }
 }

@@ -14,6 +14,8 @@ mod run;
 
 use std::process::ExitCode;
 
+pub use logs::Logs;
+
 #[derive(clap::Subcommand)]
 pub enum ArenaCommand {
     /// Run bots on the same boards, and say who is better

@@ -2,10 +2,9 @@
 
 use std::io::{BufWriter, Write};
 
-use anyhow::{Context, bail};
 use demine::replay::ReplayFormat;
 use demine::solver::Budget;
-use demine_arena::{GameSearch, LoggedGame, ShowBoards};
+use demine_arena::ShowBoards;
 
 use super::flags::game_number;
 use super::logs::Logs;
@@ -55,12 +54,11 @@ pub struct ReplayArgs {
 
 impl ReplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut search = GameSearch::new(self.game, self.bot.as_deref());
-        self.logs.each(|path, log| search.read(path, log))?;
-        let games = search.games()?;
+        let bot = self.bot.as_deref();
         if let Some(format) = self.to {
-            return export(self.game, &games, format);
+            return print_replay(&self.logs.replay(self.game, bot)?, format);
         }
+        let games = self.logs.games(self.game, bot)?;
         let budget = Budget::times(self.budget);
         let mut out = BufWriter::new(Stdout::open());
         for (earlier, replay) in games.iter().enumerate() {
@@ -73,16 +71,4 @@ impl ReplayArgs {
         }
         Ok(out.flush()?)
     }
-}
-
-fn export(number: u64, games: &[LoggedGame], format: ReplayFormat) -> anyhow::Result<()> {
-    let [game] = games else {
-        let names: Vec<_> = games.iter().map(LoggedGame::bot).collect();
-        bail!(
-            "a replay file holds one bot's game; pass --bot with '{}'",
-            names.join("' or '")
-        );
-    };
-    let context = || format!("game {number} of '{}' makes no replay", game.bot());
-    print_replay(&game.to_replay().with_context(context)?, format)
 }

@@ -6,9 +6,9 @@ use demine_arena::{MatchResults, Summary, draw};
 use indicatif::ProgressBar;
 
 use super::ending::{advise_on_missing_moves, print_summary};
-use super::flags::{job_count, jobs_or_cores};
 use super::logs::Logs;
 use super::progress::review_bar;
+use crate::jobs::JobsFlag;
 use crate::stdout::{self, Stdout};
 use crate::svg_target::SvgTarget;
 
@@ -20,7 +20,7 @@ Examples:
   demine report match.jsonl --lost my-bot";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("jobs", |jobs| jobs.requires("review")))]
 pub struct ReportArgs {
     #[command(flatten)]
     logs: Logs,
@@ -41,9 +41,8 @@ pub struct ReportArgs {
     #[arg(long, conflicts_with = "list")]
     review: bool,
 
-    /// The number of games reviewed at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = job_count(), requires = "review")]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 
     /// Also draw the match into this file; - prints it instead of the tables
     #[arg(long, value_name = "OUT", conflicts_with = "list")]
@@ -70,13 +69,12 @@ impl ReportArgs {
 
     fn read(&self) -> anyhow::Result<MatchResults> {
         let (mut results, bar) = if self.review {
-            let results = MatchResults::reviewing(jobs_or_cores(self.jobs))?;
+            let results = MatchResults::reviewing(self.jobs.threads().get())?;
             (results, review_bar(self.logs.length()))
         } else {
             (MatchResults::default(), ProgressBar::hidden())
         };
-        self.logs
-            .each_with_bar(&bar, |path, log| results.read(path, log))?;
+        self.logs.each(&bar, |path, log| results.read(path, log))?;
         Ok(results)
     }
 

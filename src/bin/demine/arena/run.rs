@@ -11,10 +11,11 @@ use demine_arena::{
 
 use super::ending::{exit_soon_after_a_signal, exit_status, print_summary};
 use super::entrants::Entrants;
-use super::flags::{ProgramFlags, game_number, job_count, jobs_or_cores};
+use super::flags::{ProgramFlags, game_number};
 use super::progress::ProgressDisplay;
 use crate::boards::boards_to_play;
 use crate::game_flags::{GameFlags, choice_of};
+use crate::jobs::JobsFlag;
 use crate::messages::complain;
 
 const EXAMPLES: &str = "\
@@ -51,9 +52,8 @@ pub struct ArenaArgs {
     #[arg(long)]
     review: bool,
 
-    /// The number of boards played at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = job_count())]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 
     #[command(flatten)]
     programs: ProgramFlags,
@@ -128,7 +128,7 @@ impl ArenaArgs {
         Plan {
             bots: self.entrants.0,
             games: self.game.map_or(whole_match, Games::Only),
-            jobs: jobs_or_cores(self.jobs),
+            jobs: self.jobs.threads().get(),
             movetime,
             retries,
             startup,

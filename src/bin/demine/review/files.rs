@@ -1,28 +1,36 @@
 //! Finding, opening and writing replay files.
 
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use demine::replay::{Replay, ReplayError, ReplayFormat};
 
 use crate::boards::open_input;
+use crate::game_flags::one_of;
 use crate::stdout::Stdout;
 
 /// The replay in a file, or on standard input for `-`.
 pub fn open_replay(path: &Path) -> anyhow::Result<Replay> {
     let (source, name) = open_input(path)?;
+    let mut source = BufReader::new(source);
+    let start = source.fill_buf().with_context(|| name.clone())?;
+    ensure!(
+        !start.starts_with(b"{\""),
+        "{name} looks like an arena log; `demine replay` and `demine play --replay` show one of its games with --game N"
+    );
     Replay::read(source).context(name)
 }
 
 pub fn writable_format() -> impl TypedValueParser<Value = ReplayFormat> {
-    let formats = ReplayFormat::ALL
-        .iter()
-        .filter(|format| format.is_writable());
-    PossibleValuesParser::new(formats.map(|format| format.name()))
-        .try_map(|name| name.parse::<ReplayFormat>())
+    one_of(
+        ReplayFormat::ALL
+            .iter()
+            .filter(|format| format.is_writable()),
+        ReplayFormat::name,
+    )
 }
 
 pub fn print_replay(replay: &Replay, format: ReplayFormat) -> anyhow::Result<()> {

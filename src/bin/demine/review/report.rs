@@ -127,7 +127,7 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
         PlayMode::Other(_) => "the program had rules of its own for guesses",
         _ => return Ok(()),
     };
-    writeln!(out, "note: {doubt}, which the risks leave out of bot")
+    writeln!(out, "note: {doubt}, which the risks leave out of account")
 }
 
 /// The mistakes by their cost, and then the other steps that were not proved safe.

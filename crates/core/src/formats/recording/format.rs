@@ -1,9 +1,6 @@
 //! The names of the replay formats.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::names::{UnknownName, find_by_name};
+use crate::names;
 
 /// A way to record a game.
 ///
@@ -27,37 +24,14 @@ pub enum ReplayFormat {
     Rawvf,
 }
 
+names! {
+    ReplayFormat, "replay formats":
+    Avf => "avf", Rmv => "rmv", Evf => "evf", Mvf => "mvf", Rawvf => "rawvf",
+}
+
 impl ReplayFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Avf, Self::Rmv, Self::Evf, Self::Mvf, Self::Rawvf];
-
-    /// The name that the command line uses, which is also the extension of its files.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Avf => "avf",
-            Self::Rmv => "rmv",
-            Self::Evf => "evf",
-            Self::Mvf => "mvf",
-            Self::Rawvf => "rawvf",
-        }
-    }
-
     /// Whether a [`Replay`](crate::replay::Replay) can be written in it.
     pub const fn is_writable(self) -> bool {
         matches!(self, Self::Evf | Self::Rawvf)
-    }
-}
-
-impl FromStr for ReplayFormat {
-    type Err = UnknownName;
-
-    fn from_str(word: &str) -> Result<Self, UnknownName> {
-        find_by_name(word, "replay formats", Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for ReplayFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

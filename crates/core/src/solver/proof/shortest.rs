@@ -33,7 +33,7 @@ pub fn shortest_proof(
 }
 
 struct ProofSearch<'a> {
-    /// The mines that the deductions's accepted deductions prove.
+    /// The mines that the accepted deductions prove.
     known: &'a mut Knowledge,
     deductions: Deductions,
 }

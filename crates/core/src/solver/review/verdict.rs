@@ -1,6 +1,6 @@
 //! What a step was.
 
-use std::fmt;
+use crate::names;
 
 /// How good a step was, as far as the position before it could tell.
 ///
@@ -22,35 +22,15 @@ pub enum Verdict {
     KnownMine,
 }
 
+names! {
+    Verdict, "verdicts":
+    Safe => "safe", BestGuess => "best_guess", WorseGuess => "worse_guess",
+    NeedlessGuess => "needless_guess", KnownMine => "known_mine",
+}
+
 impl Verdict {
-    /// Every verdict, from the best to the worst.
-    pub const ALL: &[Self] = &[
-        Self::Safe,
-        Self::BestGuess,
-        Self::WorseGuess,
-        Self::NeedlessGuess,
-        Self::KnownMine,
-    ];
-
-    /// The name that JSON and the line protocol use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Safe => "safe",
-            Self::BestGuess => "best_guess",
-            Self::WorseGuess => "worse_guess",
-            Self::NeedlessGuess => "needless_guess",
-            Self::KnownMine => "known_mine",
-        }
-    }
-
     /// Whether a better step was to be had.
     pub const fn is_mistake(self) -> bool {
         !matches!(self, Self::Safe | Self::BestGuess)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -36,7 +36,7 @@ pub struct RiskTotal {
     squares: Lanes,
 }
 
-/// The constraint of some spots in a row.
+/// The surroundings of some spots in a row.
 struct Stencil<'a> {
     grid: &'a Grid,
     first: Spot,

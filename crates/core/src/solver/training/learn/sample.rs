@@ -38,7 +38,7 @@ pub enum Target {
         /// Each one's chance of winning, as a share of the best.
         shares: Vec<f32>,
         /// The best one's chance, of which a mistake loses a share.
-        stake: f32,
+        weight: f32,
     },
     /// The chance of surviving the rest of one game from a position.
     Estimate {
@@ -108,18 +108,18 @@ impl Sample {
             Target::Ranking {
                 ref steps,
                 ref shares,
-                stake,
+                weight,
             } => {
                 let own =
                     |step: &StepNode| BONUS_PER_SAFETY * step.base_score as f32 + scores[step.node];
                 let predicted = softmax(steps.iter().map(own));
                 let wanted = softmax(shares.iter().map(|share| BONUS_PER_SAFETY * share));
                 for ((step, predicted), wanted) in steps.iter().zip(&predicted).zip(wanted) {
-                    slopes[step.node] = stake * SHARPNESS * (predicted - wanted);
+                    slopes[step.node] = weight * SHARPNESS * (predicted - wanted);
                 }
                 let ranked = predicted.iter().zip(shares);
                 let favourite = ranked.max_by(|one, other| one.0.total_cmp(other.0));
-                favourite.map_or(0.0, |(_, share)| stake * (1.0 - share))
+                favourite.map_or(0.0, |(_, share)| weight * (1.0 - share))
             }
             Target::Estimate { ceiling, result } => {
                 let error = ceiling * sigmoid(scores[0]) as f32 - result;
@@ -208,7 +208,7 @@ mod tests {
         let target = Target::Ranking {
             steps: steps.into(),
             shares: vec![0.995, 1.0],
-            stake: 0.5,
+            weight: 0.5,
         };
         check(target, |scores| {
             let first_wins = |lead: f64| 1.0 / (1.0 + (-f64::from(SHARPNESS) * lead).exp());

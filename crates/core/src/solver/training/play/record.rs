@@ -107,7 +107,7 @@ impl Record {
             let ranking = Target::Ranking {
                 steps: lesson.steps,
                 shares: chances.iter().map(|own| own / chance).collect(),
-                stake: chance,
+                weight: chance,
             };
             samples.rankings.push(Sample::new(lesson.graph, ranking));
         }
