@@ -1,4 +1,5 @@
 // A stand-in for the challenge's campo-minado.js, with its interface and its board.
+/* exported CampoMinado */
 class CampoMinado {
   #mines = [
     "........x",
