@@ -137,13 +137,13 @@ fn the_largest_no_guess_board_is_dealt_in_little_memory() {
 }
 
 #[test]
-fn there_are_at_most_256_threads() {
+fn there_are_at_most_1024_threads() {
     let script =
         |jobs| format!("demine generate --rows 3 --cols 3 --count 300000 --jobs {jobs} >/dev/null");
-    run_capped(1024, &script(256), "").success();
-    run_capped(1024, &script(257), "")
+    run_capped(4096, &script(1024), "").success();
+    run_capped(4096, &script(1025), "")
         .code(2)
-        .stderr(contains("1..=256"));
+        .stderr(contains("1..=1024"));
 }
 
 #[test]

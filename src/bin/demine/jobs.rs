@@ -10,7 +10,7 @@ use demine_core::workers::Workers;
 const MAX_JOBS: u64 = 1024;
 
 /// How many results a thread may be ahead.
-const LEAD: usize = 8;
+const LEAD: usize = 4;
 
 #[derive(Clone, clap::Args)]
 pub struct JobsFlag {
