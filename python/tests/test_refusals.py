@@ -57,7 +57,7 @@ UNKNOWN: Any = "nonsense"
         (lambda: Position([0, 1]), demine.FormatError, "two dimensions"),
         (lambda: Position(".1./.."), demine.FormatError, "line 1, column"),
         (lambda: Board([[0, 2]]), demine.FormatError, "True or 1 for a mine"),
-        (lambda: Board("x./..\n.x/..\n"), demine.FormatError, "exactly one board"),
+        (lambda: Board("x./..\n.x/..\n"), demine.FormatError, "several boards"),
         (lambda: demine.Player().steps(".1."), ValueError, "mine total"),
         (lambda: next(demine.read_boards("missing")), FileNotFoundError, "missing"),
         (lambda: demine.generate(9, 9, 10, count=-1), ValueError, "count cannot be"),

@@ -111,7 +111,7 @@ fn an_arena_game_plays_to_its_end() {
     assert!(home.refusal("--replay match.jsonl").contains("--game N"));
     assert!(
         home.refusal("--replay match.jsonl --game 1")
-            .contains("--bot: one, two")
+            .contains("--bot with 'one' or 'two'")
     );
 }
 
