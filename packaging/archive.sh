@@ -26,7 +26,12 @@ add_libraries() {
             cmake --build "$CARGO_TARGET_DIR/cmake" --config Release
             cmake --install "$CARGO_TARGET_DIR/cmake" --prefix "$tree"
             ;;
-        *) packaging/install.sh --prefix "$tree" ;;
+        *)
+            packaging/install.sh --prefix "$tree"
+            # The tree may be unpacked anywhere.
+            sed "s|^prefix=.*|prefix=\${pcfiledir}/../..|" "$tree/lib/pkgconfig/demine.pc" >"$scratch/demine.pc"
+            mv "$scratch/demine.pc" "$tree/lib/pkgconfig"
+            ;;
     esac
 }
 

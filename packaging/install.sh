@@ -118,11 +118,10 @@ substitution() {
 substitutions() {
     substitution VERSION "$version"
     substitution POINTER_BYTES "$pointer_bytes"
-    up_to_prefix=$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')
-    substitution PREFIX "\${pcfiledir}/../$up_to_prefix"
+    substitution PREFIX "$(escaped_for_pkg_config "$prefix")"
     substitution LIBDIR "$(escaped_for_pkg_config "$libdir")"
     substitution INCLUDEDIR include
-    substitution LIBDIR_TO_INCLUDEDIR "$up_to_prefix/include"
+    substitution LIBDIR_TO_INCLUDEDIR "$(printf '%s\n' "$libdir" | sed 's|[^/][^/]*|..|g')/include"
     substitution LIBDIR_TO_SHARED_LIBRARY .
     substitution STATIC_LIBRARY libdemine.a
     substitution IMPORT_LIBRARY ''
