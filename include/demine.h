@@ -557,7 +557,8 @@ int32_t demine_undos(const demine_game *game);
 
 /**
  * Writes the layout that `demine_new` with these arguments has after a first step on the start
- * cell: `x` for a mine and `.` for a safe cell, for `demine_load` or for a game of your own.
+ * cell: `x` for a mine and `.` for a safe cell, for a game of your own, or with
+ * " start=R,C" after it for `demine_load`.
  *
  * Every row ends in `\n`, so the result is `rows * (cols + 1)`. Each call makes the layout anew;
  * under noguess rules, on a dense board, that may take seconds or be `DEMINE_ERROR_GAVE_UP`.

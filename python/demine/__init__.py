@@ -17,7 +17,13 @@ from demine._errors import (
     OffBoardError,
     SettingsError,
 )
-from demine._files import read_boards, read_positions, read_replay, write_boards
+from demine._files import (
+    read_boards,
+    read_positions,
+    read_replay,
+    read_replays,
+    write_boards,
+)
 from demine._names import Cell, Difficulty, Level, Rules, Status, Verdict
 from demine._native import (
     FLAG,
@@ -92,6 +98,7 @@ __all__ = [
     "read_boards",
     "read_positions",
     "read_replay",
+    "read_replays",
     "run_bot",
     "write_boards",
 ]

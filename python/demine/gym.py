@@ -22,7 +22,7 @@ from gymnasium.vector.utils import batch_space
 
 from demine import _native
 from demine._names import Booleans, Reward, Rules, Tiles
-from demine._native import Game
+from demine._native import Board, Game
 
 __all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
 
@@ -33,6 +33,27 @@ _METADATA: dict[str, Any] = {
     "render_modes": ["ansi", "human", "rgb_array"],
     "render_fps": 4,
 }
+
+
+_SEEDS = 2**64
+
+
+def _folded(seed: int | None) -> int | None:
+    """One of Gymnasium's seeds, which may have any length, as one of ours."""
+    while seed is not None and seed >= _SEEDS:
+        seed = (seed // _SEEDS) ^ (seed % _SEEDS)
+    return seed
+
+
+def _board_among(options: dict[str, Any] | None, *others: str) -> Board | None:
+    """The board of `reset`'s options, which may have no others than those named."""
+    options, known = options or {}, ("board", *others)
+    for name in options:
+        if name not in known:
+            raise ValueError(
+                f"{name!r} is not known; the options are {', '.join(known)}"
+            )
+    return None if options.get("board") is None else Board(options["board"])
 
 
 class _Games:
@@ -54,6 +75,28 @@ class _Games:
         self.one_hot = bool(one_hot)
         self.chances = chances
         self.render_mode = render_mode
+        self.dealt_from: np.random.Generator | None = None
+
+    def first_seed(
+        self, env: gymnasium.Env[Any, Any] | VectorEnv[Any, Any, Any]
+    ) -> int | None:
+        """The seed of `env.np_random`, or one drawn from it, unless the boards come from it already."""
+        is_new = env.np_random is not self.dealt_from
+        self.dealt_from = env.np_random
+        if not is_new:
+            return None
+        seed = env.np_random_seed
+        if seed is None or seed < 0:
+            return int(env.np_random.integers(_SEEDS, dtype=np.uint64))
+        return seed
+
+    def reset(
+        self,
+        indices: list[int],
+        seeds: Sequence[int | None],
+        board: Board | None = None,
+    ) -> None:
+        self.native.reset(indices, list(map(_folded, seeds)), board)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         game = self.native.game(0)
@@ -127,7 +170,7 @@ class MinesweeperEnv(gymnasium.Env[Tiles, int | np.integer[Any]]):
         chances: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        native = _native.Environments(1, rows, cols, mines, rules, reward)
+        native = _native.Environments(1, rows, cols, mines, rules, reward, None)
         self._games = _Games(native, one_hot, chances, render_mode)
         self.observation_space, self.action_space = self._games.spaces()
         self.render_mode = render_mode
@@ -135,9 +178,10 @@ class MinesweeperEnv(gymnasium.Env[Tiles, int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Tiles, _Info]:
-        """Begins an episode."""
+        """Begins an episode, on `options["board"]` if that is given."""
+        board = _board_among(options)
         super().reset(seed=seed)
-        self._games.native.reset([0], [seed])
+        self._games.reset([0], [self._games.first_seed(self)], board)
         return self._observe()
 
     def step(
@@ -175,6 +219,7 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
 
     It takes the arguments of `MinesweeperEnv`, and gives just what `SyncVectorEnv` over those does,
     in each `autoreset_mode`. `reset(seed=s)` gives environment `i` the seed `s + i`.
+    `max_episode_steps` truncates an episode as `gymnasium.make` has it.
     """
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -192,8 +237,10 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         chances: bool = False,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
     ) -> None:
-        native = _native.Environments(num_envs, rows, cols, mines, rules, reward)
+        most = None if max_episode_steps == -1 else max_episode_steps
+        native = _native.Environments(num_envs, rows, cols, mines, rules, reward, most)
         self._games = _Games(native, one_hot, chances, render_mode)
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)
@@ -210,14 +257,17 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Tiles, _Info]:
         """Begins an episode in each environment, or in those of `options["reset_mask"]`."""
+        board = _board_among(options, "reset_mask")
         everywhere = np.ones(self.num_envs, np.bool_)
         chosen = np.asarray((options or {}).get("reset_mask", everywhere))
         is_mask = chosen.dtype == np.bool_ and chosen.shape == everywhere.shape
         if not (is_mask and chosen.any()):
             raise ValueError(f"a reset_mask is {self.num_envs} booleans, not all False")
-        self._games.native.reset(np.flatnonzero(chosen).tolist(), self._seeds(seed))
-        if isinstance(seed, int):
+        if isinstance(seed, int) and seed >= 0:
             super().reset(seed=seed)
+        first = self._games.first_seed(self)
+        seeds = self._seeds(first if seed is None else seed)
+        self._games.reset(np.flatnonzero(chosen).tolist(), seeds, board)
         return self._observe(), self._infos(chosen)
 
     def step(
@@ -276,7 +326,7 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         for index, observation in zip(indices, self._observe()[ended], strict=True):
             last[index] = observation
         infos = {"final_obs": last, "final_info": self._infos(ended)}
-        self._games.native.reset(indices, self._seeds(None))
+        self._games.native.reset(indices, self._seeds(None), None)
         return infos | {f"_{key}": ended.copy() for key in infos}
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
 from demine._names import Booleans, Tiles
-from demine.gym import MinesweeperVectorEnv
+from demine.gym import MinesweeperEnv, MinesweeperVectorEnv
 
 __all__ = ["MinesweeperVecEnv"]
 
@@ -19,14 +19,22 @@ _Indices = int | Iterable[int] | None
 class MinesweeperVecEnv(VecEnv):
     """`num_envs` environments, stepped in one call. The other arguments are `MinesweeperEnv`'s.
 
-    It gives what a `DummyVecEnv` over single environments does. They share their attributes, and
-    `env_method` knows `action_masks`, `game` and `render`.
+    It gives what a `DummyVecEnv` over single environments does. `env_method` knows `action_masks`,
+    `game` and `render`.
     """
 
     def __init__(self, num_envs: int, *args: Any, **kwargs: Any) -> None:
         self._envs = MinesweeperVectorEnv(
             num_envs, *args, **kwargs, autoreset_mode=AutoresetMode.SAME_STEP
         )
+        self._attributes: list[dict[str, Any]] = [
+            {
+                "observation_space": self._envs.single_observation_space,
+                "action_space": self._envs.single_action_space,
+                "metadata": MinesweeperEnv.metadata,
+            }
+            for _ in range(num_envs)
+        ]
         super().__init__(
             num_envs,
             self._envs.single_observation_space,
@@ -35,8 +43,12 @@ class MinesweeperVecEnv(VecEnv):
 
     def reset(self) -> Tiles:
         """Begins an episode in each environment."""
-        observations, infos = self._envs.reset(seed=self._seeds)
-        self.reset_infos = [_info_at(infos, index) for index in range(self.num_envs)]
+        indices = np.arange(self.num_envs)
+        for group in indices[:, None] if any(self._options) else [indices]:
+            options = self._options[group[0]] | {"reset_mask": np.isin(indices, group)}
+            observations, infos = self._envs.reset(seed=self._seeds, options=options)
+            for index in group.tolist():
+                self.reset_infos[index] = _info_at(infos, index)
         self._reset_seeds()
         self._reset_options()
         return observations
@@ -60,7 +72,8 @@ class MinesweeperVecEnv(VecEnv):
                 self.reset_infos[index] = info
                 info = _info_at(infos["final_info"], index)
                 info["terminal_observation"] = infos["final_obs"][index]
-            each.append(info | {"TimeLimit.truncated": bool(truncated[index])})
+            is_cut_short = bool(truncated[index] and not terminated[index])
+            each.append(info | {"TimeLimit.truncated": is_cut_short})
         return observations, rewards.astype(np.float32), ended, each
 
     def close(self) -> None:
@@ -72,12 +85,17 @@ class MinesweeperVecEnv(VecEnv):
         return self.env_method("render")
 
     def get_attr(self, attr_name: str, indices: _Indices = None) -> list[Any]:
-        """The attribute that the environments share, once for each of `indices`."""
-        return [getattr(self._envs, attr_name) for _ in self._get_indices(indices)]
+        """The attribute of one environment, for each of `indices`."""
+        each = (self._attributes[index] for index in self._get_indices(indices))
+        return [
+            own[attr_name] if attr_name in own else getattr(self._envs, attr_name)
+            for own in each
+        ]
 
     def set_attr(self, attr_name: str, value: Any, indices: _Indices = None) -> None:
-        """Sets an attribute that the environments share."""
-        setattr(self._envs, attr_name, value)
+        """Sets the attribute of each of `indices`."""
+        for index in self._get_indices(indices):
+            self._attributes[index][attr_name] = value
 
     def env_method(
         self,

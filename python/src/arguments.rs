@@ -7,6 +7,7 @@ use demine_core::{Cell, ErrorKind, Rules, Seed, Settings, Size, UnknownName};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::callbacks::callback;
 use crate::errors::{OrRaise, exception};
 
 /// A cell in Python: its row and its column, counted from 1.
@@ -75,9 +76,8 @@ pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<Seed> {
 pub fn seed_or_random(py: Python<'_>, given: Option<&Bound<'_, PyAny>>) -> PyResult<Seed> {
     match given {
         Some(given) => seed(given),
-        None => seed(
-            &py.import("secrets")?
-                .call_method1("randbits", (u64::BITS,))?,
-        ),
+        None => seed(&callback(py, || {
+            py.import("secrets")?.call_method1("randbits", (u64::BITS,))
+        })?),
     }
 }

@@ -7,6 +7,7 @@ use numpy::{Element, PyArray, PyArray2, PyArrayMethods, PyUntypedArray, PyUntype
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::callbacks::callback;
 use crate::errors::{OrRaise, malformed};
 
 /// Rust ends the process where memory runs out, so a batch that might need it all is refused. At these
@@ -34,7 +35,7 @@ pub fn array<'py, T: Element>(
     values: Vec<T>,
 ) -> Bound<'py, PyAny> {
     let values = ArrayD::from_shape_vec(shape, values).expect("the values fill the shape");
-    PyArray::from_owned_array(py, values).into_any()
+    callback(py, || PyArray::from_owned_array(py, values).into_any())
 }
 
 /// The same in one dimension.
@@ -53,7 +54,7 @@ pub fn read_position(source: &Bound<'_, PyAny>) -> PyResult<Position> {
         return Ok(position);
     }
     let legend = "a position has -1 for hidden, -2 for a flag, and 0 to 8";
-    let (size, tiles) = read_grid(source, is_tile, legend)?;
+    let (size, tiles) = callback(source.py(), || read_grid(source, is_tile, legend))?;
     Ok(read_tiles(size, &tiles).expect("each cell has a tile"))
 }
 
@@ -69,7 +70,9 @@ fn read_own_tiles(source: &Bound<'_, PyAny>) -> Option<Position> {
 /// The layout in rows of booleans.
 pub fn read_layout(source: &Bound<'_, PyAny>) -> PyResult<Layout> {
     let legend = "a layout has True or 1 for a mine, and False or 0 for a safe cell";
-    let (size, marks) = read_grid(source, |mark| mark == 0 || mark == 1, legend)?;
+    let (size, marks) = callback(source.py(), || {
+        read_grid(source, |mark| mark == 0 || mark == 1, legend)
+    })?;
     let cells = size.cells().zip(marks);
     let mines = cells.filter_map(|(cell, mark): (Cell, i8)| (mark == 1).then_some(cell));
     Layout::new(size, mines).or_raise()

@@ -146,6 +146,7 @@ impl PyBoard {
         if format == Format::Mbf {
             return Err(malformed("mbf is not text; write_boards writes it"));
         }
+
         let text = long_call(py, || {
             written(|out| BoardWriter::new(out, format).write(&self.0))
         })?;

@@ -1,11 +1,12 @@
 //! Many environments that step together, behind `demine.gym`.
 
 use demine_core::drawing::{CELL_PIXELS, pixels};
+use demine_core::formats::board_in_text;
 use demine_core::interrupt::checkpoint;
 use demine_core::learning::encoding::{PLANES, hidden_mask, one_hot};
 use demine_core::learning::{ChanceTracker, Environments, Episode};
 use demine_core::solver::View;
-use demine_core::{Error, ErrorKind, Seed, Status};
+use demine_core::{Board, Error, ErrorKind, Game, Rules, Seed, Status};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::import_exception;
@@ -14,6 +15,7 @@ use pyo3::types::PyTuple;
 
 use crate::arguments::{self, named, seed_or_random, settings};
 use crate::arrays::{array, check_batch, shape, vector};
+use crate::board::PyBoard;
 use crate::errors::{OrRaise, exception};
 use crate::game::PyGame;
 use crate::interrupts::long_call;
@@ -22,8 +24,8 @@ import_exception!(gymnasium.error, ResetNeeded);
 
 const RGB: usize = 3;
 
-/// In a pickle: an episode's series, number and wasted actions, and its steps.
-type PickledEpisode = (u64, u64, u32, Vec<u16>);
+/// In a pickle: an episode's series, number and wasted actions, its steps, and any board that it was given.
+type PickledEpisode = (u64, u64, u32, Vec<u16>, Option<String>);
 
 /// Environments with the same settings. Each array has a row for each of them.
 #[pyclass(name = "Environments", module = "demine._native")]
@@ -51,6 +53,20 @@ impl PyEnvironments {
             return Err(PyValueError::new_err(message));
         }
         Ok(())
+    }
+
+    /// Refuses a board on which no episode can begin.
+    fn check_board<'a>(&self, board: &'a Board) -> PyResult<&'a Board> {
+        let (size, wanted) = (board.layout().size(), self.all.size());
+        let game = Game::load(board.clone(), self.all.rules());
+        let cause = match game.status().is_over() || game.mines() == size.area() {
+            _ if size != wanted => {
+                format!("the board is {size}, but the environment's are {wanted}")
+            }
+            true => "the board leaves no step to take".to_owned(),
+            false => return Ok(board),
+        };
+        Err(exception(ErrorKind::BadSize, cause))
     }
 
     /// Refuses a step before it has changed anything.
@@ -90,6 +106,7 @@ impl PyEnvironments {
 #[pymethods]
 impl PyEnvironments {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python<'_>,
         num_envs: i64,
@@ -98,19 +115,44 @@ impl PyEnvironments {
         mines: Option<i64>,
         rules: &str,
         reward: &str,
+        max_episode_steps: Option<i64>,
     ) -> PyResult<Self> {
-        let arguments = (num_envs, rows, cols, mines, rules, reward).into_pyobject(py)?;
+        let arguments = (
+            num_envs,
+            rows,
+            cols,
+            mines,
+            rules,
+            reward,
+            max_episode_steps,
+        )
+            .into_pyobject(py)?;
         let (settings, reward) = (settings(rows, cols, mines, named(rules)?)?, named(reward)?);
         let count = check_batch("num_envs", num_envs, settings.size())?;
+        let most_actions = match max_episode_steps
+            .map(|most| arguments::count("max_episode_steps", most))
+            .transpose()?
+        {
+            Some(0) => return Err(PyValueError::new_err("max_episode_steps cannot be 0")),
+            most => most.unwrap_or(u32::MAX),
+        };
         Ok(Self {
-            all: Environments::new(count, settings, reward, seed_or_random(py, None)?),
+            all: Environments::new(count, settings, reward, seed_or_random(py, None)?)
+                .with_most_actions(most_actions),
             tracker: ChanceTracker::default(),
             arguments: arguments.unbind(),
         })
     }
 
     /// Begins an episode in those at `indices`: on the first board of its seed, or else on its next.
-    fn reset(&mut self, indices: Vec<usize>, seeds: Vec<Option<Bound<'_, PyAny>>>) -> PyResult<()> {
+    /// A `board` takes the place of that one.
+    fn reset(
+        &mut self,
+        indices: Vec<usize>,
+        seeds: Vec<Option<Bound<'_, PyAny>>>,
+        board: Option<&PyBoard>,
+    ) -> PyResult<()> {
+        let board = board.map(|board| self.check_board(&board.0)).transpose()?;
         self.check_length("seeds", seeds.len())?;
         let read = |&index: &usize| {
             seeds[self.check_index(index)?]
@@ -121,6 +163,7 @@ impl PyEnvironments {
         let series: Vec<_> = indices.iter().map(read).collect::<PyResult<_>>()?;
         for (index, series) in indices.into_iter().zip(series) {
             self.all.reset(index, series);
+            board.inspect(|board| self.all.load(index, board));
         }
         Ok(())
     }
@@ -179,7 +222,13 @@ impl PyEnvironments {
         let push = |&index: &usize| {
             let (position, mines) = (self.all.position(index), self.all.episodes()[index].mines);
             tracker.push_chances(
-                View::new(&position, mines, self.all.rules()),
+                View::new(
+                    &position,
+                    mines,
+                    self.all
+                        .loaded(index)
+                        .map_or(self.all.rules(), |_| Rules::Kata),
+                ),
                 0.0,
                 &mut chances,
             )
@@ -222,6 +271,7 @@ impl PyEnvironments {
                 episode.number,
                 episode.wasted_actions,
                 steps,
+                self.all.loaded(index).map(Board::to_string),
             )
         };
         let state: Vec<PickledEpisode> =
@@ -231,10 +281,21 @@ impl PyEnvironments {
 
     fn __setstate__(&mut self, py: Python<'_>, state: Vec<PickledEpisode>) -> PyResult<()> {
         self.check_length("states", state.len())?;
-        let resume = |(index, (series, number, wasted, steps)): (usize, PickledEpisode)| {
-            self.all
-                .resume(index, (Seed::new(series), number), wasted, &steps)
-        };
-        long_call(py, || state.into_iter().enumerate().try_for_each(resume))?.or_raise()
+        for (index, (series, number, wasted, steps, board)) in state.into_iter().enumerate() {
+            let board = board
+                .map(|text| board_in_text(&text))
+                .transpose()
+                .or_raise()?;
+            board
+                .as_ref()
+                .map(|board| self.check_board(board))
+                .transpose()?;
+            let resume = || {
+                self.all
+                    .resume(index, (Seed::new(series), number), board, wasted, &steps)
+            };
+            long_call(py, resume)?.or_raise()?;
+        }
+        Ok(())
     }
 }

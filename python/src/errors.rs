@@ -1,11 +1,12 @@
 //! The library's errors as the exceptions of `demine/_errors.py`.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
-use demine_core::formats::ReadError;
+use demine_core::formats::{ReadError, Remedy};
 use demine_core::{ErrorKind, HasKind};
 use demine_protocol::{Code, Refusal};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -55,6 +56,13 @@ pub fn malformed(message: impl Display) -> PyErr {
     class::FormatError::new_err(message.to_string())
 }
 
+/// Gives each of the `notes` as a warning.
+pub fn warn(py: Python<'_>, mut notes: impl Iterator<Item = String>) -> PyResult<()> {
+    notes.try_for_each(|note| {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 2)
+    })
+}
+
 /// The exception for a line of moves that is refused.
 pub fn refused(refusal: Refusal) -> PyErr {
     match refusal.code {
@@ -75,6 +83,16 @@ pub fn unread(error: ReadError) -> PyErr {
                 choices.join(" or ")
             ))
         }
+        ReadError::Text {
+            remedy: Some(Remedy::Legend(ref example)),
+            ..
+        } => malformed(format_args!(
+            "{error} (read_positions and read_boards take a legend, such as legend={example:?})"
+        )),
+        ReadError::Text {
+            remedy: Some(Remedy::Move),
+            ..
+        } => malformed(format_args!("{error} (use read_replay and position_after)")),
         _ => malformed(error),
     }
 }

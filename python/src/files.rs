@@ -1,12 +1,19 @@
 //! Files of boards and of positions, behind `demine/_files.py`.
 
+use std::fs::File;
+use std::path::PathBuf;
+
 use demine_core::Setup;
-use demine_core::formats::{BoardReader, BoardWriter, PositionReader};
+use demine_core::formats::{BoardReader, BoardWriter, Format, Legend, PositionReader};
+use demine_core::replay::Replay;
+use demine_files::Kind;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arguments::named;
 use crate::board::PyBoard;
-use crate::errors::{malformed, unread};
+use crate::callbacks::callback;
+use crate::errors::{malformed, unread, warn};
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
 use crate::streams::FileSource;
@@ -18,12 +25,13 @@ pub struct PyBoardReader(BoardReader<FileSource>);
 #[pymethods]
 impl PyBoardReader {
     #[new]
-    fn new(file: &Bound<'_, PyAny>, format: Option<&str>) -> PyResult<Self> {
+    fn new(file: &Bound<'_, PyAny>, format: Option<&str>, legend: &str) -> PyResult<Self> {
         let source = FileSource::new(file)?;
-        Ok(Self(match format {
+        let reader = match format {
             Some(format) => BoardReader::with_format(source, named(format)?),
             None => BoardReader::new(source),
-        }))
+        };
+        Ok(Self(reader.with_legend(read_legend(legend)?)))
     }
 
     /// The next one, or None at the end.
@@ -39,8 +47,9 @@ pub struct PyPositionReader(PositionReader<FileSource>);
 #[pymethods]
 impl PyPositionReader {
     #[new]
-    fn new(file: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(PositionReader::new(FileSource::new(file)?)))
+    fn new(file: &Bound<'_, PyAny>, legend: &str) -> PyResult<Self> {
+        let reader = PositionReader::new(FileSource::new(file)?);
+        Ok(Self(reader.with_legend(read_legend(legend)?)))
     }
 
     /// The next one, or None at the end.
@@ -57,13 +66,49 @@ impl PyPositionReader {
 /// The bytes of a file of `boards`.
 #[pyfunction]
 pub fn encode_boards(boards: &Bound<'_, PyAny>, format: &str) -> PyResult<Vec<u8>> {
-    let (py, mut bytes) = (boards.py(), Vec::new());
+    let (py, mut bytes, mut notes) = (boards.py(), Vec::new(), Vec::new());
     let mut writer = BoardWriter::new(&mut bytes, named(format)?);
-    for board in boards.try_iter()? {
+    let mut boards = callback(py, || boards.try_iter())?;
+    while let Some(board) = callback(py, || boards.next()) {
         py.check_signals()?;
         let board = board?;
         let board = board.cast::<PyBoard>()?.get();
+        notes.extend(writer.notes(&board.0));
         long_call(py, || writer.write(&board.0))?.map_err(malformed)?;
     }
+    callback(py, || warn(py, notes.into_iter()))?;
     Ok(bytes)
+}
+
+/// Makes `content` the file at `path`, which may replace only another file of boards.
+#[pyfunction]
+pub fn write_board_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
+    let boards = Kind {
+        name: "a file of boards",
+        recognises: holds_only_boards,
+    };
+    Ok(long_call(py, || boards.write(&path, content))??)
+}
+
+/// A replay has a board too, and is no such file.
+fn holds_only_boards(file: File) -> bool {
+    let bytes = Replay::bytes_of(file).unwrap_or_default();
+    let is_replay = |game: Result<&[u8], _>| game.and_then(Replay::from_bytes).is_ok();
+    let starts_with_a_board =
+        |mut boards: BoardReader<&[u8]>| boards.next().is_some_and(|board| board.is_ok());
+    // What is written as JSON is not read, and some boards are read only once their format is named.
+    let is_json = bytes.starts_with(br#"{"rows":"#)
+        && bytes.windows(9).take(60).any(|key| key == br#""layout":"#);
+    let named = [Format::Layout, Format::Exercism]
+        .map(|format| BoardReader::with_format(&bytes[..], format));
+    let has_boards = named
+        .into_iter()
+        .chain([BoardReader::new(&bytes[..])])
+        .any(starts_with_a_board);
+    is_json || has_boards && !Replay::games_in(&bytes).into_iter().any(is_replay)
+}
+
+fn read_legend(text: &str) -> PyResult<Legend> {
+    text.parse()
+        .map_err(|fault| PyValueError::new_err(format!("{fault}")))
 }

@@ -8,6 +8,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use crate::arguments::{self, Pair, named, pair, seed_or_random, settings};
 use crate::board::PyBoard;
+use crate::callbacks::callback;
 use crate::errors::OrRaise;
 use crate::interrupts::long_call;
 use crate::moves::read_moves;
@@ -120,7 +121,7 @@ impl PyGame {
     fn play(this: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> NewStatus {
         // A generator of moves may look at the game, so that is not borrowed meanwhile.
         let size = this.try_borrow()?.0.size();
-        let moves = read_moves(moves, size)?;
+        let moves = callback(this.py(), || read_moves(moves, size))?;
         let game = &mut this.try_borrow_mut()?.0;
         status_name(long_call(this.py(), || game.play_all(&moves))?)
     }

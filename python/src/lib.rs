@@ -7,6 +7,7 @@ mod arguments;
 mod arrays;
 mod board;
 mod bot;
+mod callbacks;
 mod environments;
 mod errors;
 mod files;
@@ -36,7 +37,7 @@ mod _native {
     #[pymodule_export]
     use crate::environments::PyEnvironments;
     #[pymodule_export]
-    use crate::files::{PyBoardReader, PyPositionReader, encode_boards};
+    use crate::files::{PyBoardReader, PyPositionReader, encode_boards, write_board_file};
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
@@ -46,7 +47,12 @@ mod _native {
     #[pymodule_export]
     use crate::position::PyPosition;
     #[pymodule_export]
-    use crate::replay::{PyReplay, read_replay};
+    use crate::replay::{PyReplay, replay_content, split_replays};
+
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        crate::callbacks::guard_the_exit(module.py())
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

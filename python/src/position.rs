@@ -13,6 +13,7 @@ use pyo3::types::{PyString, PyType};
 
 use crate::arguments::{named, setting};
 use crate::arrays::{self, array, shape};
+use crate::callbacks::callback;
 use crate::errors::{malformed, unread};
 use crate::streams::written;
 
@@ -119,7 +120,7 @@ impl PyPosition {
         }
         let tiles = self.tiles(py);
         dtype.map_or(Ok(tiles.clone()), |dtype| {
-            tiles.call_method1("astype", (dtype,))
+            callback(py, || tiles.call_method1("astype", (dtype,)))
         })
     }
 

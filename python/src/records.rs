@@ -4,10 +4,11 @@ use demine_core::review::{ReviewedStep, Verdict};
 use demine_core::solver::Deduction;
 use demine_core::{Hint, Move};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 use serde::Serialize;
 
 use crate::arguments::{pair, pairs};
+use crate::callbacks::callback;
 
 /// An instance of a dataclass, or the error of making it.
 pub type Record<'py> = PyResult<Bound<'py, PyAny>>;
@@ -17,20 +18,27 @@ macro_rules! record {
     ($py:expr, $class:ident { $($field:ident: $value:expr),* $(,)? }) => {{
         let fields = pyo3::types::PyDict::new($py);
         $(fields.set_item(stringify!($field), $value)?;)*
-        $crate::records::class($py, stringify!($class))?.call((), Some(&fields))
+        $crate::records::instance(stringify!($class), &fields)
     }};
 }
 pub(crate) use record;
 
 pub fn class<'py>(py: Python<'py>, name: &str) -> Record<'py> {
-    py.import("demine._records")?.getattr(name)
+    callback(py, || py.import("demine._records")?.getattr(name))
+}
+
+/// Calls the dataclass `name` with these keywords.
+pub fn instance<'py>(name: &str, fields: &Bound<'py, PyDict>) -> Record<'py> {
+    callback(fields.py(), || {
+        class(fields.py(), name)?.call((), Some(fields))
+    })
 }
 
 /// The record of the class `name` whose fields are the keys that `value` has in JSON.
 pub fn of_keys<'py>(py: Python<'py>, name: &str, value: &impl Serialize) -> Record<'py> {
     let json = serde_json::to_string(value).expect("the keys are names");
-    let fields = py.import("json")?.call_method1("loads", (json,))?;
-    class(py, name)?.call((), Some(fields.cast()?))
+    let fields = callback(py, || py.import("json")?.call_method1("loads", (json,)))?;
+    instance(name, fields.cast()?)
 }
 
 /// The record that `make` gives for each of `items`.

@@ -1,7 +1,5 @@
 //! `demine.Replay`.
 
-use std::io::Read;
-
 use demine_core::replay::{Replay, ReplayFormat};
 use demine_core::review::Reviewer;
 use demine_core::{Board, Setup};
@@ -27,13 +25,20 @@ pub struct PyReplay {
     content: Vec<u8>,
 }
 
-/// The replay in a file object, of which no more is read than a replay may have.
+/// The content of a file object, of which no more is read than a replay or a set may have.
 #[pyfunction]
-pub fn read_replay(file: &Bound<'_, PyAny>) -> PyResult<PyReplay> {
-    let mut content = Vec::new();
-    let mut source = FileSource::new(file)?.take(Replay::LARGEST_FILE as u64 + 1);
-    source.read_to_end(&mut content)?;
-    PyReplay::new(file.py(), &content)
+pub fn replay_content(file: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    Ok(Replay::bytes_of(FileSource::new(file)?)?)
+}
+
+/// The content of each game in it, and why the set ends early if it does.
+#[pyfunction]
+pub fn split_replays(content: &[u8]) -> (Vec<&[u8]>, Option<String>) {
+    let games = Replay::games_in(content);
+    let fault = games
+        .iter()
+        .find_map(|game| Some(game.as_ref().err()?.to_string()));
+    (games.into_iter().flatten().collect(), fault)
 }
 
 #[pymethods]
@@ -62,6 +67,12 @@ impl PyReplay {
     #[getter]
     fn format(&self) -> &'static str {
         self.replay.format().map_or("", ReplayFormat::name)
+    }
+
+    /// The kind of game: "standard", or another such as "known_board" or "cheat".
+    #[getter]
+    fn mode(&self) -> &'static str {
+        self.replay.mode().name()
     }
 
     /// "won", "lost", or "playing" if the recording just ends.

@@ -5,6 +5,8 @@ use std::io::{self, Cursor, Read, Write};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
+use crate::callbacks::callback;
+
 /// Reads a file object, of bytes or of text. Python does the waiting, so it answers Ctrl-C.
 pub struct FileSource {
     /// Its `read1`, which does not wait for more than has come, or else its `read`.
@@ -36,7 +38,7 @@ impl FileSource {
 impl Read for FileSource {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
-            let chunk = Python::attach(|py| self.fetch(py, buffer.len()));
+            let chunk = Python::attach(|py| callback(py, || self.fetch(py, buffer.len())));
             self.unread = Cursor::new(chunk.map_err(io::Error::other)?);
         }
         self.unread.read(buffer)

@@ -49,6 +49,7 @@ def test_the_fewest_clicks_clear_the_board() -> None:
 @pytest.mark.parametrize(
     "format", ["layout", "solution", "mbf-hex", "pttacg", "tatham", "uva", "exercism"]
 )
+@pytest.mark.filterwarnings("ignore:.* leaves out the start cell")
 def test_boards_are_read_as_they_were_written(format: str) -> None:
     demine.write_boards("boards", BOARDS, format)
     assert list(map(str, demine.read_boards("boards"))) == list(map(str, BOARDS))
@@ -86,3 +87,43 @@ def test_a_files_own_exception_comes_through() -> None:
     file.close()
     with pytest.raises(ValueError, match="closed file"):
         next(demine.read_boards(file))
+
+
+def test_a_start_cell_that_is_left_out_gets_one_warning(tmp_path):
+    boards = list(demine.generate(9, 9, 10, "noguess", seed=1, count=2))
+    with pytest.warns(UserWarning, match="leaves out the start cell") as warnings:
+        demine.write_boards(tmp_path / "boards", boards, "mbf-hex")
+    assert len(warnings) == 1
+
+
+def test_boards_replace_only_boards(tmp_path):
+    path, board = tmp_path / "file", demine.Board("..x/...")
+    for format in ("json", "mbf", "exercism", "layout"):
+        demine.write_boards(path, [board], format)
+    assert list(demine.read_boards(path)) == [board]
+    video = "Width: 2\nHeight: 1\nBoard:\n0*\nEvents:\n0.0 lc (8 8)\n0.0 lr (8 8)\n"
+    for other in ("my notes\n", '{"format":"demine-arena"}\n', "01.\n01.\n", video):
+        path.write_text(other)
+        with pytest.raises(FileExistsError, match="is not a file of boards"):
+            demine.write_boards(path, [board])
+        assert path.read_text() == other
+
+
+def test_a_full_disk_leaves_the_old_boards(tmp_path):
+    resource, path = pytest.importorskip("resource"), tmp_path / "boards"
+    path.write_text("..x/...\n")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match="cannot write"):
+            demine.write_boards(path, demine.generate(16, 30, 99))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["..x/...\n"]
+
+
+def test_a_legend_is_offered_and_taken():
+    with pytest.raises(demine.FormatError, match='legend="o=."'):
+        list(demine.read_positions(io.StringIO("01o\n01o\n")))
+    [position] = demine.read_positions(io.StringIO("01o\n01o\n"), legend="o=.")
+    assert position == demine.Position("01./01.")

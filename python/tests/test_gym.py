@@ -187,3 +187,66 @@ def test_it_renders_as_text_and_as_pixels(capsys: pytest.CaptureFixture[str]) ->
     ]
     assert colours == [3, 2]
     assert capsys.readouterr().out == "..\n\n1.\n\n1.\n\n"
+
+
+def play_through(env):
+    """The layouts of the episode that has begun, and of the next."""
+    layouts = []
+    for _ in range(2):
+        env.step(0)
+        layouts.append(env.game().board())
+        env.reset()
+    return layouts
+
+
+def test_the_seed_that_gymnasium_drew_gives_the_same_episodes_again():
+    env = MinesweeperEnv()
+    env.reset()
+    seed, first = env.np_random_seed, play_through(env)
+    env.reset(seed=seed)
+    assert play_through(env) == first != first[::-1]
+
+    envs = MinesweeperVectorEnv(3)
+    envs.reset()
+    first = envs.step(np.full(3, 40))[0]
+    envs.reset(seed=envs.np_random_seed)
+    assert (envs.step(np.full(3, 40))[0] == first).all()
+
+
+def test_a_generator_that_is_set_decides_the_boards():
+    def boards(seed):
+        env = MinesweeperEnv()
+        env.reset(seed=1)
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        return play_through(env)
+
+    assert boards(5) == boards(5) != boards(6)
+
+
+def test_the_vector_truncates_as_make_does():
+    made = [
+        gymnasium.make_vec("demine/Minesweeper-v0", 3, mode, max_episode_steps=2)
+        for mode in ("vector_entry_point", "sync")
+    ]
+    results = [[envs.reset(seed=4)] for envs in made]
+    for envs, steps in zip(made, results, strict=True):
+        steps += [envs.step(np.array([0, turn, 80 - turn])) for turn in range(9)]
+    assert data_equivalence(results[0], results[1])
+    assert results[0][2][3].all()
+
+
+def test_reset_takes_a_board_and_no_unknown_option():
+    env = MinesweeperEnv(2, 4, 3, chances=True)
+    observation, info = env.reset(options={"board": "..x./.... start=1,1"})
+    assert observation.tolist() == [[0, 1, -1, -1]] * 2
+    assert info["chances"][0].tolist() == [0, 0, 0.5, 0]
+    env = pickle.loads(pickle.dumps(env))
+    assert [env.step(action)[1] for action in (3, 6, 7)] == [0, 0, 1]
+    assert env.game().board() == demine.Board("..x./....", start=(1, 1))
+    assert (env.reset()[0] == -1).all() and env.game().mines == 3
+
+    with pytest.raises(ValueError, match="'bord' is not known"):
+        env.reset(options={"bord": "..x./...."})
+    with pytest.raises(demine.SettingsError, match="the board is 1 by 3"):
+        MinesweeperVectorEnv(2).reset(options={"board": "..x"})

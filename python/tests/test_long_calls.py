@@ -1,6 +1,8 @@
 """Long calls let other threads run, and answer Ctrl-C."""
 
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -42,3 +44,36 @@ def test_threads_play_the_games_that_one_thread_does() -> None:
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(play, range(40))) == list(map(play, range(40)))
+
+
+DAEMONS = """
+import threading, time, demine
+
+def work(call):
+    while True:
+        call()
+
+game = demine.Game(16, 30, 99, rules="modern", seed=1)
+game.step(8, 8)
+for call in (
+    lambda: demine.analyze(game).best,
+    lambda: demine.Game(16, 30, 99).play_out("max"),
+    lambda: demine.analyze("/".join(["......"] * 6), 5, budget=999, endgame=10**6),
+    lambda: demine.analyze([[1, -1], [1, -1]], 1),
+    lambda: game.hint(),
+    lambda: game.history,
+):
+    threading.Thread(target=work, args=(call,), daemon=True).start()
+time.sleep(0.1)
+"""
+
+
+def test_python_exits_cleanly_while_daemon_threads_are_in_calls():
+    for _ in range(20):
+        ended = subprocess.run(
+            [sys.executable, "-c", DAEMONS],
+            capture_output=True,
+            timeout=60,
+            check=False,
+        )
+        assert (ended.returncode, ended.stderr) == (0, b"")

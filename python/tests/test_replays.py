@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import pickle
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,14 @@ def test_public_data_gives_the_figures_of_its_table() -> None:
         }
         stated = {key: int(row[key]) for key in found if row[key].isdigit()}
         assert stated.items() <= found.items(), row["file"]
+
+
+def test_a_set_gives_each_of_its_games():
+    path = PROJECT / "tests/data/replays-1.2/two-games.evfs"
+    games = pickle.loads(pickle.dumps(list(demine.read_replays(path))))
+    assert [(game.times[-1], game.mode) for game in games] == [
+        (1.2, "standard"),
+        (2.2, "standard"),
+    ]
+    with pytest.raises(demine.FormatError, match="a set of 2 games"):
+        demine.read_replay(path)

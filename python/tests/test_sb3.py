@@ -44,3 +44,13 @@ def test_maskable_ppo_learns_on_the_batch() -> None:
     after, _ = evaluate_policy(model.learn(100_000), envs, 2000)
     print(f"it won {before:.1%} before, and {after:.1%} after")
     assert np.asarray(after) > np.asarray(before) + 0.2
+
+
+def test_attributes_and_options_are_those_of_one_environment():
+    envs = MinesweeperVecEnv(2, 2, 4, 1)
+    assert envs.get_attr("action_space") == [MinesweeperEnv(2, 4, 1).action_space] * 2
+    envs.set_attr("note", 1, indices=0)
+    envs.set_attr("note", 2, indices=1)
+    assert envs.get_attr("note") == [1, 2]
+    envs.set_options([{}, {"board": "..x./.... start=1,1"}])
+    assert envs.reset()[:, 0, 0].tolist() == [-1, 0]

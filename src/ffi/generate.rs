@@ -2,10 +2,12 @@
 
 use std::ffi::c_char;
 
-use demine_core::{Board, Cell, Difficulty, Layout, Seed, Size};
+use demine_core::formats::board_in_text;
+use demine_core::{Cell, Difficulty, Layout, Seed, Size};
 
 use super::boundary::{Buffer, answer, read_text};
 use super::error::available;
+use super::files::in_any_format;
 use super::game::settings_from;
 use super::inspect::one_row_a_line;
 use super::numbered::{number_of, numbered};
@@ -22,7 +24,8 @@ pub const DEMINE_DIFFICULTY_TOTAL: u32 = 3;
 pub const DEMINE_DIFFICULTY_GUESS: u32 = 4;
 
 /// Writes the layout that `demine_new` with these arguments has after a first step on the start
-/// cell: `x` for a mine and `.` for a safe cell, for `demine_load` or for a game of your own.
+/// cell: `x` for a mine and `.` for a safe cell, for a game of your own, or with
+/// " start=R,C" after it for `demine_load`.
 ///
 /// Every row ends in `\n`, so the result is `rows * (cols + 1)`. Each call makes the layout anew;
 /// under noguess rules, on a dense board, that may take seconds or be `DEMINE_ERROR_GAVE_UP`.
@@ -90,8 +93,9 @@ pub unsafe extern "C" fn demine_difficulty(
 ) -> i32 {
     answer(|| {
         // SAFETY: the header's rule for text.
-        let layout: Layout = unsafe { read_text(layout, "layout") }?.parse()?;
-        let board = Board::new(layout).with_start(Cell::new(start_row, start_col))?;
+        let text = unsafe { read_text(layout, "layout") }?;
+        let board = in_any_format::<Layout, _>(&text, board_in_text)?
+            .with_start(Cell::new(start_row, start_col))?;
         let why_not = "the board leads to a position that is too hard to count";
         Ok(number_of(
             Difficulty::ALL,

@@ -221,3 +221,50 @@ fn a_bots_name_and_output_stay_text_everywhere() {
         assert_holds(text, r"u{1b}]0;x");
     }
 }
+
+#[test]
+fn a_traceback_is_shown_on_its_lines_and_a_chinese_name_keeps_the_columns_straight() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = "read _; echo umiok; printf 'Traceback:\\n  C:\\\\new.py\\nKeyError\\n' >&2; exit 1";
+    std::fs::write(folder.path().join("bot"), bot).unwrap();
+    let run = |arguments: &[&str]| {
+        let mut demine = assert_cmd::Command::new(env!("CARGO_BIN_EXE_demine"));
+        let output = demine
+            .args(arguments)
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let played = run(&[
+        "arena", "--bot", "sh bot", "--name", "扫雷", "--bot", "builtin", "--games", "1", "--log",
+        "log",
+    ]);
+    for shown in [
+        &played,
+        &run(&["report", "log"]),
+        &run(&["replay", "log", "--game", "1"]),
+        &run(&["check-bot", "sh bot"]),
+    ] {
+        let lines = Vec::from_iter(
+            shown
+                .lines()
+                .map(|line| line.trim_start_matches(['#', ' '])),
+        );
+        assert!(
+            lines
+                .windows(3)
+                .any(|three| three == ["Traceback:", r"C:\new.py", "KeyError"]),
+            "{shown}"
+        );
+    }
+    let width = |name| {
+        played
+            .lines()
+            .find(|line| line.starts_with(name))
+            .unwrap()
+            .chars()
+            .count()
+    };
+    assert_eq!(width("扫雷") + 2, width("builtin"));
+}

@@ -111,10 +111,7 @@ fn a_picture_replaces_no_log_and_costs_no_tables() {
     let folder = Folder::new();
     folder.text(&format!("arena --bot builtin {TINY} --games 1 --log log"));
     let before = folder.read("log");
-    folder.refuses(
-        "report log --svg ./log",
-        "--svg would overwrite the log in log",
-    );
+    folder.refuses("report log --svg ./log", "is not an SVG");
     assert_eq!(folder.read("log"), before);
     folder.refuses("report log --svg - --json", "cannot share standard output");
     folder

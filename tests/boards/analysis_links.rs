@@ -133,7 +133,7 @@ fn convert_takes_the_total_from_its_flags_or_else_from_the_file() {
         ("position --from layout", "--from is for layouts"),
         (
             "layout --mines 1",
-            "--mines and --preset are for a position",
+            "--mines, --preset and --move are for a position",
         ),
     ] {
         convert(flags, ".1.\n")

@@ -73,3 +73,22 @@ fn a_missing_file_is_named() {
     run.code(2)
         .stderr(starts_with("demine: cannot open no-such-file: "));
 }
+
+#[test]
+fn a_link_that_its_program_will_not_show_gets_a_note() {
+    let wide = format!("x{}/", ".".repeat(100));
+    for (board, format, note) in [
+        (&*wide, "pttacg", "a side over 100"),
+        ("..../..../....", "tatham", "without mines"),
+    ] {
+        let run = demine(&format!("convert - --to {format}"))
+            .write_stdin(board)
+            .assert();
+        run.success().stderr(predicates::str::contains(note));
+    }
+    demine("convert - --to pttacg")
+        .write_stdin(&wide[1..])
+        .assert()
+        .success()
+        .stderr("");
+}

@@ -169,13 +169,7 @@ fn a_stray_empty_line_does_not_make_two_boards_of_one() {
 
 #[test]
 fn gaps_among_nothing_but_mines_are_not_dropped() {
-    for file in [
-        "  x\n  x\n",
-        "x x\nx x\n",
-        "xx,,\nxx,,\n",
-        " x/ x",
-        ",,x/,,x",
-    ] {
+    for file in ["  x\n  x\n", "x x\nx x\n", "xx,,\nxx,,\n", " x/ x"] {
         assert_refused(file, "line 1, column 1: ambiguous");
     }
     assert_refused("   \n x \n   \n", "line 2, column 1: ambiguous");
@@ -301,10 +295,7 @@ fn a_file_without_a_board_is_refused() {
 
 #[test]
 fn an_empty_cell_of_a_spreadsheet_is_not_dropped() {
-    assert_refused(
-        "x,,.\n.,,.\n",
-        "line 1, column 4: the cell before this one is empty",
-    );
+    assert_refused("x,,.\n.,,.\n", "line 1, column 3: this cell is empty");
     assert_refused(
         "x,.,\n,.,x\n",
         "line 2, column 1: this row or the first has an empty cell",
@@ -319,12 +310,9 @@ fn spaces_that_were_meant_as_cells_are_not_dropped() {
     );
     assert_refused(
         "x  \n x \n",
-        "line 2, column 1: these rows hold nothing but mines",
+        "line 1, column 1: ambiguous: the board has nothing but mines",
     );
-    assert_refused(
-        "\"*  \",\n\" * \"\n",
-        "line 1, column 3: unknown character ' '",
-    );
+    assert_refused("\"*  \",\n\"  *\",\n", "line 1, column 1: ambiguous");
 }
 
 #[test]

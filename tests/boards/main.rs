@@ -15,6 +15,7 @@ mod generate;
 #[cfg(unix)]
 mod limits;
 mod no_guess;
+mod pasted;
 mod positions;
 mod public_data;
 mod replays;

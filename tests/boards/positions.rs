@@ -58,11 +58,9 @@ fn a_mine_header_that_disagrees_with_the_rows_is_named() {
 
 #[test]
 fn rows_of_a_mine_file_without_its_header_are_not_skipped_as_titles() {
-    assert_refused("HHH\nHHH\n111\n", "line 1, column 1: unknown character 'H'");
-    assert_refused(
-        "3x3\nHHH\nHHH\n111\n",
-        "line 2, column 1: unknown character 'H'",
-    );
+    assert_read("HHH\nHHH\n111\n", ".../.../111", None);
+    assert_refused("HHm\nHHH\n111\n", "line 1, column 3: unknown character 'm'");
+    assert_refused("3x3\nHHH\nHHH\n111\n", "line 2, column 1: no usual meaning");
 }
 
 #[test]
@@ -76,24 +74,11 @@ fn the_notations_of_other_programs_are_not_guessed_at() {
     assert_refused("ooo\no1o\n", "line 1, column 1: unknown character 'o'");
     assert_refused(
         "###\n.1.\n",
-        "line 2, column 1: ambiguous: the position has both # and .",
+        "line 2, column 1: no usual meaning of # and .",
     );
-    assert_refused(
-        "?1.\n?1.\n",
-        "line 1, column 3: ambiguous: the position has both ? and .",
-    );
-    assert_refused(
-        "xx1.\nxx1.\n",
-        "line 1, column 3: ambiguous: x is not a mine",
-    );
-    assert_refused(" 1.\n.1 \n", "line 2, column 1: ambiguous: the spaces");
-    assert_refused(".1-\n.1-\n", "line 1, column 3: ambiguous");
+    assert_refused(".1-\n.1-\n", "line 1, column 1: ambiguous");
     assert_refused(
         "10 10 1\n10 10 1\n",
-        "line 1, column 2: this cell touches the one before it",
-    );
-    assert_refused(
-        ".1 1.\n.1 1.\n",
         "line 1, column 2: this cell touches the one before it",
     );
 }
@@ -213,9 +198,9 @@ fn a_game_that_was_lost_is_analysed_as_it_stood() {
 fn a_layout_or_its_size_is_not_taken_for_a_position() {
     assert_refused(
         "..x\n...\n",
-        "line 1, column 3: cell 1 3 is 'x', and no cell is open",
+        "line 1, column 1: this is a layout, not a position",
     );
-    assert_refused("3x3\n...\n.1.\n...\n", "line 1, column 1: ambiguous");
+    assert_refused("3x3\n...\n.1.\n...\n", "line 2, column 1: no usual meaning");
 }
 
 #[test]

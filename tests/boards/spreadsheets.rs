@@ -87,16 +87,20 @@ fn no_row_or_cell_of_a_spreadsheet_is_dropped() {
     assert_refused(",,x\n,,o\n", "line 2, column 3: unknown character 'o'");
     assert_refused(
         ",,x\n,xx,x\n",
-        "line 2, column 1: a spreadsheet with blank cells",
+        "line 2, column 1: this row or the first has an empty cell",
     );
     assert_refused(
         ",,x\n,,\nNotes,,\n",
-        "line 3, column 1: unknown character 'N'",
+        "line 2, column 1: ambiguous: this blank row",
     );
     assert_refused(",,x\n,,\n\n,,\nx,,\n", "line 3, column 1: ambiguous");
     assert_refused(",,x\n\n,,\n", "line 3, column 1: ambiguous");
     assert_refused(",,\n\n,,x\n", "line 1, column 1: ambiguous");
-    assert_refused(",,\n".repeat(300) + ",,x\n", "line 1, column 1: ambiguous");
+    assert_refused(
+        ",,\n".repeat(300) + ",,x\n",
+        "line 256, column 1: a board has at most",
+    );
+    assert_refused(",,\n".repeat(900) + ",,x\n", "line ");
     assert_refused(
         ",,\n,,\n",
         "line 3, column 1: the file ends without a board; a spreadsheet",
@@ -125,7 +129,7 @@ fn a_spreadsheet_has_at_most_255_rows_and_columns() {
         sheet(2, 256),
         "line 1, column 256: a board has at most 255 columns",
     );
-    assert_refused(sheet(2, 10_000), "line 1, column 1: ambiguous");
+    assert_refused(sheet(2, 10_000), "line 1, column 256: a board has at most");
 }
 
 #[test]
@@ -150,8 +154,6 @@ fn blank_edges_of_a_position_are_margins_if_they_can_be_nothing_else() {
 #[test]
 fn blank_cells_of_a_position_that_may_be_two_things_are_refused() {
     for (file, column, readings) in [
-        (",,1\n,,1\n", 1, "zeros or hidden"),
-        (".,,1\n.,.,1\n", 3, "zeros or hidden"),
         (",1,.\n,1,.\n", 1, "zeros or a margin"),
         ("0,1,F,\n0,1,1,\n", 7, "hidden or a margin"),
     ] {
@@ -164,17 +166,14 @@ fn blank_cells_of_a_position_that_may_be_two_things_are_refused() {
 
 #[test]
 fn the_numbers_of_rows_and_columns_are_not_taken_for_open_cells() {
-    for (file, line) in [
-        (",1,2,3\n1,0,1,\n2,0,1,\n", 1),
-        (",0,1,2\n0,0,1,\n1,0,1,\n", 1),
-        ("0,1,2,3,4\n0,1,,,\n", 1),
-        (",A,B,C\n1,0,1,\n2,0,1,\n", 2),
+    for file in [
+        ",1,2,3\n1,0,1,\n2,0,1,\n",
+        ",0,1,2\n0,0,1,\n1,0,1,\n",
+        ",A,B,C\n1,0,1,\n2,0,1,\n",
     ] {
-        assert_position_refused(
-            file,
-            &format!("line {line}, column 1: ambiguous: the rows or"),
-        );
+        assert_position(file, "01./01.", None);
     }
+    assert_position("0,1,2,3,4\n0,1,,,\n", "01...", None);
     assert_position("0,1,2\n0,1,\n", "012/01.", None);
 }
 

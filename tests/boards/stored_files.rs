@@ -15,7 +15,9 @@ fn stored(name: &str) -> Vec<u8> {
 }
 
 fn first_formats() -> impl Iterator<Item = &'static Format> {
-    Format::ALL.iter().filter(|&&format| format != Format::Mine)
+    Format::ALL
+        .iter()
+        .filter(|&&format| !matches!(format, Format::Mine | Format::Metasweeper))
 }
 
 fn held_by(format: Format) -> Vec<&'static str> {

@@ -222,7 +222,7 @@ fn the_heat_map_never_overwrites_the_position() {
         .current_dir(&folder)
         .assert()
         .code(2)
-        .stderr(contains("would overwrite"));
+        .stderr(contains("is not an SVG"));
     assert_eq!(
         std::fs::read_to_string(folder.path().join("position.txt")).unwrap(),
         ".1."

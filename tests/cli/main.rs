@@ -82,3 +82,4 @@ fn folder_with(name: &str, content: &str) -> tempfile::TempDir {
     std::fs::write(folder.path().join(name), content).unwrap();
     folder
 }
+mod writing_files;

@@ -265,7 +265,7 @@ impl Program {
         };
         self.process.end(Duration::ZERO);
         if let (Some(why), tail @ [_, ..]) = (&mut ending.why, self.process.error_tail()) {
-            *why += &format!("; its standard error ended with \"{}\"", printable(tail));
+            *why += &format!("; {}", crate::error_output::quoted(tail));
         }
         Ok(ending)
     }

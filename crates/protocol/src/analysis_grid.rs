@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anstyle::{Ansi256Color, AnsiColor, Style};
+use anstyle::{Ansi256Color, Style};
 use demine_core::drawing::{CellFinding, Findings};
 use demine_core::text::percent;
 use demine_core::{Cell, Tile};
@@ -188,7 +188,7 @@ fn label(finding: CellFinding) -> String {
 
 fn style(finding: CellFinding) -> Style {
     let black_on = |background| Ansi256Color(16).on(Ansi256Color(background));
-    let (safe, mine) = (black_on(114), AnsiColor::BrightWhite.on(Ansi256Color(52)));
+    let (safe, mine) = (black_on(114), Ansi256Color(231).on(Ansi256Color(52)));
     match finding {
         CellFinding::Open(number) => symbol_style(b'0' + number),
         CellFinding::Safe => safe,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, Style};
 use demine_core::{Cell, Game, Layout, Position, Size, Tile, names};
 
 /// How a hidden cell is written.
@@ -51,22 +51,18 @@ impl Look {
     }
 }
 
-/// The colour of a symbol on a terminal.
+/// The colour of a symbol on a terminal. Each has a contrast of 3 to 1 or more on white and on black,
+/// which the terminal's own sixteen have not.
 pub fn symbol_style(symbol: u8) -> Style {
-    let colour = match symbol {
-        b'1' => AnsiColor::BrightBlue,
-        b'2' => AnsiColor::Green,
-        b'3' => AnsiColor::Red,
-        b'4' => AnsiColor::Magenta,
-        b'5' => AnsiColor::Yellow,
-        b'6' => AnsiColor::Cyan,
-        b'7' | b'8' => return Style::new().bold(),
-        b'0' => return Style::new().dimmed(),
-        b'F' => return AnsiColor::BrightYellow.on_default().bold(),
-        Layout::MINE => return AnsiColor::BrightRed.on_default().bold(),
-        _ => return Style::new(),
-    };
-    colour.on_default()
+    let colour = |index| Ansi256Color(index).on_default();
+    match symbol {
+        b'1'..=b'6' => colour([33, 28, 196, 129, 130, 30][usize::from(symbol - b'1')]),
+        b'7' | b'8' => Style::new().bold(),
+        b'0' => Style::new().dimmed(),
+        b'F' => colour(166).bold(),
+        Layout::MINE => colour(197).bold(),
+        _ => Style::new(),
+    }
 }
 
 /// A game's board, or a solution, ready to be written.
@@ -158,5 +154,34 @@ impl<'a> BoardText<'a> {
         let is_exploded =
             symbol == Layout::MINE && self.game.is_some_and(|game| game.is_exploded(cell));
         if is_exploded { style.invert() } else { style }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG's relative luminance of a colour of the 256-colour cube.
+    fn luminance(index: u8) -> f64 {
+        let level = |unit: u8| match (index - 16) / unit % 6 {
+            0 => 0.0,
+            step => ((f64::from(55 + 40 * step) / 255.0 + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * level(36) + 0.7152 * level(6) + 0.0722 * level(1)
+    }
+
+    #[test]
+    fn every_colour_can_be_read_on_white_and_on_dark_grey() {
+        for symbol in *b"123456Fx" {
+            let Some(anstyle::Color::Ansi256(colour)) = symbol_style(symbol).get_fg_color() else {
+                panic!("a terminal's own colours may be anything");
+            };
+            let own = luminance(colour.0) + 0.05;
+            assert!(
+                1.05 / own >= 3.0 && own / 0.065 >= 3.0,
+                "{}",
+                char::from(symbol)
+            );
+        }
     }
 }

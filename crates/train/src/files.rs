@@ -1,6 +1,5 @@
 //! Reading and writing networks and checkpoints.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::Context;
@@ -16,13 +15,7 @@ where
 
 /// Replaces a file in one step, so that a run that is stopped leaves the old one whole.
 pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(".part");
-        let mut file = std::fs::File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        std::fs::rename(draft, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    demine_files::Kind::ANY
+        .write(path, bytes)
+        .with_context(|| format!("cannot write {}", path.display()))
 }

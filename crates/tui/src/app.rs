@@ -13,7 +13,7 @@ use ratatui::layout::Position as Point;
 
 use super::activity::Activity;
 use super::display::Painter;
-use super::keys::{Intent, intent_of, stride_of};
+use super::keys::{Intent, as_latin, intent_of, stride_of};
 use super::screen::{self, Screen};
 use super::signals::{self, Signals};
 
@@ -130,7 +130,9 @@ impl App {
     }
 
     fn take_key(&mut self, key: KeyEvent) -> Flow {
-        match (key.code, key.modifiers) {
+        let code = as_latin(key.code);
+        self.painter.has_foreign_key = matches!(code, KeyCode::Char(typed) if !typed.is_ascii());
+        match (code, key.modifiers) {
             (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Flow::End(killed_by(SIGINT)),
             (KeyCode::Char('z'), KeyModifiers::CONTROL) => return Flow::Suspend,
             (_, KeyModifiers::CONTROL) => {}

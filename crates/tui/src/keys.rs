@@ -21,6 +21,9 @@ pub enum Intent {
     Restart,
     NewGame,
     NextDifficulty,
+    Games,
+    /// A line of a menu.
+    Choose(usize),
     Pause,
     Review,
     SaveReplay,
@@ -91,11 +94,24 @@ mod tables {
         bind(Intent::NewGame, &[Char('n'), KeyCode::F(2)], ["n", "new", "or click the face: new game"]),
         explain("1 2 3", "new beginner, intermediate or expert game"),
         bind(Intent::NextDifficulty, &[Char('d')], ["d", "difficulty", "new game that needs no guess; again, a harder one"]),
+        bind(Intent::Games, &[Char('o')], ["o", "open", "go on with another game that you left"]),
         bind(Intent::Pause, &[Char('p')], ["p", "pause", "pause"]),
         bind(Intent::Review, &[Char('v')], ["v", "review", "review the finished game, move by move"]),
         SAVE,
         HELP,
         bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit; `demine play` goes on with the game"]),
+    ];
+
+    pub const LIST: &[Binding] = &[
+        bind(Intent::Backward, &[Up, Char('k')], ["up", "", "the game above"]),
+        bind(Intent::Forward, &[Down, Char('j')], ["down", "", "the game below"]),
+        bind(Intent::Step, &[Enter, Char(' '), Char('o'), Char('p'), Esc], ["enter", "go on", "or click: go on with this game, and start its clock"]),
+        bind(Intent::Hide, &[Char('x'), Delete], ["x", "throw away", "throw this game away"]),
+        bind(Intent::Undo, &[Char('u')], ["u", "undo", "bring back one that was just thrown away"]),
+        bind(Intent::NewGame, &[Char('n'), KeyCode::F(2)], ["n", "new", "new game"]),
+        explain("1 2 3", "new beginner, intermediate or expert game"),
+        HELP,
+        bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit"]),
     ];
 
     pub const VIEWER: &[Binding] = &[
@@ -107,7 +123,7 @@ mod tables {
         bind(Intent::More, &[Char('+'), Char('='), Up], ["+", "faster", "faster"]),
         bind(Intent::Less, &[Char('-'), Down], ["-", "slower", "slower"]),
         bind(Intent::NextMistake, &[Char('n')], ["n", "mistake", "to the next mistake"]),
-        bind(Intent::PreviousMistake, &[Char('b'), Char('N')], ["b", "", "to the mistake before"]),
+        bind(Intent::PreviousMistake, &[Char('b')], ["b", "", "to the mistake before"]),
         MAP,
         explain("hjkl", "move; with shift, by five. The wheel scrolls"),
         SAVE,
@@ -131,7 +147,23 @@ mod tables {
     ];
 }
 
-pub use tables::{ANALYSIS, GAME, VIEWER};
+pub use tables::{ANALYSIS, GAME, LIST, VIEWER};
+
+/// The key as it is without Caps Lock, and with a Latin layout in place of a Cyrillic one.
+pub fn as_latin(key: KeyCode) -> KeyCode {
+    const CYRILLIC: &str = "йцукенгшщзфыівапролдячсмитьбю";
+    const LATIN: &str = "qwertyuiopassdfghjklzxcvbnm,.";
+    let Char(typed) = key else {
+        return key;
+    };
+    let small = typed.to_lowercase().next().unwrap_or(typed);
+    let mut pairs = CYRILLIC.chars().zip(LATIN.chars());
+    Char(
+        pairs
+            .find(|pair| pair.0 == small)
+            .map_or(small, |pair| pair.1),
+    )
+}
 
 pub fn intent_of(key: KeyCode, bindings: &[Binding]) -> Option<Intent> {
     if let Char(digit @ '0'..='8') = key {
@@ -147,10 +179,10 @@ pub fn stride_of(key: KeyCode, has_shift: bool) -> Option<(i32, i32)> {
     const PAGE: i32 = 15;
     const ACROSS: i32 = demine_core::Size::MAX_SIDE as i32;
     let (down, right) = match key {
-        Left | Char('h' | 'H') => (0, -1),
-        Down | Char('j' | 'J') => (1, 0),
-        Up | Char('k' | 'K') => (-1, 0),
-        Right | Char('l' | 'L') => (0, 1),
+        Left | Char('h') => (0, -1),
+        Down | Char('j') => (1, 0),
+        Up | Char('k') => (-1, 0),
+        Right | Char('l') => (0, 1),
         PageUp => return Some((-PAGE, 0)),
         PageDown => return Some((PAGE, 0)),
         Home => return Some((0, -ACROSS)),

@@ -9,6 +9,7 @@ mod app;
 mod background;
 mod display;
 mod keys;
+mod left_game;
 mod replay_files;
 mod scene;
 mod screen;
@@ -32,7 +33,7 @@ pub use timed_game::TimedGame;
 pub enum Start {
     /// This game.
     Game(TimedGame),
-    /// The game that was left last, or else this one.
+    /// The list of the games that were left, or else this one.
     LeftGameOr(TimedGame),
     /// The analysis board.
     Position(Setup),
@@ -47,7 +48,7 @@ pub fn run(start: Start, level: Level, host: Host) -> anyhow::Result<ExitCode> {
     let playing = |game| Playing::new(game, level, Store::of_this_user());
     let activity: Box<dyn Activity> = match start {
         Start::Game(game) => Box::new(playing(game)),
-        Start::LeftGameOr(game) => Box::new(playing(game).resumed()),
+        Start::LeftGameOr(game) => Box::new(playing(game).after_the_left_games()),
         Start::Position(setup) => Box::new(AnalysisBoard::new(setup, level)),
         Start::Replay(replay) => Box::new(Viewer::watching(replay, level)),
     };

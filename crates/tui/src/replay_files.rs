@@ -1,7 +1,6 @@
 //! Saving a replay.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::Context;
 use demine_core::replay::{Replay, ReplayFormat};
@@ -19,13 +18,11 @@ pub fn save(replay: &Replay) -> Remark {
 fn write_new_file(replay: &Replay) -> anyhow::Result<String> {
     let mut contents = Vec::new();
     replay.write(&mut contents, ReplayFormat::Evf)?;
-    for number in 1u64.. {
-        let name = format!("demine-{number}.evf");
-        match File::create_new(&name).and_then(|mut file| file.write_all(&contents)) {
-            Ok(()) => return Ok(name),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(error).context(format!("cannot write {name}")),
-        }
-    }
-    unreachable!("no folder holds that many files")
+    let path = demine_files::write_new(
+        Path::new("."),
+        |number| format!("demine-{number}.evf"),
+        &contents,
+    );
+    let path = path.context("cannot write a replay in this folder")?;
+    Ok(path.file_name().unwrap_or_default().display().to_string())
 }

@@ -10,6 +10,8 @@ use super::keys::Intent;
 
 pub struct Scene<'a> {
     pub title: String,
+    /// It takes the place of the board.
+    pub menu: Option<Menu>,
     /// The mines less the flags, if the total is known.
     pub mines_left: Option<i64>,
     /// For the face.
@@ -20,6 +22,14 @@ pub struct Scene<'a> {
     pub remarks: Vec<Remark>,
     /// What the key bar offers, the most needed first.
     pub offers: &'static [Intent],
+}
+
+/// Lines to choose one of.
+pub struct Menu {
+    pub title: &'static str,
+    /// The columns' titles, and then those lines.
+    pub table: String,
+    pub selected: usize,
 }
 
 /// What one cell shows.

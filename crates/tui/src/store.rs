@@ -1,45 +1,46 @@
-//! What is kept from one run to the next: the game that was left, and the best times.
+//! What is kept from one run to the next: the games that were left, and the best times.
 //!
-//! Both files are stored data. Keys may be added, and what an earlier release wrote must still be read.
+//! These files are stored data. Keys may be added, and what an earlier release wrote must still be read.
+//!
+//! Several windows share the folder. A game that has new moves goes to a new file, and only the one that
+//! it came from is removed. So two windows that go on with one game end up with a game each.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, anyhow};
-use demine_core::replay::TimedMove;
-use demine_core::{Difficulty, Game};
+use demine_files::{Kind, write_new};
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
+use super::left_game::{LeftGame, milliseconds};
 use super::timed_game::TimedGame;
 
-const GAME: &str = "game.json";
+/// A folder with a file for each game, whose name starts with the microsecond of its latest move.
+const GAMES: &str = "games";
+/// The one game that release 1.1.0 kept.
+const LONE_GAME: &str = "game.json";
 const BEST_TIMES: &str = "best-times.json";
+/// It is locked while those are read and replaced.
+const LOCK: &str = "best-times.lock";
 
 /// Far more than the longest game on the largest board takes.
 const MOST_BYTES: u64 = 64 << 20;
-
-/// `game.json`. Times are in milliseconds.
-#[derive(Serialize, Deserialize)]
-struct LeftGame {
-    /// The word of [`Game::save`], which carries the version.
-    saved: String,
-    difficulty: Option<String>,
-    time: u64,
-    ranked: bool,
-    moves: Vec<(u64, String)>,
-}
 
 /// `best-times.json`: milliseconds for each kind of game.
 type BestTimes = BTreeMap<String, u64>;
 
 /// A folder of demine's own, if the user has a home.
 pub struct Store(Option<PathBuf>);
+
+/// A game's file, and when its latest move was made.
+pub struct GameFile {
+    pub path: PathBuf,
+    pub played: SystemTime,
+}
 
 impl Store {
     pub fn of_this_user() -> Self {
@@ -48,123 +49,151 @@ impl Store {
         Self(state.map(|state| state.join("demine")))
     }
 
-    pub fn left_game(&self) -> anyhow::Result<Option<TimedGame>> {
-        self.read(GAME, LeftGame::into_game)
+    /// The games that were left, the latest last.
+    pub fn left_games(&self) -> Vec<GameFile> {
+        let Some(folder) = &self.0 else {
+            return Vec::new();
+        };
+        let entries = fs::read_dir(folder.join(GAMES))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let dated = |path: PathBuf| {
+            let modified = path.metadata().ok()?.modified().ok()?;
+            let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
+            let since = name
+                .split('-')
+                .next()?
+                .parse()
+                .map(Duration::from_micros)
+                .ok();
+            let played = since.and_then(|since| SystemTime::UNIX_EPOCH.checked_add(since));
+            Some(GameFile {
+                played: played.unwrap_or(modified),
+                path,
+            })
+        };
+        let paths = entries
+            .map(|entry| entry.path())
+            .chain([folder.join(LONE_GAME)]);
+        let mut files = Vec::from_iter(paths.filter_map(dated));
+        files.sort_by_key(|file| file.played);
+        files
     }
 
-    pub fn keep_game(&self, game: &TimedGame) -> anyhow::Result<()> {
-        self.write(GAME, &LeftGame::of(game))
+    /// Keeps `game` if it is under way, and else forgets it. Tells whether it is kept here.
+    pub fn keep(&self, game: &mut TimedGame) -> anyhow::Result<bool> {
+        if !game.is_under_way() {
+            return self.throw_away(game).map(|()| false);
+        }
+        let contents = serde_json::to_string(&LeftGame::of(game))? + "\n";
+        if let Some(path) = game.file.as_ref().filter(|_| !game.has_new_moves) {
+            // Without the file, another window has gone on from just these moves.
+            let is_there = path.exists();
+            let written = is_there.then(|| Kind::ANY.write(path, contents.as_bytes()));
+            return written
+                .transpose()
+                .map(|_| is_there)
+                .with_context(|| cannot_write(path));
+        }
+        let (folder, now) = (
+            self.path(GAMES)?,
+            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+        );
+        let name = |number| format!("{}-{number}.json", now.as_micros());
+        let path = fs::create_dir_all(&folder)
+            .and_then(|()| write_new(&folder, name, contents.as_bytes()));
+        let path = path.with_context(|| cannot_write(&folder))?;
+        let removed = self.throw_away(game);
+        (game.file, game.has_new_moves) = (Some(path), false);
+        removed.map(|()| true)
     }
 
-    pub fn drop_game(&self) -> anyhow::Result<()> {
-        let path = self.path(GAME)?;
-        match fs::remove_file(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            removed => removed.with_context(|| format!("cannot remove {}", path.display())),
+    pub fn throw_away(&self, game: &mut TimedGame) -> anyhow::Result<()> {
+        match game.file.take().map(|path| (fs::remove_file(&path), path)) {
+            Some((Err(error), path)) if error.kind() != io::ErrorKind::NotFound => {
+                Err(error).with_context(|| format!("cannot remove {}", path.display()))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// Enters the time of a won game, and gives the best of its kind before it.
-    pub fn enter_time(&self, won: &TimedGame) -> anyhow::Result<Option<Duration>> {
+    /// Enters the time of a won game. It gives the best of its kind before, or why that is not known.
+    pub fn enter_time(&self, won: &TimedGame) -> anyhow::Result<anyhow::Result<Option<Duration>>> {
         let (game, time) = (won.game(), milliseconds(won.clock.elapsed()));
         let (size, mines) = (game.size(), game.mines());
         let rules = won
             .difficulty()
             .map_or(game.rules().name(), |one| one.name());
         let kind = format!("{}x{} {mines} {rules}", size.rows(), size.cols());
-        let mut times: BestTimes = self.read(BEST_TIMES, Ok)?.unwrap_or_default();
-        let best = times.get(&kind).copied();
-        if best.is_none_or(|best| time < best) {
+
+        let (path, lock) = (self.path(BEST_TIMES)?, self.path(LOCK)?);
+        let lock = fs::create_dir_all(self.path("")?).and_then(|()| File::create(lock));
+        let lock = lock.with_context(|| cannot_write(&path))?;
+        // Some file systems have no locks.
+        let _ = lock.lock();
+        let (mut times, best) = match read(&path, anyhow::Ok::<BestTimes>) {
+            Ok(times) => {
+                let times = times.unwrap_or_default();
+                let best = times.get(&kind).copied();
+                (times, Ok(best))
+            }
+            Err(fault) if path.exists() => return Err(fault),
+            Err(fault) => (BestTimes::new(), Err(fault)),
+        };
+        if !matches!(best, Ok(Some(best)) if best <= time) {
             times.insert(kind, time);
-            self.write(BEST_TIMES, &times)?;
+            let contents = serde_json::to_string(&times)? + "\n";
+            Kind::ANY
+                .write(&path, contents.as_bytes())
+                .with_context(|| cannot_write(&path))?;
         }
-        Ok(best.map(Duration::from_millis))
+        Ok(best.map(|best| best.map(Duration::from_millis)))
     }
 
     fn path(&self, name: &str) -> anyhow::Result<PathBuf> {
         let folder = self.0.as_ref().context("there is no home folder")?;
         Ok(folder.join(name))
     }
-
-    /// A file that makes no sense is put aside, so that it is not written over.
-    fn read<Stored: DeserializeOwned, T>(
-        &self,
-        name: &str,
-        understand: fn(Stored) -> anyhow::Result<T>,
-    ) -> anyhow::Result<Option<T>> {
-        let Some(path) = self.path(name).ok().filter(|path| path.is_file()) else {
-            return Ok(None);
-        };
-        let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let stored = serde_json::from_reader(BufReader::new(file.take(MOST_BYTES)));
-        let understood = stored.map_err(Into::into).and_then(understand);
-        understood.map(Some).map_err(|fault| {
-            let aside = path.with_extension("unread");
-            match fs::rename(&path, &aside) {
-                Ok(()) => anyhow!(
-                    "cannot read {name}, which is now {}: {fault}",
-                    aside.display()
-                ),
-                Err(_) => anyhow!("cannot read {}: {fault}", path.display()),
-            }
-        })
-    }
-
-    /// The file is replaced whole, or not at all.
-    fn write(&self, name: &str, contents: &impl Serialize) -> anyhow::Result<()> {
-        let path = self.path(name)?;
-        let write = || -> io::Result<()> {
-            let folder = path.parent().expect("a name was joined to it");
-            fs::create_dir_all(folder)?;
-            let mut file = NamedTempFile::new_in(folder)?;
-            file.write_all((serde_json::to_string(contents)? + "\n").as_bytes())?;
-            file.persist(&path)?;
-            Ok(())
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
-    }
 }
 
-impl LeftGame {
-    fn of(game: &TimedGame) -> Self {
-        let written = |timed: &TimedMove| (milliseconds(timed.time), timed.chosen.to_string());
-        Self {
-            saved: game.game().save(),
-            difficulty: game.difficulty().map(|one| one.to_string()),
-            time: milliseconds(game.clock.elapsed()),
-            ranked: game.is_ranked,
-            moves: game.moves().iter().map(written).collect(),
-        }
-    }
-
-    fn into_game(self) -> anyhow::Result<TimedGame> {
-        let read = |(time, chosen): (u64, String)| {
-            anyhow::Ok(TimedMove::new(Duration::from_millis(time), chosen.parse()?))
-        };
-        let difficulty = self.difficulty.map(|name| name.parse()).transpose()?;
-        let mut game = TimedGame::resumed(
-            as_puzzle(Game::restore(&self.saved)?, difficulty)?,
-            difficulty,
-            self.moves.into_iter().map(read).collect::<Result<_, _>>()?,
-            Duration::from_millis(self.time),
-        );
-        game.is_ranked = self.ranked;
+impl GameFile {
+    /// The game, unless another window has taken it meanwhile.
+    pub fn open(&self) -> anyhow::Result<Option<TimedGame>> {
+        let mut game = read(&self.path, LeftGame::into_game)?;
+        game.iter_mut()
+            .for_each(|game| game.file = Some(self.path.clone()));
         Ok(game)
     }
 }
 
-/// A stored puzzle that has no mines yet may have its `difficulty` only beside its save.
-fn as_puzzle(mut game: Game, difficulty: Option<Difficulty>) -> anyhow::Result<Game> {
-    let (Err(_), Some(settings), Some(seed)) = (game.layout(), game.settings(), game.seed()) else {
-        return Ok(game);
-    };
-    let undone = std::iter::from_fn(|| game.redo().ok()).count();
-    let mut puzzle = Game::new(settings.with_difficulty(difficulty)?, seed);
-    puzzle.play_all(&Vec::from_iter(game.history()))?;
-    (0..undone).try_for_each(|_| puzzle.undo().map(drop))?;
-    Ok(puzzle)
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
-fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
+/// A file that makes no sense is put aside, under a name that no other has.
+fn read<Stored: DeserializeOwned, T>(
+    path: &Path,
+    understand: fn(Stored) -> anyhow::Result<T>,
+) -> anyhow::Result<Option<T>> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        opened => opened.with_context(|| format!("cannot read {}", path.display()))?,
+    };
+    let stored = serde_json::from_reader(BufReader::new(file.take(MOST_BYTES)));
+    let understood = stored.map_err(Into::into).and_then(understand);
+    understood.map(Some).map_err(|fault| {
+        let numbered = (2..).map(|number| path.with_extension(format!("{number}.unread")));
+        let aside = std::iter::once(path.with_extension("unread"))
+            .chain(numbered)
+            .find(|aside| !aside.exists());
+        let name = path.file_name().unwrap_or_default().display();
+        match aside.filter(|aside| fs::rename(path, aside).is_ok()) {
+            Some(aside) => anyhow!(
+                "cannot read {name}, which is now {}: {fault}",
+                aside.display()
+            ),
+            None => anyhow!("cannot read {}: {fault}", path.display()),
+        }
+    })
 }

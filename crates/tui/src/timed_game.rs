@@ -1,11 +1,13 @@
 //! A game as a person plays it: against the clock, and with a record of when each move was made.
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
-use demine_core::replay::{Replay, ReplayError, TimedMove};
+use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine_core::{Cell, Difficulty, Error, Game, Move, Seed, Settings};
 
+use super::scene::board_name;
 use super::stopwatch::Stopwatch;
 
 /// A game with its clock.
@@ -17,8 +19,21 @@ pub struct TimedGame {
     /// The moves that led to the board as it stands.
     moves: Vec<TimedMove>,
     pub(crate) clock: Stopwatch,
-    /// Whether its time may be a best time: the board was new to the player, who has had no help.
-    pub is_ranked: bool,
+    pub(crate) aid: Aid,
+    pub(crate) began: Option<SystemTime>,
+    /// Where it was kept last.
+    pub(crate) file: Option<PathBuf>,
+    /// Whether the board has changed since.
+    pub(crate) has_new_moves: bool,
+}
+
+/// What a player has had besides the numbers. A time may be a best time only without any.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    None,
+    KnownBoard,
+    /// A hint, the heat map or an undo.
+    Help,
 }
 
 impl TimedGame {
@@ -26,7 +41,7 @@ impl TimedGame {
     pub fn random(settings: Settings) -> anyhow::Result<Self> {
         let seed = getrandom::u64().context("the system gave no random number")?;
         Ok(Self {
-            is_ranked: true,
+            aid: Aid::None,
             ..Self::known(Game::new(settings, Seed::new(seed)))
         })
     }
@@ -49,7 +64,10 @@ impl TimedGame {
             difficulty,
             moves,
             clock: Stopwatch::stopped_at(time),
-            is_ranked: false,
+            aid: Aid::KnownBoard,
+            began: None,
+            file: None,
+            has_new_moves: false,
         }
     }
 
@@ -59,6 +77,15 @@ impl TimedGame {
 
     pub(crate) fn difficulty(&self) -> Option<Difficulty> {
         self.difficulty
+    }
+
+    /// Such as `expert, modern rules`.
+    pub(crate) fn name(&self) -> String {
+        let board = board_name(self.game.size(), self.game.mines());
+        match self.difficulty {
+            Some(difficulty) => format!("{board}, difficulty {difficulty}"),
+            None => format!("{board}, {} rules", self.game.rules()),
+        }
     }
 
     pub(crate) fn moves(&self) -> &[TimedMove] {
@@ -76,11 +103,9 @@ impl TimedGame {
         self.game.clicks().saturating_add(start)
     }
 
-    /// Makes the first step for the player, whose time starts with the next.
+    /// Makes the first step for the player, whose time starts with it.
     pub fn open_at(&mut self, start: Cell) -> Result<(), Error> {
-        self.play(Move::Step(start))?;
-        self.clock = Stopwatch::default();
-        Ok(())
+        self.play(Move::Step(start))
     }
 
     pub(crate) fn play(&mut self, chosen: Move) -> Result<(), Error> {
@@ -95,7 +120,7 @@ impl TimedGame {
     pub(crate) fn undo(&mut self) -> Result<(), Error> {
         self.game.undo()?;
         self.moves.pop();
-        self.is_ranked = false;
+        (self.aid, self.has_new_moves) = (Aid::Help, true);
         self.set_the_clock_going();
         Ok(())
     }
@@ -115,23 +140,33 @@ impl TimedGame {
         let mut game = self.game.clone();
         game.restart();
         Self {
-            is_ranked: self.is_ranked && game.layout().is_err(),
+            aid: game.layout().map_or(self.aid, |_| Aid::KnownBoard),
             difficulty: self.difficulty,
             ..Self::known(game)
         }
     }
 
     pub(crate) fn to_replay(&self) -> Result<Replay, ReplayError> {
-        Replay::from_game(&self.game, &self.moves)
+        let mut replay = Replay::from_game(&self.game, &self.moves)?;
+        if let Some(began) = self.began {
+            replay = replay.with_date(began);
+        }
+        Ok(match (self.aid, replay.mode()) {
+            (Aid::None, _) | (_, PlayMode::Cheat) => replay,
+            (Aid::KnownBoard, _) => replay.with_mode(PlayMode::KnownBoard),
+            (Aid::Help, _) => replay.with_mode(PlayMode::Cheat),
+        })
     }
 
     fn note(&mut self, chosen: Move) {
+        self.began.get_or_insert_with(SystemTime::now);
+        self.has_new_moves = true;
         self.moves
             .push(TimedMove::new(self.clock.elapsed(), chosen));
     }
 
     /// It runs from the first step to the end, and the last move's time is the game's.
-    fn set_the_clock_going(&mut self) {
+    pub(crate) fn set_the_clock_going(&mut self) {
         if self.game.status().is_over() {
             let time = self.moves.last().map(|last| last.time);
             self.clock = Stopwatch::stopped_at(time.unwrap_or_default());

@@ -11,7 +11,7 @@ use demine::{Preset, Rules};
 use demine_core::drawing::{Findings, write_heat_map};
 use demine_protocol::AnalysisGrid;
 
-use crate::boards::{FiledPosition, MineTotalFlags, open_positions};
+use crate::boards::{FiledPosition, MineTotalFlags, PositionFlags};
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
 use crate::stdout::{self, Stdout};
@@ -20,8 +20,8 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A position has one of . - ? # for a hidden cell, F for a flag, and a digit for an open one.
-The x of a lost board is hidden too. A .mine file or an analysis link brings its own mine total.
+A position has . for a hidden cell, F for a flag, and a digit for an open one. Other programs' symbols,
+labels and frames are read too. A .mine file or an analysis link brings its own mine total.
 Without a total, only certain cells are found. A file of many positions has one a line, with the
 rows joined by /, and each is answered in order.
 
@@ -39,6 +39,8 @@ pub struct AnalyzeArgs {
 
     #[command(flatten)]
     total: MineTotalFlags,
+    #[command(flatten)]
+    reading: PositionFlags,
 
     /// Also list this many of the best steps, each with its chance of winning
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
@@ -79,9 +81,9 @@ pub struct AnalyzeArgs {
 impl AnalyzeArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         if let Some(target) = &self.svg {
-            target.check(self.json, std::slice::from_ref(&self.file), "the position")?;
+            target.check(self.json)?;
         }
-        let mut positions = open_positions(&self.file, self.total)?.peekable();
+        let mut positions = self.reading.open_all(&self.file, self.total)?.peekable();
         let mut out = BufWriter::new(Stdout::open());
         let (mut status, mut is_first) = (ExitCode::SUCCESS, true);
         while let Some(filed) = positions.next().transpose()? {
@@ -124,8 +126,10 @@ impl AnalyzeArgs {
     ) -> anyhow::Result<()> {
         let position = &filed.position;
         let findings = Findings { position, analysis };
-        if let Some(target) = &self.svg {
-            target.save(|file| write_heat_map(file, findings))?;
+        if let Some(target) = self.svg.as_ref().filter(|target| !target.is_printed()) {
+            let mut picture = Vec::new();
+            write_heat_map(&mut picture, findings)?;
+            target.save(&picture)?;
         }
         if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
             write_heat_map(out, findings)?;

@@ -10,6 +10,8 @@ use demine::solver::Level;
 use demine::{Board, Cell, Difficulty, Preset, Rules, Seed, Settings, UnknownName};
 use demine_protocol::Notation;
 
+use crate::boards::LegendFlag;
+
 const HEADING: &str = "Game";
 const START_IS_OFF_THE_BOARD: &str = "--start is off the board";
 
@@ -53,6 +55,8 @@ pub struct GameFlags {
     #[arg(long, help_heading = HEADING, value_name = "FORMAT", requires = "board", conflicts_with_all = DEALING_FLAGS, ignore_case = true, value_parser = format_parser(Format::is_readable))]
     pub from: Option<Format>,
 
+    #[command(flatten, next_help_heading = HEADING)]
+    pub legend: LegendFlag,
     /// The first step: row and column, from 1
     #[arg(long, help_heading = HEADING, value_name = "R,C", value_parser = parse_cell)]
     pub start: Option<Cell>,

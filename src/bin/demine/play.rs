@@ -10,15 +10,15 @@ use demine_core::Setup;
 use demine_tui::{Host, Start, TimedGame};
 
 use crate::arena::Logs;
-use crate::boards::{MineTotalFlags, board_to_play, open_position};
+use crate::boards::{MineTotalFlags, MoveFlag, PositionFlags, board_to_play};
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
-use crate::review::open_replay;
+use crate::review::{SET_EXTENSION, has_extension, open_replay};
 use crate::{stdout, terminal};
 
 const EXAMPLES: &str = "\
 Click or press space to step, and right-click or press f to flag. ? lists the other keys.
 
-Without game flags, the game that was left last goes on, or else a beginner's game starts. The
+Without game flags, it lists the games that you left, or else starts a beginner's game. The
 first step opens a zero, unless --rules or --board say otherwise.
 
 Examples:
@@ -32,17 +32,19 @@ Examples:
 const ONLY_FOR_A_GAME: [&str; 5] = ["seed", "board", "from", "start", "difficulty"];
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("move", |number| number.requires("position")))]
 pub struct PlayArgs {
     /// Edit a position and see its chances; without a file, an untouched board
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME)]
     position: Option<Option<PathBuf>>,
 
-    /// Watch a replay file, or with --game a game of an arena log
+    #[command(flatten)]
+    before: MoveFlag,
+    /// Watch a replay file, or with --game a game of a set or of an arena log
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "preset", "rows", "cols", "mines", "rules"])]
     replay: Option<PathBuf>,
 
-    /// The number of the arena game to watch
+    /// The number of the game to watch
     #[arg(long = "game", value_name = "N", requires = "replay", value_parser = clap::value_parser!(u64).range(1..))]
     game_number: Option<u64>,
 
@@ -73,9 +75,10 @@ impl PlayArgs {
 
     fn start(&self) -> anyhow::Result<Start> {
         if let Some(path) = &self.replay {
-            return Ok(Start::Replay(match self.game_number {
+            let is_set = has_extension(path, SET_EXTENSION);
+            return Ok(Start::Replay(match self.game_number.filter(|_| !is_set) {
                 Some(number) => Logs::of(path).replay(number, self.bot.as_deref())?,
-                None => open_replay(path)?,
+                None => open_replay(path, self.game_number)?,
             }));
         }
         if let Some(path) = &self.position {
@@ -104,7 +107,12 @@ impl PlayArgs {
             self.game.rows.is_none() && self.game.cols.is_none(),
             "a position has its own size; leave out --rows and --cols"
         );
-        open_position(path, MineTotalFlags::new(self.game.mines, self.game.preset))
+        let reading = PositionFlags {
+            legend: self.game.legend.clone(),
+            before: self.before,
+        };
+        let filed = reading.open(path, MineTotalFlags::new(self.game.mines, self.game.preset))?;
+        Ok((filed.position, filed.mines))
     }
 
     fn new_game(&self) -> anyhow::Result<TimedGame> {

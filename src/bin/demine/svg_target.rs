@@ -1,10 +1,17 @@
 //! Where `--svg` sends a picture.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use demine_files::Kind;
+
+/// No input is one, so none is overwritten either.
+const SVG: Kind = Kind {
+    name: "an SVG",
+    recognises: is_svg,
+};
 
 /// A file, or `-` for standard output in place of the command's usual text.
 #[derive(Clone)]
@@ -21,38 +28,37 @@ impl SvgTarget {
         self.0 == Path::new("-")
     }
 
-    /// Refuses to print beside JSON, or to overwrite one of the `inputs`, which each hold `contents`.
-    pub fn check(&self, json: bool, inputs: &[PathBuf], contents: &str) -> anyhow::Result<()> {
-        ensure!(
-            !(json && self.is_printed()),
-            "--json and --svg - cannot share standard output"
-        );
-        let real_path = |path: &PathBuf| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        let target = real_path(&self.0);
-        for input in inputs {
-            ensure!(
-                target.is_none() || target != real_path(input),
-                "--svg would overwrite {contents} in {}; name another file",
-                input.display()
-            );
-        }
-        Ok(())
-    }
-
-    /// Has `draw` write the file, unless the picture is printed.
-    pub fn save(
-        &self,
-        draw: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> anyhow::Result<()> {
+    /// Refuses, before any work is done, to print beside JSON or to replace a file of another kind.
+    pub fn check(&self, json: bool) -> anyhow::Result<()> {
         if self.is_printed() {
+            ensure!(!json, "--json and --svg - cannot share standard output");
             return Ok(());
         }
-        let saved = File::create(&self.0)
-            .map(BufWriter::new)
-            .and_then(|mut file| {
-                draw(&mut file)?;
-                file.flush()
-            });
-        saved.with_context(|| format!("cannot write {}", self.0.display()))
+        SVG.check(&self.0).with_context(|| self.failure())
     }
+
+    /// Writes the file.
+    pub fn save(&self, picture: &[u8]) -> anyhow::Result<()> {
+        SVG.write(&self.0, picture).with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("--svg cannot write {}", self.0.display())
+    }
+}
+
+/// Whether a file starts with markup, whose first element is `svg`.
+fn is_svg(file: File) -> bool {
+    let mut head = Vec::new();
+    let _ = demine_core::text::decoded(file.take(1 << 14)).read_to_end(&mut head);
+    let head = String::from_utf8_lossy(&head);
+    let Some(markup) = head
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .strip_prefix('<')
+    else {
+        return false;
+    };
+    let first = markup.split('<').find(|tag| !tag.starts_with(['?', '!']));
+    first.is_some_and(|tag| tag.starts_with("svg"))
 }

@@ -4,6 +4,7 @@ mod clicks;
 mod command;
 mod damage;
 mod files;
+mod honesty;
 mod limits;
 mod makers;
 mod own_games;

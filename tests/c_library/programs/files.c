@@ -105,7 +105,34 @@ static void text_in_any_format_is_loaded_and_analysed(void) {
   demine_analysis_free(analysis);
 }
 
+static void check_that_no_step_was_a_guess(demine_game *game) {
+  demine_review *review;
+  demine_player *player;
+  CHECK(demine_player_new(DEMINE_LEVEL_FAST, &player) == 0);
+  CHECK(demine_player_play_out(player, game) == DEMINE_STATUS_WON);
+  CHECK(demine_review_game(game, 1, &review) == 0);
+  for (int32_t step = 0; step < demine_review_length(review); step++)
+    CHECK(demine_review_verdict(review, (uint32_t)step) == DEMINE_VERDICT_SAFE);
+  demine_review_free(review);
+  demine_player_free(player);
+  demine_free(game);
+}
+
+static void a_puzzle_keeps_its_start_cell(void) {
+  char layout[200];
+  uint32_t row, col;
+  CHECK(demine_generate_puzzle(9, 9, 10, DEMINE_DIFFICULTY_PAIR, 3, 2, 7, layout, sizeof layout) == 90);
+  demine_game *game = loaded(layout, DEMINE_RULES_NOGUESS);
+  CHECK(demine_step(game, 2, 7) >= 0);
+  check_that_no_step_was_a_guess(game);
+  game = loaded(strcat(layout, " start=2,7"), DEMINE_RULES_CLASSIC);
+  CHECK(demine_start(game, &row, &col) == 0 && row == 2 && col == 7);
+  CHECK(demine_difficulty(layout, row, col) == DEMINE_DIFFICULTY_PAIR);
+  check_that_no_step_was_a_guess(game);
+}
+
 int main(void) {
+  a_puzzle_keeps_its_start_cell();
   text_in_any_format_is_loaded_and_analysed();
   a_board_comes_back_from_every_format_that_is_written_and_read();
   damage_comes_after_the_boards_before_it_and_never_passes_for_the_end();

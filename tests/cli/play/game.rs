@@ -165,15 +165,12 @@ fn a_puzzle_has_its_difficulty_from_wherever_the_first_step_goes() {
     pty.wait_until("a step", |pty| !pty.text().contains("Start"))
         .quit();
 
-    let stored: serde_json::Value = std::fs::read_to_string(home.stored("game.json"))
-        .unwrap()
-        .parse()
-        .unwrap();
+    let stored: serde_json::Value = home.left_games()[0].parse().unwrap();
     let game = demine::Game::restore(stored["saved"].as_str().unwrap()).unwrap();
     let board = demine::Board::new(game.layout().unwrap().clone());
     let board = board.with_start(demine::Cell::new(8, 2)).unwrap();
     assert_eq!(board.difficulty(), Some(demine::Difficulty::Chain));
-    home.play("")
+    home.resume()
         .send("d")
         .wait_for("difficulty total")
         .send("d")
@@ -239,5 +236,46 @@ fn flags_that_contradict_each_other_are_refused() {
     ] {
         let refusal = home.refusal(flags);
         assert!(refusal.contains(message), "{refusal}");
+    }
+}
+
+#[test]
+fn the_keys_work_with_caps_lock_and_in_cyrillic_and_other_alphabets_are_told_why_not() {
+    for (flag, undo, quit) in [("F", "U", "Q"), ("а", "г", "й"), ("А", "Г", "Й")] {
+        let home = Home::new();
+        let mut pty = home.play("--preset beginner");
+        pty.send(flag)
+            .wait_for(" 009 ")
+            .send(undo)
+            .wait_for(" 010 ");
+        pty.send("φ").wait_for("Switch the layout");
+        assert!(pty.send(quit).wait_for_exit().success());
+    }
+}
+
+#[test]
+fn without_colour_the_chances_of_an_expert_board_do_not_run_together() {
+    let home = Home::new();
+    let mut command = home.command("play --preset expert --seed 3 --start 8,15");
+    command.env("NO_COLOR", "1");
+    let mut pty = started(command);
+    let text = pty.send("m").wait_for("Best").text();
+    let board = Vec::from_iter(
+        text.lines()
+            .skip(3)
+            .take(16)
+            .map(|line| line.chars().skip(10).collect::<String>()),
+    )
+    .concat();
+    for digits in ["0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"] {
+        let longest = board
+            .split(|found| !digits.contains(found))
+            .map(|run| run.chars().count())
+            .max();
+        assert_eq!(
+            longest,
+            Some(if digits.is_ascii() { 1 } else { 2 }),
+            "{text}"
+        );
     }
 }

@@ -76,13 +76,10 @@ fn svg(screen: &vt100::Screen) -> String {
         let mut written = cells;
         written.retain(|(_, cell)| !cell.contents().trim().is_empty());
         for run in written.chunk_by(|one, other| look(one.1) == look(other.1)) {
-            let (first, end) = (run[0].0, run[run.len() - 1].0 + 1);
-            let text = screen.contents_between(row, first, row, end);
-            let (x, y, length) = (
-                first * WIDTH,
-                row * HEIGHT + BASELINE,
-                (end - first) * WIDTH,
-            );
+            // Each character has its own place, as viewers differ in their fonts and in what they do with spaces.
+            let text: String = run.iter().map(|(_, cell)| cell.contents()).collect();
+            let x = Vec::from_iter(run.iter().map(|(col, _)| (col * WIDTH).to_string())).join(" ");
+            let y = row * HEIGHT + BASELINE;
             let fill = colour(run[0].1.fgcolor(), INK);
             let weight = match look(run[0].1) {
                 (_, true, _) => r#" font-weight="bold""#,
@@ -91,7 +88,7 @@ fn svg(screen: &vt100::Screen) -> String {
             };
             write!(
                 letters,
-                r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{}</text>"#,
+                r#"<text x="{x}" y="{y}" fill="{fill}"{weight}>{}</text>"#,
                 Escaped(&text)
             )
             .unwrap();
@@ -100,7 +97,7 @@ fn svg(screen: &vt100::Screen) -> String {
         letters.push('\n');
     }
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="15" shape-rendering="crispEdges" xml:space="preserve">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="15" shape-rendering="crispEdges">
 <title>demine play</title>
 <rect width="{width}" height="{height}" fill="{PAGE}"/>
 {grounds}{letters}</svg>
@@ -114,7 +111,7 @@ fn the_readmes_picture_is_the_real_screen() {
     let saved = game_under_way().unwrap().save();
     let left = serde_json::json!({"saved": saved, "time": 74_000, "ranked": false, "moves": []});
     home.store("game.json", left.to_string());
-    let drawn = svg(home.play("").send("i").wait_for("Step ").screen());
+    let drawn = svg(home.play("").send("\ri").wait_for("Step ").screen());
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(PICTURE);
     if std::env::var_os("DEMINE_REFRESH_PICTURE").is_some() {

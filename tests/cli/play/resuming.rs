@@ -19,7 +19,7 @@ fn leave_a_game(home: &Home) {
 fn a_game_that_was_left_goes_on_with_its_history_until_it_ends() {
     let home = Home::new();
     leave_a_game(&home);
-    let mut pty = home.play("");
+    let mut pty = home.resume();
     pty.wait_for_board(LEFT_AS)
         .send("uu")
         .wait_for_board(OPENED);
@@ -43,12 +43,12 @@ fn flags_start_another_game_which_does_not_drop_the_one_that_was_left() {
     let home = Home::new();
     leave_a_game(&home);
     home.play("--preset expert").wait_for("expert").quit();
-    home.play("")
+    home.resume()
         .wait_for_board(LEFT_AS)
         .send("n")
         .wait_for("u brings back")
         .quit();
-    home.play("").wait_for_board(LEFT_AS);
+    home.resume().wait_for_board(LEFT_AS);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_files_of_the_first_release_with_this_command_are_still_read() {
         "best-times.json",
         include_str!("../../data/play-1.1/best-times.json"),
     );
-    let mut pty = home.play("");
+    let mut pty = home.resume();
     pty.wait_for_board(LEFT_AS)
         .wait_for(" 047 ")
         .wait_for("difficulty single");
@@ -77,7 +77,7 @@ fn a_puzzle_that_was_left_before_its_first_step_is_still_dealt_as_one() {
         "game.json",
         include_str!("../../data/play-1.1/undealt-puzzle.json"),
     );
-    let mut pty = home.play("");
+    let mut pty = home.resume();
     pty.wait_for("difficulty chain")
         .send("y")
         .wait_for(" 009 ")
@@ -87,11 +87,8 @@ fn a_puzzle_that_was_left_before_its_first_step_is_still_dealt_as_one() {
         "game.json",
         include_str!("../../data/play-1.1/undealt-puzzle.json"),
     );
-    home.play("").click(LEFT, &[(8, 2)]).quit();
-    let stored: serde_json::Value = fs::read_to_string(home.stored("game.json"))
-        .unwrap()
-        .parse()
-        .unwrap();
+    home.resume().click(LEFT, &[(8, 2)]).quit();
+    let stored: serde_json::Value = home.left_games()[0].parse().unwrap();
     let game = demine::Game::restore(stored["saved"].as_str().unwrap()).unwrap();
     assert_eq!(
         game.board().unwrap().difficulty(),
@@ -136,10 +133,10 @@ fn a_game_is_stored_as_it_goes_and_so_outlives_a_crash() {
     let home = Home::new();
     let mut pty = home.play("--board board.txt");
     pty.click(RIGHT, &[(3, 4)]).click(LEFT, &[(4, 4)]);
-    let stored = || fs::read_to_string(home.stored("game.json")).unwrap_or_default();
+    let stored = || home.left_games().concat();
     pty.wait_until("a stored game", |_| stored().contains("step 4 4"));
     drop(pty);
-    home.play("").wait_for_board(LEFT_AS);
+    home.resume().wait_for_board(LEFT_AS);
 }
 
 #[test]
@@ -153,11 +150,138 @@ fn a_win_with_help_is_no_best_time() {
     ] {
         let home = Home::new();
         home.store("game.json", include_str!("../../data/play-1.1/game.json"));
-        let mut pty = home.play("");
+        let mut pty = home.resume();
         pty.send(keys)
             .click(LEFT, &TO_WIN[1..])
             .wait_for("Won in")
             .quit();
         assert_eq!(home.stored("best-times.json").exists(), is_ranked, "{keys}");
+    }
+}
+
+#[test]
+fn every_unfinished_game_is_kept_until_it_is_thrown_away() {
+    let home = Home::new();
+    leave_a_game(&home);
+    let mut pty = home.play("--preset expert");
+    pty.send(" 2")
+        .wait_for("intermediate")
+        .send(" o")
+        .wait_for("> intermediate");
+    pty.send("jx")
+        .wait_until("two games", |pty| !pty.text().contains("expert"));
+    pty.send("u").wait_for("> expert").send("kx").quit();
+    assert_eq!(home.left_games().len(), 2);
+    home.play("").click_on("4 by 7").wait_for_board(LEFT_AS);
+}
+
+#[test]
+fn a_window_that_ends_its_game_or_stays_idle_leaves_the_other_s_alone() {
+    let home = Home::new();
+    leave_a_game(&home);
+    let (mut idle, mut winner, mut other) = (home.resume(), home.resume(), home.resume());
+    other.click(RIGHT, &[(1, 5)]).wait_for(" 001 ").quit();
+    winner.click(LEFT, &TO_WIN[1..]).wait_for("Won in").quit();
+    idle.quit();
+    assert_eq!(home.left_games().len(), 1);
+    home.resume().wait_for_board(&LEFT_AS.replacen('.', "F", 1));
+}
+
+#[test]
+fn two_windows_that_go_on_with_one_game_keep_a_game_each() {
+    let home = Home::new();
+    leave_a_game(&home);
+    for (mut pty, cell) in [(home.resume(), (1, 5)), (home.resume(), (4, 7))] {
+        pty.click(RIGHT, &[cell]).wait_for(" 001 ").quit();
+    }
+    let games = home.left_games().concat();
+    assert!(
+        games.contains("flag 1 5") && games.contains("flag 4 7"),
+        "{games}"
+    );
+}
+
+#[test]
+fn a_board_is_hidden_until_its_clock_runs() {
+    let home = Home::new();
+    home.store("game.json", include_str!("../../data/play-1.1/game.json"));
+    let mut pty = home.play("");
+    assert!(!pty.wait_for("47 s").text().contains(" F "));
+    pty.send("\r")
+        .wait_for_board(LEFT_AS)
+        .wait_for(" 048 ")
+        .quit();
+    assert!(!home.play("").wait_for("60%").text().contains("47 s"));
+}
+
+#[test]
+fn a_second_damaged_file_is_kept_too_and_so_is_a_win() {
+    let home = Home::new();
+    home.store("best-times.unread", "first");
+    home.store("best-times.json", "second");
+    home.store("game.json", include_str!("../../data/play-1.1/game.json"));
+    home.resume()
+        .click(LEFT, &TO_WIN[1..])
+        .wait_for("Won in")
+        .wait_for("first of a new list")
+        .quit();
+    let stored = |name| fs::read_to_string(home.stored(name)).unwrap();
+    assert_eq!(
+        [stored("best-times.unread"), stored("best-times.2.unread")],
+        ["first", "second"]
+    );
+    assert!(stored("best-times.json").contains("4x7 3 single"));
+}
+
+#[test]
+fn the_files_of_the_first_release_that_keeps_many_games_are_still_read() {
+    let home = Home::new();
+    fs::create_dir_all(home.stored("games")).unwrap();
+    home.store(
+        "games/1798675200000000-1.json",
+        include_str!("../../data/play-1.2/1798675200000000-1.json"),
+    );
+    let mut pty = home.resume();
+    pty.wait_for_board(LEFT_AS)
+        .click(LEFT, &TO_WIN[1..])
+        .wait_for("Won in")
+        .send("s")
+        .wait_for("Saved");
+    let replay =
+        demine::replay::Replay::from_bytes(&fs::read(home.path("demine-1.evf")).unwrap()).unwrap();
+    assert_eq!(replay.mode().name(), "cheat");
+    assert_eq!(
+        replay
+            .date()
+            .unwrap()
+            .duration_since(std::time::UNIX_EPOCH)
+            .unwrap()
+            .as_secs(),
+        1_798_675_152
+    );
+}
+
+#[test]
+fn a_replay_says_what_aid_its_game_had() {
+    for (flags, keys, mode) in [
+        ("", "", "standard"),
+        ("", "i", "cheat"),
+        ("", "mm", "cheat"),
+        ("--seed 1", "", "known_board"),
+    ] {
+        let home = Home::new();
+        let mut pty = home.play(&format!(
+            "--rows 5 --cols 5 --mines 23 --rules classic {flags}"
+        ));
+        pty.send(&format!(" {keys}"))
+            .wait_until("a step", |pty| !pty.text().contains("Start"));
+        pty.click(LEFT, &[(1, 1), (1, 2), (1, 3)])
+            .wait_for("s save")
+            .send("s")
+            .wait_for("Saved");
+        let replay =
+            demine::replay::Replay::from_bytes(&fs::read(home.path("demine-1.evf")).unwrap())
+                .unwrap();
+        assert_eq!(replay.mode().name(), mode, "{flags} {keys}");
     }
 }

@@ -60,6 +60,27 @@ impl Home {
         started(self.command(&format!("play {arguments}")))
     }
 
+    /// `demine play`, in the game that was left last.
+    #[track_caller]
+    pub fn resume(&self) -> Pty {
+        let mut pty = self.play("");
+        pty.wait_for("The games that you left")
+            .send("\r")
+            .wait_for("space step");
+        pty
+    }
+
+    /// What the files of the games that were left hold.
+    pub fn left_games(&self) -> Vec<String> {
+        let files = fs::read_dir(self.stored("games")).into_iter().flatten();
+        let paths = files
+            .map(|file| file.unwrap().path())
+            .filter(|path| path.extension().is_some());
+        paths
+            .filter_map(|path| fs::read_to_string(path).ok())
+            .collect()
+    }
+
     /// What a run says that must not start.
     #[track_caller]
     pub fn refusal(&self, arguments: &str) -> String {

@@ -120,7 +120,7 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
         assert!(!pty.is_restored());
         pty.signal(signal);
         assert_eq!(pty.wait_for_exit().code(), Some(128 + signal.as_raw()));
-        assert!(pty.is_restored() && home.stored("game.json").exists());
+        assert!(pty.is_restored() && home.left_games().len() == 1);
     }
 }
 
@@ -129,7 +129,7 @@ fn so_does_control_c() {
     let home = Home::new();
     let mut pty = home.play("--board board.txt");
     assert_eq!(pty.send("\x03").wait_for_exit().code(), Some(130));
-    assert!(pty.is_restored() && home.stored("game.json").exists());
+    assert!(pty.is_restored() && home.left_games().len() == 1);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_terminal_that_goes_away_without_a_signal_ends_the_run_and_keeps_the_game() 
     let mut pty = home.play("--board board.txt");
     pty.hang_up();
     assert_eq!(pty.wait_for_exit().code(), Some(129));
-    assert!(home.stored("game.json").exists());
+    assert!(home.left_games().len() == 1);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
-use demine_core::replay::{Replay, ReplayError, TimedMove};
+use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine_core::text::printable;
 use demine_core::{Board, Game, Move};
 use remarks::Remarks;
@@ -142,7 +142,7 @@ impl LoggedGame {
         &self.bot
     }
 
-    /// The game as a replay, with the bot for its player.
+    /// The game as a replay, with the bot for its player, in a mode that no ranking takes.
     pub fn to_replay(&self) -> Result<Replay, ReplayError> {
         let end = self.end();
         let mut board = Board::new(end.layout().map_err(|_| ReplayError::NotDealt)?.clone());
@@ -151,7 +151,9 @@ impl LoggedGame {
         }
         let timed = (1..).zip(self.played(&end));
         let moves = timed.map(|(number, chosen)| TimedMove::new(number * TIME_PER_MOVE, chosen));
-        Ok(Replay::from_moves(board, end.rules(), moves)?.with_player(&self.bot))
+        Ok(Replay::from_moves(board, end.rules(), moves)?
+            .with_player(&self.bot)
+            .with_mode(PlayMode::Cheat))
     }
 
     /// The bot's moves, on the board of `game`.

@@ -156,7 +156,12 @@ impl LoggedGame {
         self.remarks.write_after(self.moves, out)?;
         writeln!(out, "# {counts}")?;
         match &self.why {
-            Some(why) => writeln!(out, "# {}: {why}", self.result),
+            Some(why) => writeln!(
+                out,
+                "# {}: {}",
+                self.result,
+                crate::with_quoted_lines(why, "#     ")
+            ),
             None => writeln!(out, "# {}", self.result),
         }
     }

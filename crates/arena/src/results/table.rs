@@ -7,9 +7,9 @@ use demine_core::text::{count, percent};
 use super::limits::differences;
 use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Summary};
-use crate::Outcome;
 use crate::results::figures::{lead, lead_interval, or_dash, rate_interval, write_table};
 use crate::stats::SprtVerdict;
+use crate::{Outcome, with_quoted_lines};
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -95,9 +95,14 @@ impl BotSummary {
         if let Some(missing) = missing {
             writeln!(f, "{}: {missing}", self.name)?;
         }
-        self.first_faults
-            .iter()
-            .try_for_each(|fault| writeln!(f, "{}, {fault}", self.name))
+        self.first_faults.iter().try_for_each(|fault| {
+            writeln!(
+                f,
+                "{}, {}",
+                self.name,
+                with_quoted_lines(&fault.to_string(), "    ")
+            )
+        })
     }
 }
 

@@ -106,7 +106,7 @@ fn read_header(lines: &mut Lines<impl Read>) -> Result<MineHeader> {
 pub(super) fn read_position(lines: &mut Lines<impl Read>) -> Result<(Position, u32)> {
     let header = read_header(lines)?;
     let grid = TextGrid::below(header.size, POSITION, lines, |_| false)?;
-    Ok((grid.to_position()?, header.mines))
+    Ok((grid.to_position_by(Tile::of), header.mines))
 }
 
 pub(super) fn read_layout(lines: &mut Lines<impl Read>) -> Result<Layout> {

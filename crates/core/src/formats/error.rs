@@ -26,6 +26,8 @@ pub enum ReadError {
         /// If the text is ambiguous, the formats that settle it when
         /// [one is named](super::BoardReader::with_format). Otherwise none.
         settled_by: &'static [Format],
+        /// What else the user may give, for the file to be read.
+        remedy: Option<Remedy>,
     },
     /// Something is wrong at a place in a binary file.
     #[error("byte {byte}: {cause}")]
@@ -36,6 +38,16 @@ pub enum ReadError {
         /// What is wrong, in words that may change between releases.
         cause: String,
     },
+}
+
+/// What a user may give for a file that was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// A [`Legend`](super::Legend), such as this one.
+    Legend(String),
+    /// The number of a move, as the file is a [replay](crate::replay::Replay::position_before).
+    Move,
 }
 
 impl ReadError {
@@ -100,6 +112,8 @@ pub(super) struct TextPlace {
 }
 
 impl TextPlace {
+    pub const START: Self = Self { line: 1, column: 1 };
+
     /// The place `count` characters to the right.
     pub fn plus(self, count: usize) -> Self {
         let column = self.column + count;
@@ -110,6 +124,19 @@ impl TextPlace {
         self.error_settled_by(&[], cause)
     }
 
+    /// An error that a legend like the `example` may prevent.
+    pub fn needing_legend(self, example: impl Display, cause: impl Display) -> ReadError {
+        self.needing(Remedy::Legend(example.to_string()), cause)
+    }
+
+    pub fn needing(self, remedy: Remedy, cause: impl Display) -> ReadError {
+        let mut error = self.error(cause);
+        if let ReadError::Text { remedy: own, .. } = &mut error {
+            *own = Some(remedy);
+        }
+        error
+    }
+
     /// An error that does not arise if the reader is told one of `formats`.
     pub fn error_settled_by(self, formats: &'static [Format], cause: impl Display) -> ReadError {
         ReadError::Text {
@@ -117,6 +144,7 @@ impl TextPlace {
             column: self.column,
             cause: cause.to_string(),
             settled_by: formats,
+            remedy: None,
         }
     }
 }

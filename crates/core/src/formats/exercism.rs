@@ -4,10 +4,11 @@
 
 use std::io::Read;
 
+use super::Format;
 use super::error::Result;
 use super::grid::{Alphabet, SAFE, TextGrid};
-use super::text::{Kind, Line, Lines, next_content};
-use super::{Format, layout};
+use super::pasted::{Notation, Wanted};
+use super::text::{Kind, Line, Lines, Span, next_content};
 use crate::{Layout, Size};
 
 const ALPHABET: Alphabet = Alphabet {
@@ -90,8 +91,13 @@ fn looks_padded(rows: &[Line]) -> bool {
 }
 
 fn reads_without_spaces(rows: &[Line]) -> bool {
-    let mut grid = TextGrid::new(layout::ALPHABET);
-    rows.iter().all(|row| grid.push_row(row.span()).is_ok()) && grid.to_layout().is_ok()
+    let joined = Vec::from_iter(rows.iter().map(|row| &*row.text)).join("/");
+    let notation = Notation {
+        is_told: true,
+        ..Notation::of(Wanted::Layout)
+    };
+    let reading = notation.read_joined(Span::new(rows[0].place(), &joined), true);
+    reading.is_ok_and(|reading| reading.grid.rows() == rows.len())
 }
 
 /// The board without mines that starts here, if rows of spaces are all there is to it.

@@ -34,6 +34,8 @@ pub enum Format {
     Json,
     /// A saved game in a `.mine` file, with every mine marked; read only.
     Mine,
+    /// The `[real]` grid of a board that Metasweeper has copied; read only.
+    Metasweeper,
 }
 
 names! {
@@ -41,6 +43,7 @@ names! {
     Layout => "layout", Solution => "solution", Mbf => "mbf", MbfHex => "mbf-hex",
     Pttacg => "pttacg", Tatham => "tatham", Uva => "uva", Exercism => "exercism",
     Rawvf => "rawvf", Json => "json", Mine => "mine",
+    Metasweeper => "metasweeper",
 }
 
 impl Format {
@@ -51,7 +54,7 @@ impl Format {
 
     /// Whether a [`BoardWriter`](super::BoardWriter) writes it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::Rawvf | Self::Mine)
+        !matches!(self, Self::Rawvf | Self::Mine | Self::Metasweeper)
     }
 
     /// Whether a board's start cell is written with it.

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::error::{Result, TextPlace};
-use super::text::{Kind, Line, Lines, Margins, Span, split_cells, width, without_comment};
-use crate::{Layout, Position, Size};
+use super::text::{Kind, Line, Lines, Span, symbols, width, without_comment};
+use crate::{Layout, Position, Size, Tile};
 
 const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 
@@ -18,6 +18,14 @@ pub(super) struct Alphabet {
     pub translate: fn(char) -> Option<u8>,
     /// The end of the message about a character that is not.
     pub legend: &'static str,
+}
+
+impl Alphabet {
+    /// For characters that have been given their meanings.
+    pub const ANY: Self = Self {
+        translate: |found| u8::try_from(found).ok(),
+        legend: "",
+    };
 }
 
 /// The size that a file gives for the grid below.
@@ -42,7 +50,6 @@ pub(super) struct TextGrid {
     places: Vec<TextPlace>,
     rows: usize,
     cols: usize,
-    first_margins: Margins,
 }
 
 impl TextGrid {
@@ -54,7 +61,6 @@ impl TextGrid {
             places: Vec::new(),
             rows: 0,
             cols: 0,
-            first_margins: Margins::default(),
         }
     }
 
@@ -90,22 +96,6 @@ impl TextGrid {
         }
     }
 
-    /// Reads rows that are joined by `/` on one line.
-    pub fn joined(text: Span, is_ended: bool, alphabet: Alphabet) -> Result<Self> {
-        let mut grid = Self::new(alphabet);
-        let mut rest = text.trim();
-        while let Some((row, after)) = rest.split_once("/") {
-            grid.push_row(row)?;
-            rest = after;
-        }
-        if !rest.text.is_empty() {
-            grid.push_row(rest)?;
-        } else if grid.rows > 1 && !is_ended {
-            return Err(rest.expected("another row"));
-        }
-        Ok(grid)
-    }
-
     /// Whether `text` is as wide as the rows so far, and made of their characters.
     pub fn would_take(&self, text: &str) -> bool {
         let is_cell = |&found: &char| (self.alphabet.translate)(found).is_some();
@@ -114,13 +104,7 @@ impl TextGrid {
 
     /// Adds a row whose cells may be set apart.
     pub fn push_row(&mut self, row: Span) -> Result<()> {
-        let margins = split_cells(row, |place, found| self.push_cell(place, found))?;
-        if self.rows == 0 {
-            self.first_margins = margins;
-        } else if margins.is_shifted_from(self.first_margins) {
-            return Err(row.error("this row or the first has an empty cell"));
-        }
-        self.end_row(row.trim().end())
+        self.push_cells(symbols(row), row.trim().end())
     }
 
     /// Adds a row in which every character is a cell.
@@ -193,8 +177,8 @@ impl TextGrid {
             .count()
     }
 
-    pub fn is_all_mines(&self) -> bool {
-        self.symbols.iter().all(|&found| found == Layout::MINE)
+    pub fn symbols(&self) -> &[u8] {
+        &self.symbols
     }
 
     pub fn has_numbers(&self) -> bool {
@@ -213,7 +197,7 @@ impl TextGrid {
         }
     }
 
-    fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         Size::new(self.rows as u32, self.cols as u32).expect("a grid is used once it has a row")
     }
 
@@ -232,10 +216,12 @@ impl TextGrid {
         )))
     }
 
-    /// The position of a grid of [written symbols](Position::written_symbol).
-    pub fn to_position(&self) -> Result<Position> {
-        let size = self.size();
-        Position::from_written(size, self.symbols.clone())
-            .map_err(|(cell, error)| self.places[size.index(cell)].error(error))
+    /// The position in which each symbol is the `tile` for it.
+    pub fn to_position_by(&self, tile: impl Fn(u8) -> Tile) -> Position {
+        let mut position = Position::hidden(self.size());
+        for (symbol, &found) in position.symbols_mut().iter_mut().zip(&self.symbols) {
+            *symbol = tile(found).symbol();
+        }
+        position
     }
 }

@@ -20,11 +20,20 @@ pub fn board_in_text(text: &str) -> Result<Board, ReadError> {
     if let Ok(layout) = text.parse::<Layout>() {
         return Ok(layout.into());
     }
+    // Rows on lines of their own, as `demine_generate` writes them, may be given a start too.
+    if let Some((rows, start)) = text.split_once("start=")
+        && let Ok(layout) = rows.parse::<Layout>()
+        && !rows.contains('/')
+    {
+        return board_in_text(&format!("{layout}/ start={}\n", start.trim()));
+    }
     let mut boards = BoardReader::new(text.as_bytes());
     match (boards.next().transpose()?, boards.next().transpose()?) {
         (Some(board), None) => Ok(board),
-        _ => Err(TextPlace { line: 1, column: 1 }
-            .error("the text holds several boards, and only one is wanted here")),
+        _ => {
+            Err(TextPlace::START
+                .error("the text holds several boards, and only one is wanted here"))
+        }
     }
 }
 

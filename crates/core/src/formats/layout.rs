@@ -2,31 +2,15 @@
 
 use std::io::{self, Read, Write};
 
-use super::error::{Result, TextPlace};
-use super::grid::{Alphabet, SAFE, TextGrid};
+use super::Format;
+use super::error::Result;
+use super::grid::SAFE;
+use super::pasted::{LONGEST_ROW, Notation};
+use super::preamble::Preamble;
 use super::text::{
-    Kind, LONGEST_ROW, Line, Lines, Span, fields, is_separator, next_content, without_comment,
+    Kind, Line, Lines, Span, cells, fields, is_blank_row, next_content, width, without_comment,
 };
-use super::{Format, ReadError};
 use crate::{Board, Cell, Layout, Size};
-
-pub(super) const ALPHABET: Alphabet = Alphabet {
-    translate: |found| match found {
-        'x' | 'X' | '*' => Some(Layout::MINE),
-        '.' | '0'..='8' => Some(found as u8),
-        _ => None,
-    },
-    legend: "a layout has x or * for a mine, and . or its number for a safe cell \
-             (start a title with # and a word)",
-};
-
-const GAPS_MAY_BE_CELLS: &str =
-    "ambiguous: the board has nothing but mines, and its gaps may be safe cells; write . in them";
-
-/// Whether a character makes its line look like a row of a layout.
-pub(super) fn is_cell(found: char) -> bool {
-    matches!(found, 'x' | 'X' | '*' | '.' | '0'..='9')
-}
 
 /// Whether `line` holds a whole board.
 pub(super) fn is_joined(line: &Line) -> bool {
@@ -65,17 +49,18 @@ pub(super) fn read_as_written(line: &str) -> Option<Board> {
 }
 
 /// Reads a board whose rows are joined by `/`, and the `start=R,C` that may follow.
-pub(super) fn read_joined(line: &Line) -> Result<Board> {
-    let text = without_comment(line.span());
+pub(super) fn read_joined(line: &Line, notation: &Notation) -> Result<Board> {
+    let text = notation.without_comment(line);
     let (rows, start) = match text.split_once("start") {
         Some((rows, start)) => (rows, Some(start)),
         None => (text, None),
     };
-    let grid = TextGrid::joined(rows, line.is_ended, ALPHABET)?;
-    if grid.is_all_mines() && has_gaps_in_rows(rows.text) {
-        return Err(rows.error(format_args!("{GAPS_MAY_BE_CELLS}, or remove them")));
-    }
-    let board = Board::new(grid.to_layout()?);
+    let board = Board::new(
+        notation
+            .read_joined(rows, line.is_ended)?
+            .grid
+            .to_layout()?,
+    );
     let Some(start) = start else {
         return Ok(board);
     };
@@ -87,133 +72,143 @@ pub(super) fn read_joined(line: &Line) -> Result<Board> {
         .map_err(|error| cell.error(format_args!("the start is off the board: {error}")))
 }
 
-/// Whether rows that are joined have separators other than a space on each side of a `/`.
-fn has_gaps_in_rows(rows: &str) -> bool {
-    rows.trim_matches(' ')
-        .replace(" / ", "/")
-        .contains(is_separator)
+/// A layout whose rows are lines of their own, and how they were written.
+pub(super) struct LayoutRows {
+    pub layout: Layout,
+    pub has_blank_cells: bool,
+    has_numbers: bool,
+    /// The fields of a row, which are several in a spreadsheet.
+    fields: usize,
 }
 
-/// Reads rows on lines of their own, up to an empty line, a comment or one for which `ends` holds.
-///
-/// Rows of nothing but mines may have been meant with their gaps as safe cells. They are refused
-/// unless the format `is_told`, and even then if their gaps differ.
+/// Reads rows up to an empty line, a comment or one for which `ends` holds.
 pub(super) fn read_rows(
     lines: &mut Lines<impl Read>,
-    is_told: bool,
+    notation: &Notation,
+    preamble: &Preamble,
     ends: fn(&str) -> bool,
-) -> Result<TextGrid> {
-    let mut grid = TextGrid::new(ALPHABET);
-    let mut spacing = MineSpacing::default();
-    while let Some(line) = lines.take_if(|text| Kind::of_filler(text).is_none() && !ends(text))? {
-        let row = without_comment(line.span());
-        grid.push_row(row)?;
-        if grid.is_all_mines() {
-            spacing.note(row);
-        }
-    }
-    if grid.rows() == 0 {
-        return Err(lines.place().error("the rows are missing"));
-    }
-    match (spacing.uneven, spacing.padded) {
-        _ if !grid.is_all_mines() => Ok(grid),
-        (Some(place), _) => Err(place.error(
-            "these rows hold nothing but mines, unevenly spaced; \
-             write . for a safe cell, or * for a mine if the spaces are cells",
-        )),
-        (None, Some(place)) if !is_told => Err(place.error_settled_by(
-            &[Format::Layout],
-            format_args!("{GAPS_MAY_BE_CELLS}, or read the file as layout to leave them out"),
-        )),
-        (None, _) => Ok(grid),
-    }
-}
-
-/// Notices the gaps in rows of mines alone.
-#[derive(Default)]
-struct MineSpacing {
-    first: Option<Vec<bool>>,
-    /// The first row that is spaced differently from the first.
-    uneven: Option<TextPlace>,
-    /// The first row with a blank cell, or with a space that is not beside a comma.
-    padded: Option<TextPlace>,
-}
-
-impl MineSpacing {
-    fn note(&mut self, row: Span) {
-        let gaps = row.text.trim_end().chars().map(is_separator);
-        match &self.first {
-            None => self.first = Some(gaps.collect()),
-            Some(first) if first.iter().copied().eq(gaps) => {}
-            Some(_) => self.uneven = self.uneven.or(Some(row.place)),
-        }
-        let is_padded = match fields(row).count() {
-            1 => row.text.contains(is_separator),
-            _ => fields(row).any(|field| field.text.is_empty()),
-        };
-        self.padded = self.padded.or(is_padded.then_some(row.place));
-    }
-}
-
-/// Refuses a gap after `grid` that may as well lie inside one board as between two: the empty
-/// lines of a double-spaced file, a stray one, or a comment among the rows of a board that has
-/// none above it. Numbers leave no doubt, as they would be wrong at the gap.
-pub(super) fn check_gap(
-    grid: &TextGrid,
-    has_comment: bool,
-    lines: &mut Lines<impl Read>,
-) -> Result<()> {
-    let gap = lines.place();
-    if grid.has_numbers()
-        || !next_content(lines, 0)?.is_some_and(|line| grid.would_take(&line.text))
-    {
-        return Ok(());
-    }
-    let is_doubtful = match lines.peek(0)?.and_then(|line| Kind::of_filler(&line.text)) {
-        Some(Kind::Comment) => !has_comment,
-        _ => grid.rows() == 1 || has_odd_piece_below(grid, lines)?,
-    };
-    if is_doubtful {
-        Err(doubtful_gap(gap))
-    } else {
-        Ok(())
-    }
-}
-
-/// Whether rows like those of `grid` follow after empty lines, without being the next of a set of
-/// boards: they are more or fewer than its own, or one of the two pieces has no mine.
-fn has_odd_piece_below(grid: &TextGrid, lines: &mut Lines<impl Read>) -> Result<bool> {
-    let is_empty = |line: &Line| line.span().trim().text.is_empty();
-    let mut first = 0;
-    while lines.peek(first)?.is_some_and(is_empty) {
-        first += 1;
-    }
-    let (mut rows, mut has_mine) = (0, false);
-    while rows <= grid.rows()
-        && let Some(line) = lines.peek(first + rows)?
-        && line.text.len() <= LONGEST_ROW
-        && Kind::of_filler(&line.text).is_none()
-    {
-        let row = without_comment(line.span()).text;
-        if !grid.would_take(row)
-            || row.contains(|found: char| found == '/' || found.is_ascii_digit())
-        {
-            return Ok(false);
-        }
-        has_mine |= row.contains(['x', 'X', '*']);
-        rows += 1;
-    }
-    let is_next_of_a_set = rows == grid.rows() && has_mine && grid.find(Layout::MINE).is_some();
-    Ok(rows > 0 && !is_next_of_a_set)
-}
-
-/// The error for a `gap` between rows that may be of one board or of two.
-pub(super) fn doubtful_gap(gap: TextPlace) -> ReadError {
-    gap.error_settled_by(
-        &[Format::Layout],
-        "ambiguous: this line may lie inside one board or between two; \
-         remove it, or read the file as layout to get two",
+) -> Result<LayoutRows> {
+    let (count, place) = (notation.count_rows(lines, ends)?, lines.place());
+    let rows = lines.ahead(count);
+    let fields = fields(
+        rows.first()
+            .ok_or_else(|| place.error("the rows are missing"))?
+            .span(),
     )
+    .len();
+    let is_own = |row: &Line| {
+        row.text
+            .bytes()
+            .all(|found| matches!(found, b'x' | b'*' | b'.' | b'0'..=b'8'))
+    };
+    let has_numbers = rows
+        .iter()
+        .any(|row| row.text.contains(|found: char| found.is_ascii_digit()));
+    // Our own notation needs no deciding, and large files mostly have it.
+    if notation.legend.is_empty()
+        && rows.iter().all(is_own)
+        && let Ok(layout) = Vec::from_iter(rows.iter().map(|row| &*row.text))
+            .join("/")
+            .parse()
+    {
+        lines.skip(count);
+        return Ok(LayoutRows {
+            layout,
+            has_blank_cells: false,
+            has_numbers,
+            fields,
+        });
+    }
+    let below_blanks = (1..count)
+        .find(|&index| is_blank_row(&rows[index - 1].text) && !is_blank_row(&rows[index].text));
+    let above_blanks = below_blanks.map(|_| {
+        rows.iter()
+            .take_while(|row| !is_blank_row(&row.text))
+            .count()
+    });
+    let reading = match (notation.take(lines, count, preamble), above_blanks) {
+        // A blank row that cannot be cells lies between two boards.
+        (Err(fault), Some(count)) => {
+            let first = notation.take(lines, count, preamble).ok();
+            first
+                .filter(|first| !first.has_blank_cells())
+                .ok_or(fault)?
+        }
+        (reading, _) => reading?,
+    };
+    Ok(LayoutRows {
+        layout: reading.grid.to_layout()?,
+        has_blank_cells: reading.has_blank_cells(),
+        has_numbers: reading.grid.has_numbers(),
+        fields,
+    })
+}
+
+impl LayoutRows {
+    /// Refuses a gap below that may as well lie inside one board as between two: the empty lines of a
+    /// double-spaced file, a stray one, any in a spreadsheet, or a comment among the rows of a board
+    /// that has none above it.
+    pub fn check_gap(&self, has_comment: bool, lines: &mut Lines<impl Read>) -> Result<()> {
+        let (gap, size) = (lines.place(), self.layout.size());
+        let Some(below) = next_content(lines, 0)?.filter(|line| self.would_take(line.span()))
+        else {
+            return Ok(());
+        };
+        // Numbers would be wrong beside a mine across the gap.
+        let has_mine_at_gap = below.text.contains(['x', 'X', '*'])
+            || self
+                .layout
+                .mine_cells()
+                .any(|mine| mine.row() == size.rows());
+        let is_doubtful = match lines.peek(0)?.and_then(|line| Kind::of_filler(&line.text)) {
+            _ if self.has_numbers && (self.fields == 1 || has_mine_at_gap) => false,
+            Some(Kind::Comment) => !has_comment && !self.has_numbers,
+            _ => self.fields > 1 || size.rows() == 1 || self.has_odd_piece_below(lines)?,
+        };
+        match is_doubtful {
+            true => Err(gap.error_settled_by(
+                &[Format::Layout],
+                "ambiguous: this line may lie inside one board or between two; \
+                 remove it, or read the file as layout to get two",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn would_take(&self, row: Span) -> bool {
+        let is_wide_enough = match self.has_blank_cells {
+            true => fields(row).len() == self.fields,
+            false => width(row.text) == self.layout.size().cols() as usize,
+        };
+        is_wide_enough
+            && !row.text.contains('/')
+            && cells(row.text).all(|found| "xX*.012345678".contains(found))
+    }
+
+    /// Whether such rows follow after empty lines, without being the next of a set of boards: they are
+    /// more or fewer than these, or one of the two pieces has no mine.
+    fn has_odd_piece_below(&self, lines: &mut Lines<impl Read>) -> Result<bool> {
+        let is_empty = |line: &Line| line.span().trim().text.is_empty();
+        let (mut first, own_rows) = (0, self.layout.size().rows() as usize);
+        while lines.peek(first)?.is_some_and(is_empty) {
+            first += 1;
+        }
+        let (mut rows, mut has_mine) = (0, false);
+        while rows <= own_rows
+            && let Some(line) = lines.peek(first + rows)?
+            && line.text.len() <= LONGEST_ROW
+            && Kind::of_filler(&line.text).is_none()
+        {
+            let row = without_comment(line.span());
+            if !self.would_take(row) || row.text.contains(|found: char| found.is_ascii_digit()) {
+                return Ok(false);
+            }
+            has_mine |= row.text.contains(['x', 'X', '*']);
+            rows += 1;
+        }
+        let is_next_of_a_set = rows == own_rows && has_mine && self.layout.mines() > 0;
+        Ok(rows > 0 && !is_next_of_a_set)
+    }
 }
 
 /// Writes the board on one line.

@@ -20,12 +20,14 @@ mod error;
 mod exercism;
 mod format;
 mod grid;
-mod hash_cells;
+
 mod in_text;
 mod json;
 mod layout;
 mod mbf;
 mod mbf_hex;
+mod metasweeper;
+mod pasted;
 mod position;
 mod position_reader;
 mod position_writer;
@@ -34,7 +36,7 @@ mod pttacg;
 mod rawvf;
 mod reader;
 pub(crate) mod recording;
-mod spreadsheet;
+
 mod tatham;
 mod tatham_mask;
 mod text;
@@ -43,9 +45,10 @@ mod url;
 mod uva;
 mod writer;
 
-pub use error::{ReadError, WriteError};
+pub use error::{ReadError, Remedy, WriteError};
 pub use format::Format;
 pub use in_text::{board_in_text, position_in_text};
+pub use pasted::{Legend, NotALegend};
 pub use position::read_position;
 pub use position_reader::PositionReader;
 pub use position_writer::{PositionFormat, write_position};

@@ -1,29 +1,21 @@
-//! Finding the position in a file, and reading the plain ones: a character for each cell.
+//! Finding the position in a file of any format.
 
 use std::io::Read;
 
-use super::error::{Result, TextPlace};
-use super::grid::{Alphabet, TextGrid};
+use super::bytes::Bytes;
+use super::error::{Remedy, Result, TextPlace};
+use super::pasted::{Legend, Notation, Wanted, hashes};
 use super::preamble::Preamble;
-use super::spreadsheet::Spreadsheet;
-use super::text::{Kind, Line, Lines, Span, classify, is_blank_row, without_comment};
-use super::{ReadError, analysis_link, dot_mine, hash_cells};
-use crate::Position;
-
-const PLAIN: Alphabet = Alphabet {
-    translate: |found| u8::try_from(found).ok().and_then(Position::written_symbol),
-    legend: "a position has one of . - ? # for hidden, F for a flag, and 0 to 8 \
-             (start a .mine file with WIDTHxHEIGHTxMINES, and a title with # and a word)",
+use super::text::{Kind, Line, Lines, is_prose, next_content};
+use super::text_boards::TextBoards;
+use super::{
+    Format, PositionReader, ReadError, analysis_link, dot_mine, layout, mbf, metasweeper,
+    recording, tatham,
 };
+use crate::{Board, Game, Position, Rules};
 
 const ANOTHER_ROW: &str = "the position has ended, but another row follows; \
-                           a file of many has one a line, with the rows joined by /";
-
-/// Whether a character makes its line look like a row of a position, in any program's notation.
-/// For `#`, that depends on the rest of the file.
-fn is_cell(found: char) -> bool {
-    found.is_ascii_digit() || ".-FfHh?xX*".contains(found)
-}
+    a file of many has one a line, with the rows joined by /";
 
 /// Reads a position, and the board's number of mines if the file gives it.
 ///
@@ -33,13 +25,7 @@ fn is_cell(found: char) -> bool {
 /// # Ok::<(), demine::formats::ReadError>(())
 /// ```
 pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option<u32>), ReadError> {
-    let mut file = PositionFile::new(source);
-    let position = file.read_first()?;
-    if file.has_one_a_line && file.skip_to_one_liner()? {
-        let cause = "the position has ended, but another follows, and only one is wanted here";
-        return Err(file.lines.place().error(cause));
-    }
-    Ok(position)
+    PositionReader::new(source).only()
 }
 
 /// A position, and the board's number of mines if that is given.
@@ -47,7 +33,8 @@ pub(super) type WithTotal = (Position, Option<u32>);
 
 /// A file of one position in any format, or of many that each take one line.
 pub(super) struct PositionFile<R> {
-    lines: Lines<R>,
+    pub lines: Lines<Bytes<R>>,
+    notation: Notation,
     search: Search,
     /// Where the latest position began.
     pub line: u64,
@@ -56,48 +43,89 @@ pub(super) struct PositionFile<R> {
 }
 
 impl<R: Read> PositionFile<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            lines: Lines::new(source),
+    /// Refuses a binary file, as none of those is a position.
+    pub fn open(source: R, legend: Legend) -> Result<Self> {
+        let mut bytes = Bytes::new(source);
+        if recording::peek_layouts(&mut bytes)?.is_some() {
+            return Err(no_position(Format::Rawvf));
+        } else if mbf::starts(&mut bytes)? {
+            return Err(mbf::read(&mut bytes)
+                .err()
+                .unwrap_or(no_position(Format::Mbf)));
+        }
+        Ok(Self {
+            lines: Lines::new(bytes),
+            notation: Notation {
+                legend,
+                ..Notation::of(Wanted::Position)
+            },
             search: Search::default(),
             line: 1,
             has_one_a_line: false,
-        }
+        })
     }
 
     /// Reads the first position and, unless more may follow, checks the rest of the file.
     pub fn read_first(&mut self) -> Result<WithTotal> {
-        let Self { lines, search, .. } = self;
-        if !search.skip_to_rows(lines)? {
+        self.find_first().map_err(|fault| {
+            let mut boards = TextBoards::new(self.lines.head(), None, Legend::default());
+            let has_numbers = self.lines.head().iter().any(u8::is_ascii_digit);
+            match boards.read().ok().and(boards.latest_format()) {
+                // These may be positions too.
+                Some(Format::Mine | Format::Metasweeper) | None => fault,
+                Some(Format::Layout) if has_numbers && !matches!(&fault, ReadError::Text { cause, .. } if cause.starts_with("unknown")) => fault,
+                Some(format) => no_position(format),
+            }
+        })
+    }
+
+    fn find_first(&mut self) -> Result<WithTotal> {
+        let Self {
+            lines,
+            search,
+            notation,
+            ..
+        } = self;
+        if !search.skip_to_rows(lines, notation)? {
             self.line = search.link.as_ref().map_or(1, |link| link.place().line);
             return search.read_link(lines.place());
         }
         self.line = lines.place().line;
+        if metasweeper::starts(lines)? {
+            return metasweeper::read(lines)?.into_position();
+        }
         if dot_mine::starts(lines)? {
             return dot_mine::read_position(lines).map(|(position, mines)| (position, Some(mines)));
         }
-        let sheet = peek_spreadsheet(lines)?;
-        self.has_one_a_line = sheet.is_none() && lines.peek(0)?.is_some_and(is_one_liner);
-        let (grid, mines) = match &sheet {
-            Some(sheet) => (
-                sheet.read_position(PLAIN, search.preamble.last.as_ref(), lines)?,
-                None,
-            ),
-            None => read_plain(lines)?,
-        };
-        let has_hashes = grid.find(hash_cells::HASH).is_some();
-        if has_hashes {
-            hash_cells::check_comment(search.preamble.last.as_ref(), &grid)?;
-            hash_cells::check_comment(lines.peek(0)?, &grid)?;
+        self.has_one_a_line = lines
+            .peek(0)?
+            .is_some_and(|line| is_one_liner(line, notation));
+        if self.has_one_a_line {
+            search.hashes_are_cells = Some(
+                lines
+                    .peek(0)?
+                    .is_some_and(|line| notation.without_comment(line).text.contains('#')),
+            );
+            return self.read_one_liner();
         }
-        search.hashes_are_cells = Some(has_hashes);
-        if !self.has_one_a_line && search.skip_to_rows(lines)? {
+        let count = notation.count_rows(lines, |_| false)?;
+        let has_hashes = lines
+            .ahead(count)
+            .iter()
+            .any(|line| notation.without_comment(line).text.contains('#'));
+        let reading = notation.take(lines, count, &search.preamble)?;
+        if has_hashes {
+            hashes::check_comment(search.preamble.last.as_ref(), reading.grid.cols())?;
+            hashes::check_comment(lines.peek(0)?, reading.grid.cols())?;
+        }
+        (search.hashes_are_cells, search.preamble) = (Some(has_hashes), Preamble::default());
+        if search.skip_to_rows(lines, notation)? {
             return Err(lines.place().error(ANOTHER_ROW));
         }
-        if sheet.is_some() {
-            search.preamble.refuse_blank_rows()?;
+        if reading.has_blank_cells() {
+            search.preamble.refuse_stray_blanks(true)?;
         }
-        Ok((grid.to_position()?, mines))
+        Ok((reading.to_position()?, None))
     }
 
     /// Tells whether another position follows one that took a line.
@@ -107,8 +135,13 @@ impl<R: Read> PositionFile<R> {
             follows_one_liner: true,
             ..Search::default()
         };
-        let has_row = self.search.skip_to_rows(&mut self.lines)?;
-        if has_row && !self.lines.peek(0)?.is_some_and(is_one_liner) {
+        let has_row = self.search.skip_to_rows(&mut self.lines, &self.notation)?;
+        if has_row
+            && !self
+                .lines
+                .peek(0)?
+                .is_some_and(|line| is_one_liner(line, &self.notation))
+        {
             return Err(self.lines.place().error(ANOTHER_ROW));
         }
         Ok(has_row)
@@ -122,10 +155,73 @@ impl<R: Read> PositionFile<R> {
         })
     }
 
+    /// Reads rows that are joined by `/` and perhaps followed by `mines=N`, or a board with its start.
     pub fn read_one_liner(&mut self) -> Result<WithTotal> {
-        self.line = self.lines.place().line;
-        let (grid, mines) = read_plain(&mut self.lines)?;
-        Ok((grid.to_position()?, mines))
+        let place = self.lines.place();
+        let line = self
+            .lines
+            .take()?
+            .ok_or_else(|| place.error("the rows are missing"))?;
+        self.line = place.line;
+        let text = self.notation.without_comment(&line);
+        if tatham::starts(text) {
+            return opening(tatham::read(text)?, place);
+        } else if text.split_once("start=").is_some() {
+            let notation = Notation {
+                wanted: Wanted::Layout,
+                ..self.notation.clone()
+            };
+            return opening(layout::read_joined(&line, &notation)?, place);
+        }
+        let (rows, mines) = match text.split_once("mines=") {
+            Some((rows, mines)) => (rows, Some(mines.only_number("the number of mines")?)),
+            None => (text, None),
+        };
+        // A usual notation needs no deciding, and large files mostly have it.
+        let own = rows.text.trim_end();
+        if self.notation.legend.is_empty()
+            && own
+                .bytes()
+                .all(|found| matches!(found, b'.' | b'-' | b'?' | b'#' | b'/' | b'F' | b'0'..=b'8'))
+            && !own.ends_with('/')
+            && let Ok(position) = own.parse()
+        {
+            return Ok((position, mines));
+        }
+        let reading = self
+            .notation
+            .read_joined(rows, line.is_ended || mines.is_some())?;
+        Ok((reading.to_position()?, mines))
+    }
+}
+
+/// What the step on a board's start cell shows.
+fn opening(board: Board, place: TextPlace) -> Result<WithTotal> {
+    let game = Game::load(board, Rules::Classic);
+    match game.open_cells() {
+        0 if game.start().is_some() => {
+            Err(place.error("this layout's start cell is a mine, so it opens no position"))
+        }
+        0 => Err(no_position(Format::Tatham)),
+        _ => Ok((game.position().clone(), Some(game.mines()))),
+    }
+}
+
+/// The error for a file that holds a layout in `format`, where any replay counts as RAWVF.
+fn no_position(format: Format) -> ReadError {
+    match format {
+        Format::Rawvf => TextPlace::START.needing(
+            Remedy::Move,
+            "this is a replay, which has a position before each of its moves",
+        ),
+        _ => TextPlace::START.error(format_args!(
+            "this is a layout{}, not a position; with a start cell it would give its opening",
+            if format == Format::Layout {
+                String::new()
+            } else {
+                format!(" in the format {format}")
+            }
+        )),
     }
 }
 
@@ -145,25 +241,27 @@ struct Search {
 
 impl Search {
     /// Tells whether a row follows.
-    fn skip_to_rows(&mut self, lines: &mut Lines<impl Read>) -> Result<bool> {
-        while let Some(kind) = classify(lines, 0, is_cell)? {
+    fn skip_to_rows(&mut self, lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
+        while let Some(kind) = notation.classify(lines, 0)? {
             let next_is = |lines: &mut Lines<_>, wanted: fn(&Line) -> bool| {
                 lines.peek(0).map(|line| line.is_some_and(wanted))
             };
             let is_link = matches!(kind, Kind::Title | Kind::Row)
                 && next_is(lines, |line| analysis_link::starts(line.span()))?;
             let is_row = match kind {
-                Kind::Blank => {
-                    !self.preamble.ends_in_blank_row()
-                        && next_is(lines, |line| is_blank_row(&line.text))?
-                        && peek_spreadsheet(lines)?.is_some()
-                }
+                Kind::Blank => false,
                 Kind::Comment => {
-                    (self.follows_one_liner && next_is(lines, hash_cells::is_joined)?)
-                        || (next_is(lines, hash_cells::may_be_row)?
-                            && self.hashes_are_cells(lines)?)
+                    (self.follows_one_liner && next_is(lines, hashes::is_joined)?)
+                        || (next_is(lines, hashes::may_be_row)?
+                            && self.hashes_are_cells(lines, notation)?)
                 }
-                Kind::Title => false,
+                Kind::Title => {
+                    metasweeper::starts(lines)?
+                        || (next_is(lines, |line| tatham::starts(line.span()))?
+                            && (self.follows_one_liner
+                                || self.hashes_are_cells.is_none()
+                                    && !has_rows_below(lines, notation)?))
+                }
                 Kind::Row => !is_link,
             };
             if is_row {
@@ -183,9 +281,13 @@ impl Search {
         Ok(false)
     }
 
-    fn hashes_are_cells(&mut self, lines: &mut Lines<impl Read>) -> Result<bool> {
+    fn hashes_are_cells(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        notation: &Notation,
+    ) -> Result<bool> {
         if self.hashes_are_cells.is_none() {
-            self.hashes_are_cells = Some(hash_cells::are_ahead(lines, is_cell)?);
+            self.hashes_are_cells = Some(hashes::are_ahead(lines, notation)?);
         }
         Ok(self.hashes_are_cells == Some(true))
     }
@@ -203,62 +305,16 @@ impl Search {
     }
 }
 
-fn peek_spreadsheet(lines: &mut Lines<impl Read>) -> Result<Option<Spreadsheet>> {
-    if lines.peek(0)?.is_some_and(hash_cells::is_one_liner) {
-        return Ok(None);
-    }
-    Spreadsheet::peek_position(lines, |found| (PLAIN.translate)(found).is_some())
-}
-
-/// A line without its comment.
-fn cells_of(line: &Line) -> Span<'_> {
-    match hash_cells::is_one_liner(line) {
-        true => line.span(),
-        false => without_comment(line.span()),
-    }
+/// Whether rows follow the next line, which is then their title.
+fn has_rows_below(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
+    let is_row = |line: &Line| {
+        !tatham::starts(line.span()) && !is_prose(&line.text, |found| notation.is_cell(found))
+    };
+    Ok(next_content(lines, 1)?.is_some_and(is_row))
 }
 
 /// Whether a line is a whole position.
-fn is_one_liner(line: &Line) -> bool {
-    let cells = cells_of(line);
-    cells.text.contains('/') || cells.split_once("mines=").is_some()
-}
-
-/// Reads rows on lines of their own, or joined by `/` and perhaps followed by `mines=N`.
-fn read_plain(lines: &mut Lines<impl Read>) -> Result<(TextGrid, Option<u32>)> {
-    let place = lines.place();
-    let first = lines
-        .take()?
-        .ok_or_else(|| place.error("the rows are missing"))?;
-    let text = cells_of(&first);
-    if let Some((rows, mines)) = text.split_once("mines=") {
-        let mines = mines.only_number("the number of mines")?;
-        return Ok((TextGrid::joined(rows, true, PLAIN)?, Some(mines)));
-    }
-    if text.text.contains('/') {
-        return Ok((TextGrid::joined(text, first.is_ended, PLAIN)?, None));
-    }
-    Ok((read_rows(&first, lines)?, None))
-}
-
-fn read_rows(first: &Line, lines: &mut Lines<impl Read>) -> Result<TextGrid> {
-    let length = |row: &Line| row.text.chars().count();
-    let indentation = |row: &Line| row.text.chars().take_while(|&found| found == ' ').count();
-    let (mut are_equally_long, mut shifted) = (true, None);
-    let mut grid = TextGrid::new(PLAIN);
-    grid.push_row(without_comment(first.span()))?;
-    while let Some(row) = lines.take_if(|text| Kind::of_filler(text).is_none())? {
-        grid.push_row(without_comment(row.span()))?;
-        are_equally_long &= length(&row) == length(first);
-        if indentation(&row) != indentation(first) {
-            shifted.get_or_insert(row.place());
-        }
-    }
-    match shifted {
-        Some(place) if are_equally_long && grid.find(b'0').is_none() => Err(place.error(
-            "ambiguous: the spaces at the ends of the rows may be zeros; \
-             write 0 for a zero, or remove them",
-        )),
-        _ => Ok(grid),
-    }
+fn is_one_liner(line: &Line, notation: &Notation) -> bool {
+    let cells = notation.without_comment(line);
+    cells.text.contains('/') || cells.split_once("mines=").is_some() || tatham::starts(cells)
 }

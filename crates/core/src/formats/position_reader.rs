@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::ReadError;
-use super::error::Result;
+use super::error::{Result, TextPlace};
 use super::position::{PositionFile, WithTotal};
+use super::{Legend, ReadError};
 
 /// The positions of a file, each with the board's number of mines if the file gives it, read one at a
 /// time in constant memory.
@@ -21,7 +21,9 @@ use super::position::{PositionFile, WithTotal};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct PositionReader<R> {
-    file: PositionFile<R>,
+    /// What the first read opens.
+    unopened: Option<(R, Legend)>,
+    file: Option<PositionFile<R>>,
     positions_read: u64,
     is_done: bool,
 }
@@ -30,27 +32,52 @@ impl<R: Read> PositionReader<R> {
     /// A reader that has read nothing yet.
     pub fn new(source: R) -> Self {
         Self {
-            file: PositionFile::new(source),
+            unopened: Some((source, Legend::default())),
+            file: None,
             positions_read: 0,
             is_done: false,
         }
     }
 
+    /// The same reader, before it has read anything, for grids whose symbols mean what `legend` says.
+    #[must_use]
+    pub fn with_legend(self, legend: Legend) -> Self {
+        let unopened = self.unopened.map(|(source, _)| (source, legend));
+        Self { unopened, ..self }
+    }
+
     /// The line, counted from 1, on which the latest position began.
     pub fn line(&self) -> u64 {
-        self.file.line
+        self.file.as_ref().map_or(1, |file| file.line)
+    }
+
+    /// The next position, which must be the file's last.
+    pub fn only(mut self) -> std::result::Result<(crate::Position, Option<u32>), ReadError> {
+        let position = self.next().transpose()?;
+        if let Some(file) = &mut self.file
+            && file.has_one_a_line
+            && file.skip_to_one_liner()?
+        {
+            let cause = "the position has ended, but another follows, and only one is wanted here";
+            return Err(file.lines.place().error(cause));
+        }
+        position.ok_or_else(|| TextPlace::START.error("no position is left"))
     }
 
     fn read(&mut self) -> Result<Option<WithTotal>> {
-        if self.positions_read == 0 {
-            return self.file.read_first().map(Some);
+        if let Some((source, legend)) = self.unopened.take() {
+            let file = self.file.insert(PositionFile::open(source, legend)?);
+            return file.read_first().map(Some);
         }
-        let has_more = self.file.has_one_a_line && self.file.skip_to_one_liner()?;
+        let Some(file) = &mut self.file else {
+            return Ok(None);
+        };
+        let has_more = file.has_one_a_line && file.skip_to_one_liner()?;
         // A file of one position may end in any text. Among many, it may be what is left of one.
         if has_more || self.positions_read > 1 {
-            self.file.refuse_stray_text()?;
+            file.refuse_stray_text()?;
         }
-        has_more.then(|| self.file.read_one_liner()).transpose()
+        has_more.then(|| file.read_one_liner()).transpose()
     }
 }
 

@@ -1,7 +1,8 @@
 //! What is skipped on the way to a board or a position, in case it turns out to matter.
 
 use super::error::{Result, TextPlace};
-use super::text::{Kind, Line, is_bare_link, is_blank_row};
+use super::pasted::{LONGEST_ROW, MOST_LINES, is_rule};
+use super::text::{Kind, Line, is_bare_link, is_blank_row, is_padding};
 use super::{ReadError, analysis_link, url};
 
 /// How many of the nearest titles with a URL are kept, and how much of each URL.
@@ -17,8 +18,12 @@ pub(super) struct Preamble {
     /// The nearest of them, if there are any.
     pub last: Option<Line>,
     pub has_comment: bool,
-    /// The first of a spreadsheet's blank rows, unless they are the margin above a title.
-    blank_rows: Option<TextPlace>,
+    /// The nearest title or comment, unless an empty line comes after it.
+    pub heading: Option<Line>,
+    /// The blank rows that come last, which may be the top of the board.
+    pub blank_rows: Vec<Line>,
+    /// The first of a spreadsheet's other blank rows, unless they are the margin above a title.
+    stray_blanks: Option<TextPlace>,
     /// The first title that is a URL alone.
     bare_link: Option<TextPlace>,
     /// The URLs in titles.
@@ -31,15 +36,21 @@ impl Preamble {
         self.last.is_some()
     }
 
-    pub fn ends_in_blank_row(&self) -> bool {
-        (self.last.as_ref()).is_some_and(|line| is_blank_row(&line.text))
-    }
-
     pub fn push(&mut self, line: Line, kind: Kind) {
+        let is_blank = !line.text.is_empty() && line.text.chars().all(is_padding);
+        if is_blank && self.blank_rows.len() < MOST_LINES && line.text.len() <= LONGEST_ROW {
+            self.blank_rows.push(line.clone());
+        } else if !is_rule(&line.text) {
+            let mut rows = std::mem::take(&mut self.blank_rows)
+                .into_iter()
+                .chain([line.clone()]);
+            let stray = rows
+                .find(|row| is_blank_row(&row.text))
+                .map(|row| row.place());
+            self.stray_blanks = self.stray_blanks.or(stray.filter(|_| kind != Kind::Title));
+            self.heading = (kind != Kind::Blank).then(|| line.clone());
+        }
         match kind {
-            Kind::Blank if is_blank_row(&line.text) => {
-                self.blank_rows.get_or_insert(line.place());
-            }
             Kind::Blank => {}
             Kind::Comment => self.has_comment = true,
             Kind::Title | Kind::Row => self.note_title(&line),
@@ -48,9 +59,6 @@ impl Preamble {
     }
 
     fn note_title(&mut self, title: &Line) {
-        if self.ends_in_blank_row() {
-            self.blank_rows = None;
-        }
         if is_bare_link(title.span()) {
             self.bare_link.get_or_insert(title.place());
         }
@@ -66,9 +74,20 @@ impl Preamble {
         }
     }
 
-    /// Refuses blank rows, for a file in which blank cells are cells.
-    pub fn refuse_blank_rows(&self) -> Result<()> {
-        self.blank_rows.map_or(Ok(()), |place| {
+    /// The first blank row that belongs to no board, if none follows.
+    fn first_blank_row(&self) -> Option<TextPlace> {
+        let last = self.blank_rows.iter().find(|row| is_blank_row(&row.text));
+        self.stray_blanks.or(last.map(Line::place))
+    }
+
+    /// Refuses blank rows that belong to no board, in a file whose blank cells are cells.
+    pub fn refuse_stray_blanks(&self, is_at_end: bool) -> Result<()> {
+        let first = if is_at_end {
+            self.first_blank_row()
+        } else {
+            self.stray_blanks
+        };
+        first.map_or(Ok(()), |place| {
             Err(place.error(
                 "ambiguous: these blank cells may be rows of a board, or only space; \
                  write . in them, or remove them",
@@ -109,7 +128,7 @@ impl Preamble {
             format!("the link on line {line} {}", analysis_link::IS_NO_LAYOUT)
         } else if let Some(TextPlace { line, .. }) = link {
             format!("the URL on line {line} holds none, and may be cut off")
-        } else if self.blank_rows.is_some() {
+        } else if self.first_blank_row().is_some() {
             "a spreadsheet of nothing but blank cells needs . in them".to_owned()
         } else {
             return error;

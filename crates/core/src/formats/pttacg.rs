@@ -45,6 +45,12 @@ fn read_size(text: Span) -> Result<Size> {
     Ok(DeclaredSize::new(rows, cols, text.place)?.size)
 }
 
+/// Why the calculator does not show `layout` as it is, if it does not.
+pub(super) fn caveat(layout: &Layout) -> Option<&'static str> {
+    let is_too_large = layout.size().rows().max(layout.size().cols()) > 100;
+    is_too_large.then_some("the pttacg calculator refuses or cuts a board with a side over 100")
+}
+
 pub(super) fn write(out: &mut impl Write, layout: &Layout) -> io::Result<()> {
     let size = layout.size();
     write!(out, "{CALCULATOR}?b=")?;

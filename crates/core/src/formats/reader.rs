@@ -5,8 +5,8 @@ use std::io::Read;
 use super::bytes::Bytes;
 use super::error::Result;
 use super::text_boards::TextBoards;
-use super::{Format, ReadError, mbf, recording};
-use crate::Board;
+use super::{Format, Legend, ReadError, mbf, recording};
+use crate::{Board, Layout};
 
 /// The boards of a file, read one at a time in constant memory.
 ///
@@ -24,12 +24,16 @@ use crate::Board;
 pub struct BoardReader<R> {
     /// `None` after the last board, or an error.
     source: Option<Source<R>>,
+    legend: Legend,
 }
 
 enum Source<R> {
     /// Nothing has been read, so it may be text, MBF or a binary replay.
     Unknown(Bytes<R>),
+    /// Nothing has been read of a file in this format.
+    Told(Bytes<R>, Format),
     Mbf(Bytes<R>),
+    Replays(std::vec::IntoIter<Result<Layout>>),
     Text(Box<TextBoards<Bytes<R>>>),
 }
 
@@ -38,30 +42,42 @@ impl<R: Read> BoardReader<R> {
     pub fn new(source: R) -> Self {
         Self {
             source: Some(Source::Unknown(Bytes::new(source))),
+            legend: Legend::default(),
         }
     }
 
     /// A reader that takes every board to be in `format`.
     pub fn with_format(source: R, format: Format) -> Self {
-        let bytes = Bytes::new(source);
         Self {
-            source: Some(match format {
-                Format::Mbf => Source::Mbf(bytes),
-                _ => Source::Text(TextBoards::new(bytes, Some(format)).into()),
-            }),
+            source: Some(Source::Told(Bytes::new(source), format)),
+            legend: Legend::default(),
         }
+    }
+
+    /// The same reader, before it has read anything, for grids whose symbols mean what `legend` says.
+    #[must_use]
+    pub fn with_legend(self, legend: Legend) -> Self {
+        Self { legend, ..self }
+    }
+
+    fn read_text(&mut self, bytes: Bytes<R>, format: Option<Format>) -> Result<Option<Board>> {
+        let legend = std::mem::take(&mut self.legend);
+        self.read(Source::Text(TextBoards::new(bytes, format, legend).into()))
     }
 
     fn read(&mut self, mut source: Source<R>) -> Result<Option<Board>> {
         let board = match source {
             Source::Unknown(mut bytes) => {
-                return match recording::peek_layout(&mut bytes)? {
-                    Some(layout) => Ok(Some(layout.into())),
+                return match recording::peek_layouts(&mut bytes)? {
+                    Some(layouts) => self.read(Source::Replays(layouts.into_iter())),
                     None if mbf::starts(&mut bytes)? => self.read(Source::Mbf(bytes)),
-                    None => self.read(Source::Text(TextBoards::new(bytes, None).into())),
+                    None => self.read_text(bytes, None),
                 };
             }
+            Source::Told(bytes, Format::Mbf) => return self.read(Source::Mbf(bytes)),
+            Source::Told(bytes, format) => return self.read_text(bytes, Some(format)),
             Source::Mbf(ref mut bytes) => mbf::read(bytes)?.map(Board::new),
+            Source::Replays(ref mut layouts) => layouts.next().transpose()?.map(Board::new),
             Source::Text(ref mut boards) => boards.read()?,
         };
         self.source = board.is_some().then_some(source);

@@ -150,6 +150,9 @@ fn is_noise(layout: &Layout, start: Cell) -> bool {
 
 /// Why the game refuses the ID of `layout`, if it does.
 pub(super) fn caveat(layout: &Layout) -> Option<&'static str> {
+    if layout.mines() == 0 {
+        return Some("Tatham's game will not load a board without mines");
+    }
     let is_too_dense = layout.mines() + PROTECTED_CELLS > layout.size().area();
     is_too_dense.then_some("Tatham's game will not load a board with fewer than 9 safe cells")
 }

@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use super::error::{Result, TextPlace};
+use super::pasted::{Legend, Notation, Wanted};
 use super::preamble::Preamble;
-use super::spreadsheet::Spreadsheet;
-use super::text::{Kind, Line, Lines, Span, classify, is_blank_row};
+use super::text::{Kind, Line, Lines, Span};
 use super::{
-    Format, analysis_link, dot_mine, exercism, json, layout, mbf_hex, pttacg, rawvf, tatham, uva,
+    Format, analysis_link, dot_mine, exercism, json, layout, mbf_hex, metasweeper, pttacg, rawvf,
+    tatham, uva,
 };
 use crate::{Board, Layout, Size};
 
@@ -16,6 +17,7 @@ pub(super) struct TextBoards<R> {
     lines: Lines<R>,
     /// The format that all further boards must have.
     format: Option<Format>,
+    notation: Notation,
     previous: Option<Previous>,
     /// The line of the board before the next one, if its format is one that may be a URL.
     previous_link: Option<Line>,
@@ -54,8 +56,13 @@ struct SkippedSpaces {
 
 impl<R: Read> TextBoards<R> {
     /// Without a `format`, it is told from the content.
-    pub fn new(source: R, format: Option<Format>) -> Self {
+    pub fn new(source: R, format: Option<Format>, legend: Legend) -> Self {
         Self {
+            notation: Notation {
+                legend,
+                is_told: format.is_some(),
+                ..Notation::of(Wanted::Layout)
+            },
             lines: Lines::new(source),
             format,
             previous: None,
@@ -66,12 +73,18 @@ impl<R: Read> TextBoards<R> {
         }
     }
 
+    /// The format of the latest board.
+    pub fn latest_format(&self) -> Option<Format> {
+        self.previous.map(|previous| previous.format)
+    }
+
     /// The next board. Nothing may be read after an error or the end.
     pub fn read(&mut self) -> Result<Option<Board>> {
         if self.is_done {
             return Ok(None);
         }
         if self.previous.is_some_and(|previous| previous.is_joined)
+            && self.notation.legend.is_empty()
             && let Some(line) = self.lines.peek(0)?
             && let Some(board) = layout::read_as_written(&line.text)
         {
@@ -89,7 +102,14 @@ impl<R: Read> TextBoards<R> {
             _ => {}
         }
         self.preamble = Preamble::default();
-        let Some(format) = self.find_board()? else {
+        let format = self.find_board()?;
+        if self
+            .previous
+            .is_some_and(|previous| previous.has_blank_cells)
+        {
+            self.preamble.refuse_stray_blanks(format.is_none())?;
+        }
+        let Some(format) = format else {
             return self.finish();
         };
         let may_be_exercism = format == Format::Exercism
@@ -104,20 +124,17 @@ impl<R: Read> TextBoards<R> {
         self.previous_link = None;
         let is_layout = matches!(format, Format::Layout | Format::Solution);
         let is_joined = is_layout && self.lines.peek(0)?.is_some_and(layout::is_joined);
-        let sheet = if is_layout && !is_joined {
-            self.peek_spreadsheet()?
-        } else {
-            None
-        };
-        let board = match &sheet {
-            Some(sheet) => Some(Board::new(self.read_spreadsheet(sheet)?)),
-            None => self.read_as(format, is_joined)?,
+        let (board, has_blank_cells) = match is_layout && !is_joined {
+            true => self
+                .read_rows()
+                .map(|rows| (Some(Board::new(rows.layout)), rows.has_blank_cells))?,
+            false => (self.read_as(format)?, false),
         };
         self.previous = board.as_ref().map(|board| Previous {
             format,
             size: board.layout().size(),
             is_joined,
-            has_blank_cells: sheet.is_some(),
+            has_blank_cells,
             may_be_exercism,
         });
         Ok(board)
@@ -126,12 +143,12 @@ impl<R: Read> TextBoards<R> {
     /// Skips to where the next board starts, and tells its format.
     fn find_board(&mut self) -> Result<Option<Format>> {
         let mut is_among_spaces = false;
-        while let Some(kind) = classify(&mut self.lines, 0, layout::is_cell)? {
+        while let Some(kind) = self.notation.classify(&mut self.lines, 0)? {
             let next = self.lines.peek(0)?.map_or("", |line| &line.text);
-            let (is_spaces, has_blank_cells) = (exercism::is_all_spaces(next), is_blank_row(next));
+            let is_spaces = exercism::is_all_spaces(next);
             let format = match kind {
                 Kind::Blank if is_spaces && !is_among_spaces => self.board_at_spaces()?,
-                Kind::Blank if has_blank_cells => self.board_at_blank_row()?,
+
                 Kind::Blank | Kind::Comment => None,
                 Kind::Title | Kind::Row => self.board_at_content(kind)?,
             };
@@ -153,38 +170,11 @@ impl<R: Read> TextBoards<R> {
         if let Some(line) = self.lines.take()? {
             self.preamble.push(line, kind);
         }
-        if self
-            .previous
-            .is_some_and(|previous| previous.has_blank_cells)
-        {
-            self.preamble.refuse_blank_rows()?;
-        }
+
         match &self.previous_link {
             Some(link) if kind == Kind::Title => self.preamble.refuse_cut_off_links(link, false),
             _ => Ok(()),
         }
-    }
-
-    /// The format of the board, if any, that starts with the next line, which is all blank cells.
-    fn board_at_blank_row(&mut self) -> Result<Option<Format>> {
-        let format = self.format.unwrap_or(Format::Layout);
-        let is_start = matches!(format, Format::Layout | Format::Solution)
-            && !self.preamble.ends_in_blank_row()
-            && self.peek_spreadsheet()?.is_some();
-        Ok(is_start.then_some(format))
-    }
-
-    fn peek_spreadsheet(&mut self) -> Result<Option<Spreadsheet>> {
-        Spreadsheet::peek_layout(&mut self.lines, self.format.is_some())
-    }
-
-    fn read_spreadsheet(&mut self, sheet: &Spreadsheet) -> Result<Layout> {
-        self.preamble.refuse_blank_rows()?;
-        sheet.read_layout(
-            self.preamble.last.as_ref(),
-            self.format.is_some(),
-            &mut self.lines,
-        )
     }
 
     /// The format of the board, if any, that starts with the next line, which is all spaces.
@@ -192,6 +182,7 @@ impl<R: Read> TextBoards<R> {
         match self.format {
             Some(Format::Exercism) => return Ok(self.format),
             Some(_) => return Ok(None),
+            None if !self.notation.legend.is_empty() => return Ok(None),
             None if exercism::starts(&mut self.lines)? => return Ok(Some(Format::Exercism)),
             None => {}
         }
@@ -255,7 +246,9 @@ impl<R: Read> TextBoards<R> {
         let Some(line) = lines.peek(0)? else {
             return Ok(None);
         };
-        let found = if json::starts(&line.text) {
+        let found = if !self.notation.legend.is_empty() && kind == Kind::Row {
+            Format::Layout
+        } else if json::starts(&line.text) {
             Format::Json
         } else if pttacg::starts(line.span()) {
             Format::Pttacg
@@ -275,6 +268,8 @@ impl<R: Read> TextBoards<R> {
             Format::MbfHex
         } else if dot_mine::starts_layout(lines)? {
             Format::Mine
+        } else if metasweeper::starts(lines)? {
+            Format::Metasweeper
         } else if rawvf::starts(lines)? || (self.format == Some(Format::Rawvf)) {
             Format::Rawvf
         } else if kind == Kind::Title {
@@ -292,15 +287,16 @@ impl<R: Read> TextBoards<R> {
         Ok(self.format.or(Some(found)))
     }
 
-    fn read_as(&mut self, format: Format, is_joined: bool) -> Result<Option<Board>> {
+    fn read_as(&mut self, format: Format) -> Result<Option<Board>> {
         let (is_told, lines) = (self.format.is_some(), &mut self.lines);
         let layout = match format {
             Format::Pttacg => return self.read_link(|line| pttacg::read(line).map(Board::new)),
             Format::Tatham => return self.read_link(tatham::read),
-            Format::Layout | Format::Solution if is_joined => {
-                return lines.take()?.as_ref().map(layout::read_joined).transpose();
+            Format::Layout | Format::Solution => {
+                let read = |line: Line| layout::read_joined(&line, &self.notation);
+                return lines.take()?.map(read).transpose();
             }
-            Format::Layout | Format::Solution => Some(self.read_rows()?),
+            Format::Metasweeper => Some(metasweeper::read(lines)?.into_layout()?),
             Format::Mine => Some(dot_mine::read_layout(lines)?),
             Format::Mbf => unreachable!("mbf is not text"),
             Format::MbfHex => Some(mbf_hex::read(lines)?),
@@ -323,18 +319,17 @@ impl<R: Read> TextBoards<R> {
         read(self.previous_link.insert(line).span()).map(Some)
     }
 
-    fn read_rows(&mut self) -> Result<Layout> {
+    fn read_rows(&mut self) -> Result<layout::LayoutRows> {
         if self.previous.is_some_and(Previous::is_one_liner) && !self.preamble.has_gap() {
             let cause = "the file has one board a line, but this line is no whole board; \
                          a layout of one row ends in /";
             return Err(self.lines.place().error(cause));
         }
-        let is_told = self.format.is_some();
-        let grid = layout::read_rows(&mut self.lines, is_told, |_| false)?;
-        if !is_told {
-            layout::check_gap(&grid, self.preamble.has_comment, &mut self.lines)?;
+        let rows = layout::read_rows(&mut self.lines, &self.notation, &self.preamble, |_| false)?;
+        if !self.notation.is_told {
+            rows.check_gap(self.preamble.has_comment, &mut self.lines)?;
         }
-        grid.to_layout()
+        Ok(rows)
     }
 
     /// The end of the file, which must have held a board.

@@ -5,6 +5,8 @@ use std::io::{self, Read, Write};
 use super::error::Result;
 use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
 use super::layout;
+use super::pasted::{Notation, Wanted};
+use super::preamble::Preamble;
 use super::text::{Line, Lines, Span, is_separator, next_content, without_comment};
 use crate::Layout;
 
@@ -56,9 +58,13 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
     };
     if is_caption(&line.text) {
         while lines.take_if(|text| text.trim().is_empty())?.is_some() {}
-        return layout::read_rows(lines, true, is_caption)?
-            .to_layout()
-            .map(Some);
+        let notation = Notation {
+            is_told: true,
+            ..Notation::of(Wanted::Layout)
+        };
+        return Ok(Some(
+            layout::read_rows(lines, &notation, &Preamble::default(), is_caption)?.layout,
+        ));
     }
     let Some([rows, cols]) = two_numbers(&line) else {
         return Err(line.span().trim().expected("a uva field's ROWS COLS"));

@@ -23,6 +23,8 @@ pub struct BoardWriter<W> {
     out: W,
     format: Format,
     written: u64,
+    /// What has been noted so far: a lost start cell, and a caveat.
+    has_noted: [bool; 2],
 }
 
 impl<W: Write> BoardWriter<W> {
@@ -32,6 +34,7 @@ impl<W: Write> BoardWriter<W> {
             out,
             format,
             written: 0,
+            has_noted: [false; 2],
         }
     }
 
@@ -55,7 +58,9 @@ impl<W: Write> BoardWriter<W> {
             Format::Uva => uva::write(out, layout, self.written + 1),
             Format::Exercism => layout::write_solution(out, layout, b'*', b' '),
             Format::Json => json::write(out, board),
-            Format::Rawvf | Format::Mine => return Err(WriteError::ReadOnly(self.format)),
+            Format::Rawvf | Format::Mine | Format::Metasweeper => {
+                return Err(WriteError::ReadOnly(self.format));
+            }
         }?;
         self.written += 1;
         Ok(())
@@ -66,8 +71,25 @@ impl<W: Write> BoardWriter<W> {
     pub fn caveat(&self, board: &Board) -> Option<&'static str> {
         match self.format {
             Format::Tatham => tatham::caveat(board.layout()),
+            Format::Pttacg => pttacg::caveat(board.layout()),
             _ => None,
         }
+    }
+
+    /// What the user should be told of writing `board`: that its start cell is lost, or a
+    /// [caveat](Self::caveat). Each is told only for the first such board.
+    pub fn notes(&mut self, board: &Board) -> impl Iterator<Item = String> + use<W> {
+        let format = self.format;
+        let lost = board
+            .start()
+            .filter(|_| !format.keeps_start() && !std::mem::replace(&mut self.has_noted[0], true));
+        let caveat = self
+            .caveat(board)
+            .filter(|_| !std::mem::replace(&mut self.has_noted[1], true));
+        let lost = lost.map(|start| {
+            format!("{format} leaves out the start cell {start}; layout, tatham and json keep it")
+        });
+        lost.into_iter().chain(caveat.map(str::to_owned))
     }
 
     /// Flushes the destination.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::encoding::{HIDDEN, MINE, read_tiles, solution};
 use super::reward::Reward;
 use crate::deal::{deal_into, mine_count};
-use crate::{Error, Game, Layout, Position, Rules, Seed, Settings, Size, Status};
+use crate::{Board, Error, Game, Layout, Position, Rules, Seed, Settings, Size, Status};
 
 /// How one environment's latest game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Episode {
     pub status: Status,
     /// Its actions on open cells.
     pub wasted_actions: u32,
-    /// Whether it is cut short, as it has wasted an action for every cell. Without that, a policy
+    /// Whether it is cut short, at the most actions, or as it has wasted one for every cell. Without that, a policy
     /// that ignores the mask could go on for ever.
     pub is_truncated: bool,
     steps: u32,
@@ -55,9 +55,10 @@ impl Episode {
         self.series.for_board(self.number)
     }
 
-    fn waste(&mut self, actions: u32, size: Size) {
+    fn waste(&mut self, actions: u32, size: Size, most_actions: u32) {
         self.wasted_actions += actions;
-        self.is_truncated = self.wasted_actions >= size.area();
+        self.is_truncated =
+            self.wasted_actions >= size.area() || self.steps + self.wasted_actions >= most_actions;
     }
 }
 
@@ -67,7 +68,11 @@ impl Episode {
 pub struct Environments {
     settings: Settings,
     reward: Reward,
+    /// The actions after which an episode is truncated.
+    most_actions: u32,
     episodes: Vec<Episode>,
+    /// For each episode, the board that it was given in place of its series' own.
+    loaded: Vec<Option<Box<Board>>>,
     /// These three have a stretch for each environment, as long as a board has cells.
     tiles: Vec<i8>,
     /// A stretch means nothing before its episode's first step.
@@ -87,6 +92,8 @@ impl Environments {
         Self {
             settings,
             reward,
+            most_actions: u32::MAX,
+            loaded: vec![None; count],
             episodes: series
                 .map(|series| Episode::new(settings, series, 0))
                 .collect(),
@@ -96,6 +103,41 @@ impl Environments {
             layout: Layout::empty(settings.size()),
             spreading: Vec::new(),
         }
+    }
+
+    /// The same, with every episode truncated after so many actions.
+    #[must_use]
+    pub fn with_most_actions(self, most_actions: u32) -> Self {
+        Self {
+            most_actions,
+            ..self
+        }
+    }
+
+    /// Puts `board`, which has the size of all, in place of that of an episode that has just begun.
+    pub fn load(&mut self, index: usize, board: &Board) {
+        let (size, stretch) = (self.size(), self.stretch(index));
+        let (tiles, numbers) = (
+            &mut self.tiles[stretch.clone()],
+            &mut self.solutions[stretch],
+        );
+        numbers
+            .iter_mut()
+            .zip(solution(board.layout()))
+            .for_each(|(kept, number)| *kept = number);
+        let start = board
+            .start()
+            .filter(|&start| !board.layout().is_mine(start));
+        let opened =
+            start.map(|start| open(size, size.index(start), tiles, numbers, &mut self.spreading));
+        let episode = &mut self.episodes[index];
+        (episode.mines, episode.open_cells) = (board.layout().mines(), opened.unwrap_or(0));
+        self.loaded[index] = Some(Box::new(board.clone()));
+    }
+
+    /// The board that an episode was given, if it was.
+    pub fn loaded(&self, index: usize) -> Option<&Board> {
+        self.loaded[index].as_deref()
     }
 
     /// Begins an episode: on the first board of a new `series`, or else on the next one.
@@ -110,22 +152,27 @@ impl Environments {
     pub fn resume(
         &mut self,
         index: usize,
-        board: (Seed, u64),
+        (series, number): (Seed, u64),
+        loaded: Option<Board>,
         wasted_actions: u32,
         steps: &[u16],
     ) -> Result<(), Error> {
         let size = self.size();
-        self.begin(index, board);
+        self.begin(index, (series, number));
+        if let Some(board) = loaded {
+            self.load(index, &board);
+        }
         for &action in steps {
             size.check(size.cell(action.into()))?;
             self.step(index, action)?;
         }
-        self.episodes[index].waste(wasted_actions.min(size.area()), size);
+        self.episodes[index].waste(wasted_actions.min(size.area()), size, self.most_actions);
         Ok(())
     }
 
     fn begin(&mut self, index: usize, (series, number): (Seed, u64)) {
         self.episodes[index] = Episode::new(self.settings, series, number);
+        self.loaded[index] = None;
         let stretch = self.stretch(index);
         self.tiles[stretch].fill(HIDDEN);
     }
@@ -140,10 +187,10 @@ impl Environments {
             return Err(Error::GameOver);
         }
         if tiles[place] != HIDDEN {
-            episode.waste(1, size);
+            episode.waste(1, size, self.most_actions);
             return Ok(0.0);
         }
-        if episode.steps == 0 {
+        if episode.steps == 0 && self.loaded[index].is_none() {
             deal_into(
                 &mut self.layout,
                 self.settings,
@@ -156,6 +203,7 @@ impl Environments {
         }
         self.steps[stretch][episode.steps as usize] = action;
         episode.steps += 1;
+        episode.waste(0, size, self.most_actions);
 
         let safe_cells = size.area() - episode.mines;
         if numbers[place] == MINE {
@@ -204,7 +252,10 @@ impl Environments {
 
     /// An episode as a game.
     pub fn game(&self, index: usize) -> Game {
-        let mut game = Game::new(self.settings, self.episodes[index].seed());
+        let mut game = match self.loaded(index) {
+            Some(board) => Game::load(board.clone(), self.rules()),
+            None => Game::new(self.settings, self.episodes[index].seed()),
+        };
         for &action in self.steps(index) {
             game.step(self.size().cell(action.into()))
                 .expect("the episode has made this step");

@@ -21,7 +21,8 @@ impl Replay {
     /// The replay of `game`, whose mines must be laid, from the `moves` that led to its board.
     ///
     /// It is [`Replay::from_moves`], but knows whether the first step was protected: it was not on a
-    /// loaded board, or on another cell after a [restart](Game::restart).
+    /// loaded board, or on another cell after a [restart](Game::restart). Its [mode](Self::mode) is then
+    /// that of a known board, and after an undo that of cheating.
     pub fn from_game(game: &Game, moves: &[TimedMove]) -> Result<Self, ReplayError> {
         let layout = game.layout().map_err(|_| ReplayError::NotDealt)?;
         let board = Board::started(layout.clone(), game.start());
@@ -31,7 +32,11 @@ impl Replay {
         if game.start().is_none() && was_moved {
             replay.rules = Rules::Kata;
         }
-        Ok(replay)
+        Ok(match game.undos() {
+            0 if game.settings().is_some() && !was_moved => replay,
+            0 => replay.with_mode(PlayMode::KnownBoard),
+            _ => replay.with_mode(PlayMode::Cheat),
+        })
     }
 
     /// The replay of a [`Game`] under `rules`, which ends as that game does.

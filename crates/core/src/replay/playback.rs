@@ -26,6 +26,17 @@ pub struct Playback<'a> {
 }
 
 impl Replay {
+    /// What the player saw before move `number`, counted from 1. One more than the moves gives the end.
+    pub fn position_before(&self, number: usize) -> Option<Position> {
+        let mut playback = self.playback();
+        playback.seek(
+            number
+                .checked_sub(1)
+                .filter(|&made| made <= self.moves().len())?,
+        );
+        Some(playback.position)
+    }
+
     /// The game before its first move.
     pub fn playback(&self) -> Playback<'_> {
         Playback {

@@ -1,11 +1,13 @@
 //! A replay, and reading one.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
+use std::time::{Duration, SystemTime};
 
 use super::course::{GameCourse, TimedMove};
 use crate::formats::recording::{
-    LARGEST_FILE, PlayMode, RawName, Recording, ReplayFormat, read_recording,
+    LARGEST_FILE, PlayMode, RawName, Recording, ReplayFormat, Timestamp, games_in_set,
+    read_recording,
 };
 use crate::formats::{BoardReader, ReadError};
 use crate::{Layout, Rules, Status};
@@ -22,20 +24,42 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The most bytes in a file that is read or written.
-    pub const LARGEST_FILE: usize = LARGEST_FILE;
-
     /// Reads a file in any [`ReplayFormat`], which is told from its content.
     ///
     /// A file that is cut off or damaged is refused with the byte, or the line, at which it goes wrong.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        let mut bytes = Vec::new();
-        (source.take(LARGEST_FILE as u64 + 1)).read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&Self::bytes_of(source)?)
     }
 
-    /// The same, for a file in memory.
+    /// As much of `source` as it takes to read a replay or a set, or to find it too large.
+    pub fn bytes_of(source: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        source
+            .take(LARGEST_FILE as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The file of each game in `bytes`, for [`Replay::from_bytes`]: several in a set of Metasweeper's,
+    /// and otherwise just `bytes`. Where a set is cut off, an error is the last.
+    pub fn games_in(bytes: &[u8]) -> Vec<Result<&[u8], ReadError>> {
+        games_in_set(bytes)
+            .filter(|_| bytes.len() <= LARGEST_FILE)
+            .unwrap_or_else(|| vec![Ok(bytes)])
+    }
+
+    /// As [`Replay::read`], for a file in memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        let games = Self::games_in(bytes)
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?;
+        let [bytes] = games[..] else {
+            let cause = format!(
+                "the file is a set of {} games, and only one is wanted here",
+                games.len()
+            );
+            return Err(ReadError::Binary { byte: 1, cause });
+        };
         let recording = read_recording(bytes).ok_or_else(|| not_a_replay(bytes))??;
         if recording.mode.is_recursive() {
             return Err(ReadError::Binary {
@@ -62,6 +86,28 @@ impl Replay {
         self
     }
 
+    /// The same game in another mode, such as [`PlayMode::Cheat`] for one that a program played or helped.
+    #[must_use]
+    pub fn with_mode(mut self, mode: PlayMode) -> Self {
+        self.recording.mode = mode;
+        self
+    }
+
+    /// The same game, begun at another time.
+    #[must_use]
+    pub fn with_date(mut self, date: SystemTime) -> Self {
+        let since = date.duration_since(SystemTime::UNIX_EPOCH).ok();
+        self.recording.started = since
+            .and_then(|since| since.as_micros().try_into().ok())
+            .map(Timestamp);
+        self
+    }
+
+    /// When the game began, if the file says. The player's own time of day is taken for UTC.
+    pub fn date(&self) -> Option<SystemTime> {
+        SystemTime::UNIX_EPOCH.checked_add(Duration::from_micros(self.recording.started?.0))
+    }
+
     /// Where the mines were.
     pub fn layout(&self) -> &Layout {
         &self.recording.layout
@@ -69,8 +115,7 @@ impl Replay {
 
     /// The player's name, which may be empty and may hold control characters.
     ///
-    /// Most files do not say how it is encoded. It is taken for UTF-8 if it can be, or else for GB18030,
-    /// or else for Windows-1252.
+    /// Most files do not say how it is encoded. A detector picks the likeliest encoding.
     pub fn player(&self) -> String {
         self.recording.player.decode().into_owned()
     }
@@ -117,7 +162,7 @@ fn not_a_replay(bytes: &[u8]) -> ReadError {
     let cause = match BoardReader::new(bytes).next() {
         _ if bytes.is_empty() => "the file is empty",
         Some(Ok(_)) => "the file has a board, but no moves",
-        _ => "this is not how an avf, rmv, evf, mvf or rawvf file starts",
+        _ => "this is not how an avf, rmv, evf, evfs, mvf or rawvf file starts",
     };
     ReadError::Binary {
         byte: 1,

@@ -47,7 +47,15 @@ impl Reviewer {
         let Some(mut again) = game.at_its_beginning() else {
             return review;
         };
-        let rules = match is_as_dealt {
+        // A layout that needs no guess is loaded with its start cell, or else is begun there.
+        let is_begun_at_its_start = game.rules().needs_start_cell()
+            && game.settings().is_none()
+            && game.start().is_none()
+            && first_step.is_some_and(|cell| {
+                game.layout()
+                    .is_ok_and(|layout| layout.number(cell) == Some(0))
+            });
+        let rules = match is_as_dealt || is_begun_at_its_start {
             true => game.rules(),
             false => again.view().rules(),
         };

@@ -39,7 +39,8 @@ pub struct ReplayFigures {
 impl ReplayFigures {
     /// The figures of `replay`, whose fewest clicks are searched for within `budget`.
     pub fn of(replay: &Replay, budget: Budget) -> Self {
-        let layout = replay.layout();
+        let (layout, mut statistics) = (replay.layout(), replay.statistics());
+        statistics.path = (10.0 * statistics.path).round() / 10.0;
         Self {
             player: printable(replay.player()),
             program: printable(replay.program()),
@@ -51,7 +52,7 @@ impl ReplayFigures {
             cols: layout.size().cols(),
             mines: layout.mines(),
             won: replay.status() == Status::Won,
-            statistics: replay.statistics(),
+            statistics,
             zini: zini(layout),
             human_zini: human_zini(layout),
             eight_way_zini: eight_way_zini(layout),

@@ -132,6 +132,7 @@ impl Activity for AnalysisBoard {
         Scene {
             title: format!("analysis board, {board}. Keys 0 to 8 set a number"),
             mines_left: mines.map(|mines| i64::from(mines) - flags as i64),
+            menu: None,
             status: Status::Playing,
             time: None,
             square: Box::new(|cell| self.analyst.square(cell, self.face(cell))),

@@ -3,6 +3,7 @@
 mod analysis_board;
 mod analyst;
 mod end_screen;
+mod game_list;
 mod hinter;
 mod playing;
 mod viewer;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use demine_core::replay::{Replay, ReplayError, ReplayReview};
 use demine_core::review::Reviewer;
 use demine_core::solver::Level;
@@ -12,17 +13,18 @@ use demine_core::{
 
 use super::analyst::Analyst;
 use super::end_screen::{Scorecard, judgement};
+use super::game_list::GameList;
 use super::hinter::Hinter;
 use super::viewer::Viewer;
 use crate::activity::Activity;
 use crate::background::Background;
 use crate::keys::{self, Binding, Intent};
 use crate::replay_files;
-use crate::scene::{Remark, Scene, Spotlight, Square, board_name};
+use crate::scene::{Remark, Scene, Spotlight, Square};
 use crate::store::Store;
-use crate::timed_game::TimedGame;
+use crate::timed_game::{Aid, TimedGame};
 
-/// How soon after a move the game is stored, so that even a crash loses no more than this.
+/// How soon the game and its time are stored, so that even a crash loses no more than this.
 const AUTOSAVE_DELAY: Duration = Duration::from_secs(2);
 
 type Reviewed = Result<(Arc<Replay>, ReplayReview), ReplayError>;
@@ -35,8 +37,8 @@ pub struct Playing {
     put_aside: Option<TimedGame>,
     level: Level,
     store: Store,
-    /// Whether the stored game is this run's, and so may be dropped when it ends.
-    owns_stored_game: bool,
+    /// While it is there, it is shown in place of the board.
+    list: Option<GameList>,
     unstored_since: Option<Instant>,
     is_paused: bool,
     /// Whether the clock is to run again once the board can be seen.
@@ -59,7 +61,7 @@ impl Playing {
             put_aside: None,
             level,
             store,
-            owns_stored_game: false,
+            list: None,
             unstored_since: None,
             is_paused: false,
             is_clock_held: false,
@@ -74,20 +76,47 @@ impl Playing {
         playing
     }
 
-    /// Goes on with the game that was left last, if there is one.
-    pub fn resumed(mut self) -> Self {
-        match self.store.left_game() {
-            Ok(None) => {}
-            Ok(Some(left)) => {
-                (self.timed, self.owns_stored_game) = (left, true);
-                self.after_a_change();
-                let welcome =
-                    "This is the game that you left. The clock goes on with your next move.";
-                self.news = Some(Remark::Plain(welcome.to_owned()));
-            }
-            Err(error) => self.news = Some(Remark::of_failure(error)),
-        }
+    /// Opens with the list of the games that were left, if there are any.
+    pub fn after_the_left_games(mut self) -> Self {
+        self.news = self.open_the_list().err().map(Remark::of_failure);
         self
+    }
+
+    /// A game that is under way joins them, and a new one waits behind the list.
+    fn open_the_list(&mut self) -> anyhow::Result<()> {
+        self.store_the_games()?;
+        let (list, outcome) = GameList::open(&self.store, &self.timed);
+        if !list.is_empty() {
+            if self.timed.is_under_way() {
+                self.timed = TimedGame::random(self.settings())?;
+                self.after_a_change();
+            }
+            (self.list, self.replaced, self.put_aside) = (Some(list), None, None);
+            self.analyst.is_on = false;
+        }
+        outcome
+    }
+
+    fn react_in_the_list(
+        &mut self,
+        mut list: GameList,
+        intent: Intent,
+        cursor: &mut Cell,
+    ) -> anyhow::Result<()> {
+        let outcome = list.react(intent, &self.store);
+        match intent {
+            Intent::Step | Intent::Choose(_) => {
+                if let Some(chosen) = list.into_selected() {
+                    (*cursor, self.timed) = (chosen.game().size().centre(), chosen);
+                    // The board was hidden until now, so no thinking is free.
+                    self.timed.set_the_clock_going();
+                    self.after_a_change();
+                }
+            }
+            Intent::NewGame | Intent::Digit(1..=3) => self.carry_out(intent, cursor)?,
+            _ => self.list = Some(list),
+        }
+        outcome
     }
 
     fn game(&self) -> &Game {
@@ -133,7 +162,9 @@ impl Playing {
             Some(replaced) => {
                 let mut later = std::mem::replace(&mut self.timed, replaced);
                 later.clock.stop();
-                (self.timed.is_ranked, later.is_ranked) = (false, false);
+                // Its board has been seen off the clock.
+                self.timed.aid = self.timed.aid.max(Aid::KnownBoard);
+                later.aid = later.aid.max(Aid::KnownBoard);
                 self.put_aside = Some(later);
                 Ok(())
             }
@@ -141,7 +172,7 @@ impl Playing {
         }
     }
 
-    fn redo(&mut self) -> Result<(), demine_core::Error> {
+    fn redo(&mut self) -> anyhow::Result<()> {
         let is_all_redone = !self.game().can_redo();
         match self.put_aside.take_if(|_| is_all_redone) {
             Some(later) => self.replace(later),
@@ -150,15 +181,22 @@ impl Playing {
         Ok(())
     }
 
+    /// A game that cannot be kept is replaced all the same, and undo still brings it back.
     fn replace(&mut self, next: TimedGame) {
         let mut replaced = std::mem::replace(&mut self.timed, next);
-        if !replaced.moves().is_empty() {
-            replaced.clock.stop();
-            if replaced.is_under_way() {
-                self.news = Some(Remark::Plain("u brings back the game before.".to_owned()));
-            }
-            self.replaced = Some(replaced);
+        if replaced.moves().is_empty() && replaced.file.is_none() && !replaced.game().can_redo() {
+            return;
         }
+        replaced.clock.stop();
+        self.news = match self.store.keep(&mut replaced) {
+            Ok(is_kept) => is_kept.then(|| {
+                Remark::Plain(
+                    "u brings back the game before, and o lists all that you left.".to_owned(),
+                )
+            }),
+            Err(error) => Some(Remark::of_failure(error)),
+        };
+        self.replaced = Some(replaced);
     }
 
     /// Those of another game like this one. A loaded board may be one that no rules deal.
@@ -210,13 +248,14 @@ impl Playing {
             let review = replay.review(&mut Reviewer::default());
             Ok((Arc::new(replay), review))
         });
-        if self.game().status() == Status::Won && self.timed.is_ranked {
+        if self.game().status() == Status::Won && self.timed.aid == Aid::None {
             self.news = Some(self.rank().unwrap_or_else(Remark::of_failure));
         }
     }
 
     fn rank(&self) -> anyhow::Result<Remark> {
         let best = self.store.enter_time(&self.timed)?;
+        let best = best.context("your time is the first of a new list")?;
         Ok(match best.map(|best| (best, best.as_secs_f64())) {
             None => Remark::Good("Your first win on such a board.".to_owned()),
             Some((best, seconds)) if self.timed.clock.elapsed() < best => {
@@ -226,24 +265,12 @@ impl Playing {
         })
     }
 
-    /// The game that leaving now would lose.
-    fn game_to_keep(&self) -> Option<&TimedGame> {
-        let replaced = self
-            .replaced
-            .as_ref()
-            .filter(|_| self.game().open_cells() == 0);
-        Some(replaced.unwrap_or(&self.timed)).filter(|timed| timed.is_under_way())
-    }
-
-    fn store_the_game(&mut self) -> anyhow::Result<()> {
+    /// Tells whether any is kept.
+    fn store_the_games(&mut self) -> anyhow::Result<bool> {
         self.unstored_since = None;
-        match self.game_to_keep() {
-            Some(timed) => self.store.keep_game(timed)?,
-            None if self.owns_stored_game => self.store.drop_game()?,
-            None => {}
-        }
-        self.owns_stored_game = self.game_to_keep().is_some();
-        Ok(())
+        let others = self.replaced.iter_mut().chain(&mut self.put_aside);
+        let mut games = others.chain([&mut self.timed]);
+        games.try_fold(false, |any, game| Ok(self.store.keep(game)? | any))
     }
 
     fn save_replay(&mut self) {
@@ -280,6 +307,9 @@ impl Playing {
     }
 
     fn remarks(&self, cursor: Cell) -> Vec<Remark> {
+        if self.list.is_some() {
+            return Vec::from_iter(self.news.clone());
+        }
         if self.is_paused {
             return vec![Remark::Plain("Paused. p goes on.".to_owned())];
         }
@@ -358,16 +388,32 @@ impl Activity for Playing {
     }
 
     fn bindings(&self) -> &'static [Binding] {
-        keys::GAME
+        match self.list {
+            Some(_) => keys::LIST,
+            None => keys::GAME,
+        }
     }
 
     fn react(&mut self, intent: Intent, cursor: &mut Cell) {
         (self.news, self.awaits_review) = (None, false);
+        if let Some(list) = self.list.take() {
+            let outcome = self.react_in_the_list(list, intent, cursor);
+            return self.news = outcome.err().map(Remark::of_failure);
+        }
         if std::mem::take(&mut self.is_paused) {
             return self.set_covered(false);
         }
         match intent {
             Intent::HeatMap => self.analyst.is_on ^= true,
+            Intent::Games => {
+                self.news = match self.open_the_list() {
+                    Ok(()) => self
+                        .list
+                        .is_none()
+                        .then(|| Remark::Plain("You have left no game unfinished.".to_owned())),
+                    Err(error) => Some(Remark::of_failure(error)),
+                }
+            }
             Intent::Review if self.is_over() => self.awaits_review = true,
             Intent::SaveReplay if self.is_over() => self.save_replay(),
             Intent::Review | Intent::SaveReplay => {
@@ -380,7 +426,7 @@ impl Activity for Playing {
                 self.set_covered(true);
             }
             Intent::Hint if !self.is_over() => {
-                self.timed.is_ranked = false;
+                self.timed.aid = Aid::Help;
                 self.hinter.ask(self.timed.game(), self.level, cursor);
             }
             _ => {
@@ -396,15 +442,20 @@ impl Activity for Playing {
         if self.is_over() {
             self.analyst.rest();
         } else {
-            self.timed.is_ranked &= !(self.analyst.is_on && self.timed.is_under_way());
+            if self.analyst.is_on && self.game().open_cells() > 0 {
+                self.timed.aid = Aid::Help;
+            }
             has_changed |= self.analyst.follow(&self.timed.game().view().into());
+        }
+        if self.timed.clock.is_running() {
+            self.unstored_since.get_or_insert_with(Instant::now);
         }
         if self
             .unstored_since
             .is_some_and(|since| since.elapsed() >= AUTOSAVE_DELAY)
         {
             // If this fails, so will the last attempt, which says so.
-            let _ = self.store_the_game();
+            let _ = self.store_the_games();
         }
         let second = self.timed.clock.elapsed().as_secs();
         has_changed | (std::mem::replace(&mut self.second_shown, second) != second)
@@ -425,12 +476,10 @@ impl Activity for Playing {
     fn scene(&self, cursor: Cell) -> Scene<'_> {
         use Intent::{Flag, HeatMap, Hint, NewGame, Restart, Review, SaveReplay, Step, Undo};
         let game = self.game();
-        let kind = match self.timed.difficulty() {
-            Some(difficulty) => format!("difficulty {difficulty}"),
-            None => format!("{} rules", game.rules()),
-        };
+
         Scene {
-            title: format!("{}, {kind}", board_name(game.size(), game.mines())),
+            title: self.timed.name(),
+            menu: self.list.as_ref().map(GameList::menu),
             mines_left: Some(match game.status() {
                 Status::Won => 0,
                 _ => i64::from(game.mines()) - i64::from(game.flags()),
@@ -441,8 +490,18 @@ impl Activity for Playing {
             gauge: self.analyst.gauge(),
             remarks: self.remarks(cursor),
             offers: match self.is_over() {
+                _ if self.list.is_some() => &[Step, Intent::Hide, Undo, NewGame],
                 true => &[NewGame, Review, Undo, Restart, SaveReplay],
-                false => &[Step, Flag, Hint, HeatMap, Undo, Restart, NewGame],
+                false => &[
+                    Step,
+                    Flag,
+                    Hint,
+                    HeatMap,
+                    Undo,
+                    Restart,
+                    NewGame,
+                    Intent::Games,
+                ],
             },
         }
     }
@@ -457,10 +516,9 @@ impl Activity for Playing {
     }
 
     fn close(&mut self) -> anyhow::Result<String> {
-        self.store_the_game()?;
         let words = self
-            .game_to_keep()
-            .map(|_| "The game is saved, and `demine play` goes on with it.\n");
+            .store_the_games()?
+            .then_some("The game is saved, and `demine play` goes on with it.\n");
         Ok(words.unwrap_or_default().to_owned())
     }
 }

@@ -319,6 +319,7 @@ impl Activity for Viewer {
             .filter(|&tile| tile == Tile::Flag);
         Scene {
             title: self.title(),
+            menu: None,
             mines_left: Some(i64::from(self.replay.layout().mines()) - flags.count() as i64),
             status: self.still.status,
             time: Some(self.time),

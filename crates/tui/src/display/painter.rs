@@ -22,7 +22,7 @@ use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::activity::Activity;
 use crate::keys::{Binding, Intent};
-use crate::scene::{Gauge, Scene};
+use crate::scene::{Gauge, Menu, Remark, Scene};
 
 /// The title, the counters, the ruler, the gauge and the key bar.
 const FIXED_LINES: u16 = 5;
@@ -46,6 +46,8 @@ pub struct Painter {
     pub shows_help: bool,
     /// Whether a mouse button is down on the board.
     pub is_pressed: bool,
+    /// Whether the latest key was one of another alphabet.
+    pub has_foreign_key: bool,
     theme: Theme,
     /// What can be clicked, as it was drawn last.
     buttons: Vec<(Rect, Intent)>,
@@ -57,6 +59,7 @@ impl Painter {
             viewport: Viewport::new(size),
             shows_help: false,
             is_pressed: false,
+            has_foreign_key: false,
             theme: Theme { has_colour },
             buttons: Vec::new(),
         }
@@ -75,40 +78,87 @@ impl Painter {
             let plea = Paragraph::new("Enlarge the window, or quit with q.");
             return frame.render_widget(plea.wrap(Wrap { trim: true }), screen);
         }
-        let scene = activity.scene(self.viewport.cursor());
-        let (board, cell_width) = self.place_board(screen, size);
-        let line_at = |y| Rect::new(0, y, screen.width, 1);
-        let centred = |y, width| middle_of(line_at(y), width, 1);
-
-        self.draw_title(frame, line_at(0), &scene, size);
-        self.draw_counters(
-            frame,
-            centred(
-                board.y - 2,
-                board.width.max(LEAST_COUNTERS_WIDTH + board.width % 2),
-            ),
-            &scene,
-        );
-        self.draw_rulers(frame, board, cell_width);
-        self.draw_cells(frame, board, cell_width, &scene);
-        if let Some(gauge) = &scene.gauge {
-            let area = centred(board.bottom(), board.width.max(LEAST_GAUGE_WIDTH));
-            self.draw_gauge(frame, area, gauge);
+        let mut scene = activity.scene(self.viewport.cursor());
+        if self.has_foreign_key {
+            let advice =
+                "The keys are Latin or Russian letters. Switch the layout, or use the mouse.";
+            scene.remarks.insert(0, Remark::Bad(advice.to_owned()));
         }
-        let remarks = Rect {
-            height: screen.height - board.bottom() - 2,
-            ..centred(board.bottom() + 1, TEXT_WIDTH)
+        let bottom = match &scene.menu {
+            Some(menu) => self.draw_menu(frame, menu),
+            None => self.draw_board(frame, &scene, size),
         };
-        self.draw_remarks(frame, remarks, &scene);
-        self.draw_key_bar(
-            frame,
-            line_at(screen.height - 1),
-            &scene,
-            activity.bindings(),
-        );
+        let below = Rect::new(0, bottom + 1, screen.width, screen.height - bottom - 2);
+        self.draw_remarks(frame, middle_of(below, TEXT_WIDTH, below.height), &scene);
+        let last_line = Rect::new(0, screen.height - 1, screen.width, 1);
+        self.draw_key_bar(frame, last_line, &scene, activity.bindings());
         if self.shows_help {
             draw_help(frame, activity.bindings());
         }
+    }
+
+    /// Draws the board and all around it, and gives the line of the gauge.
+    fn draw_board(&mut self, frame: &mut Frame, scene: &Scene, size: Size) -> u16 {
+        let screen = frame.area();
+        let (board, cell_width) = self.place_board(screen, size);
+        let centred = |y, width| middle_of(Rect::new(0, y, screen.width, 1), width, 1);
+        self.draw_title(frame, centred(0, screen.width), scene, size);
+        let counters = centred(
+            board.y - 2,
+            board.width.max(LEAST_COUNTERS_WIDTH + board.width % 2),
+        );
+        self.draw_counters(frame, counters, scene);
+        self.draw_rulers(frame, board, cell_width);
+        self.draw_cells(frame, board, cell_width, scene);
+        if let Some(gauge) = &scene.gauge {
+            self.draw_gauge(
+                frame,
+                centred(board.bottom(), board.width.max(LEAST_GAUGE_WIDTH)),
+                gauge,
+            );
+        }
+        board.bottom()
+    }
+
+    /// Draws as many lines as fit, the selected one among them, and gives the screen's line after them.
+    fn draw_menu(&mut self, frame: &mut Frame, menu: &Menu) -> u16 {
+        let screen = frame.area();
+        let line_at = |y, width| middle_of(Rect::new(0, y, screen.width, 1), width, 1);
+        self.viewport.hide();
+        frame.render_widget(self.banner(menu.title), line_at(0, screen.width));
+        let (head, lines) = menu.table.split_once('\n').unwrap_or_default();
+        let (width, mut y) = (head.len() as u16 + 2, 2);
+        frame.render_widget(
+            Line::styled(format!("  {head}"), Style::new().dim()),
+            line_at(y, width),
+        );
+        let room = usize::from(
+            screen
+                .height
+                .saturating_sub(FIXED_LINES + REMARK_LINES)
+                .max(1),
+        );
+        for (index, line) in lines
+            .lines()
+            .enumerate()
+            .skip((menu.selected + 1).saturating_sub(room))
+            .take(room)
+        {
+            y += 1;
+            let line = match index == menu.selected {
+                true => Line::styled(format!("> {line}"), Style::new().reversed()),
+                false => Line::from(format!("  {line}")),
+            };
+            frame.render_widget(line, line_at(y, width));
+            self.buttons
+                .push((line_at(y, width), Intent::Choose(index)));
+        }
+        y + 1
+    }
+
+    fn banner(&self, title: &str) -> Line<'static> {
+        let name = Span::styled(" demine  ", Style::new().bold());
+        Line::from(vec![name, Span::raw(printable(title))]).style(self.theme.banner())
     }
 
     /// The board's area, and the width of a cell: three characters if the whole board then fits, or else two.
@@ -127,9 +177,7 @@ impl Painter {
     }
 
     fn draw_title(&self, frame: &mut Frame, area: Rect, scene: &Scene, size: Size) {
-        let title = Span::raw(printable(&scene.title));
-        let title = Line::from(vec![Span::styled(" demine  ", Style::new().bold()), title]);
-        frame.render_widget(title.style(self.theme.banner()), area);
+        frame.render_widget(self.banner(&scene.title), area);
 
         let mut in_sight = String::new();
         for (name, shown, all) in [

@@ -148,7 +148,14 @@ impl Theme {
         style.add_modifier.set(Modifier::BOLD, is_bold);
         style.add_modifier.set(Modifier::UNDERLINED, is_underlined);
         style.add_modifier.set(Modifier::REVERSED, is_reversed);
-        (padded(&paint.label, width, has_cursor), style)
+        let text = padded(&paint.label, width, has_cursor);
+        match is_plain && is_a_chance && has_no_bracket {
+            true => (
+                text.chars().map(|digit| small(digit, shade)).collect(),
+                style,
+            ),
+            false => (text, style),
+        }
     }
 
     /// For the title, and the keys in the bar.
@@ -166,21 +173,21 @@ impl Theme {
     }
 
     pub fn gauge(self) -> Style {
-        self.ink(Color::Blue).bold()
+        self.ink(33).bold()
     }
 
     pub fn remark(self, remark: &Remark) -> (&str, Style) {
         match remark {
             Remark::Plain(text) => (text, Style::new()),
-            Remark::Good(text) => (text, self.ink(Color::Green).bold()),
-            Remark::Bad(text) => (text, self.ink(Color::Red).bold()),
+            Remark::Good(text) => (text, self.ink(28).bold()),
+            Remark::Bad(text) => (text, self.ink(BRIGHT_RED).bold()),
         }
     }
 
-    /// Off the board, one of the terminal's own colours, which suit its background.
-    fn ink(self, colour: Color) -> Style {
+    /// Off the board, a colour that can be read on white and on black.
+    fn ink(self, colour: u8) -> Style {
         match self.has_colour {
-            true => Style::new().fg(colour),
+            true => Style::new().fg(Color::Indexed(colour)),
             false => Style::new(),
         }
     }
@@ -200,6 +207,15 @@ impl Theme {
             false => Style::new().reversed(),
         }
     }
+}
+
+/// A raised or a lowered digit, by which chances that touch can be told apart, and from clues.
+fn small(digit: char, shade: usize) -> char {
+    let mut digits = ["⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"][shade].chars();
+    digit
+        .to_digit(10)
+        .and_then(|value| digits.nth(value as usize))
+        .unwrap_or(digit)
 }
 
 fn shade_of(scale: &[u8], chance: f64) -> u8 {

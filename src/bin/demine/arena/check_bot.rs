@@ -3,7 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::{anyhow, bail};
-use demine_arena::{Bot, DEFAULT_MOVETIME, Finding, Interrupt, TurnLimits, check_bot};
+use demine_arena::{
+    Bot, DEFAULT_MOVETIME, Finding, Interrupt, TurnLimits, check_bot, with_quoted_lines,
+};
 
 use super::advice::naming_time_flags;
 use super::ending::{exit_soon_after_a_signal, exit_status};
@@ -57,6 +59,7 @@ impl CheckBotArgs {
                     return anyhow::Ok(stdout::print(format!("ok    {check}\n"))?);
                 };
                 status = ExitCode::FAILURE;
+                let what = with_quoted_lines(&what, "          ");
                 let finding = format!("FAIL  {check}: {what}\n      fix: {remedy}\n");
                 Ok(stdout::print(naming_time_flags(&finding))?)
             },

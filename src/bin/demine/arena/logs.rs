@@ -24,10 +24,6 @@ impl Logs {
         }
     }
 
-    pub fn paths(&self) -> &[PathBuf] {
-        &self.paths
-    }
-
     /// The bytes of all the logs, unless one is no plain file.
     pub fn length(&self) -> Option<u64> {
         let length = |path: &PathBuf| {

@@ -56,7 +56,7 @@ pub struct ReportArgs {
 impl ReportArgs {
     pub fn run(self) -> anyhow::Result<()> {
         if let Some(target) = &self.svg {
-            target.check(self.json, self.logs.paths(), "the log")?;
+            target.check(self.json)?;
         }
         let results = self.read()?;
         match (&self.lost, &self.differ, &self.missing) {
@@ -89,7 +89,7 @@ impl ReportArgs {
             return Ok(stdout::print(picture)?);
         }
         // A review can take long, so neither result is lost if the other cannot be written.
-        let saved = target.save(|file| file.write_all(picture.as_bytes()));
+        let saved = target.save(picture.as_bytes());
         let printed = self.print(&summary);
         saved.and(printed)
     }

@@ -9,7 +9,7 @@ use demine::solver::Budget;
 use demine::{Layout, Move, Rules};
 use demine_core::text::count;
 
-use super::input::open_boards;
+use super::input::{LegendFlag, open_boards};
 use crate::game_flags::format_parser;
 use crate::messages::complain;
 use crate::stdout::Stdout;
@@ -29,6 +29,8 @@ pub struct ClicksArgs {
     /// The file's format [default: told from its content]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser(Format::is_readable))]
     from: Option<Format>,
+    #[command(flatten)]
+    legend: LegendFlag,
 
     /// Allow each board this many times the default work (a few seconds); 0 only estimates
     #[arg(long, value_name = "FACTOR", default_value_t = 1)]
@@ -42,7 +44,7 @@ pub struct ClicksArgs {
 impl ClicksArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let mut out = BufWriter::new(Stdout::open());
-        for (board, number) in open_boards(&self.file, self.from)?.zip(1_u64..) {
+        for (board, number) in open_boards(&self.file, self.from, &self.legend)?.zip(1_u64..) {
             let layout = board?.into_layout();
             let found = fewest(&layout, Budget::times(self.budget));
             let report = ClicksReport::new(&layout, &found);

@@ -7,9 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demine::Board;
 use demine::formats::{Format, PositionFormat};
 
-use super::input::{open_boards, open_position};
+use super::input::open_boards;
 use super::mine_total::MineTotalFlags;
 use super::output::{BoardOutput, print_position};
+use super::positions::PositionFlags;
 use crate::game_flags::format_parser;
 
 const EXAMPLES: &str = "\
@@ -36,6 +37,8 @@ pub struct ConvertArgs {
 
     #[command(flatten)]
     total: MineTotalFlags,
+    #[command(flatten)]
+    reading: PositionFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -59,18 +62,21 @@ impl ConvertArgs {
         match self.to {
             Target::Layouts(format) => {
                 ensure!(
-                    !self.total.is_given(),
-                    "--mines and --preset are for a position, but --to {format} writes layouts"
+                    !self.total.is_given() && self.reading.before.number.is_none(),
+                    "--mines, --preset and --move are for a position, but --to {format} writes layouts"
                 );
-                copy(open_boards(&self.file, self.from)?, format)
+                copy(
+                    open_boards(&self.file, self.from, &self.reading.legend)?,
+                    format,
+                )
             }
             Target::Position(format) => {
                 ensure!(
                     self.from.is_none(),
                     "--from is for layouts, but --to {format} writes a position"
                 );
-                let (position, mines) = open_position(&self.file, self.total)?;
-                print_position(&position, mines, format)
+                let filed = self.reading.open(&self.file, self.total)?;
+                print_position(&filed.position, filed.mines, format)
             }
         }
     }

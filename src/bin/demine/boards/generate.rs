@@ -65,7 +65,7 @@ impl GenerateArgs {
     /// Writes those of a file's boards that the flags ask for.
     fn pick_from(&self, path: &Path) -> anyhow::Result<()> {
         let count = self.count.and_then(|count| count.try_into().ok());
-        let boards = open_boards(path, self.game.from)?
+        let boards = open_boards(path, self.game.from, &self.game.legend)?
             .zip(1..)
             .filter_map(|(board, number)| {
                 board.and_then(|board| self.pick(board, number)).transpose()

@@ -1,48 +1,75 @@
-//! Opening the files of boards and positions that the command line names.
+//! Opening the files that the command line names, and the boards in them.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use demine::formats::{BoardReader, Format, PositionReader, ReadError, read_position};
-use demine::{Board, Position};
+use demine::Board;
+use demine::formats::{BoardReader, Format, Legend, ReadError, Remedy};
 
-use super::mine_total::MineTotalFlags;
 use crate::messages::complain;
 
 /// The boards of a file, in `format` if one is given, read as they are asked for.
 pub fn open_boards(
     path: &Path,
     format: Option<Format>,
+    legend: &LegendFlag,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + Send + use<>> {
     let (source, name) = open(path)?;
     let boards = match format {
         Some(format) => BoardReader::with_format(source, format),
         None => BoardReader::new(source),
     };
+    let boards = boards.with_legend(legend.get());
     Ok(boards.map(move |board| board.map_err(with_advice).with_context(|| name.clone())))
 }
 
-/// Adds the flag that settles an ambiguous file.
-fn with_advice(error: ReadError) -> anyhow::Error {
-    match error {
-        ReadError::Text { settled_by, .. } if !settled_by.is_empty() => {
-            let flags: Vec<_> = settled_by
-                .iter()
-                .map(|format| format!("--from {format}"))
-                .collect();
-            anyhow!("{error} (pass {})", flags.join(" or "))
-        }
-        _ => error.into(),
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub struct LegendFlag {
+    /// What a pasted grid's symbols mean in our notation, as in '_=0 #=. *=F'; blank is a space or an empty cell
+    #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+}
+
+impl LegendFlag {
+    pub fn get(&self) -> Legend {
+        self.legend.clone().unwrap_or_default()
     }
 }
 
-/// The board for a single game: the file's first.
+/// Adds the flag with which the file may be read.
+pub fn with_advice(error: ReadError) -> anyhow::Error {
+    let advice = match &error {
+        ReadError::Text {
+            settled_by: formats @ [_, ..],
+            ..
+        } => {
+            let flags = formats.iter().map(|format| format!("--from {format}"));
+            format!("pass {}", Vec::from_iter(flags).join(" or "))
+        }
+        ReadError::Text {
+            remedy: Some(Remedy::Legend(example)),
+            ..
+        } => {
+            format!("say what its symbols mean, as with --legend '{example}'")
+        }
+        ReadError::Text {
+            remedy: Some(Remedy::Move),
+            ..
+        } => "name one with --move N".to_owned(),
+        _ => return error.into(),
+    };
+    anyhow!("{error} ({advice})")
+}
+
+/// The board for a single game: the first of `boards`, which are those of the file at `path`.
 ///
 /// The second is read too, because a stray empty line makes two boards of one.
-pub fn open_board(path: &Path, format: Option<Format>) -> anyhow::Result<Board> {
-    let mut boards = open_boards(path, format)?;
+pub fn first_board(
+    path: &Path,
+    mut boards: impl Iterator<Item = anyhow::Result<Board>>,
+) -> anyhow::Result<Board> {
     let first = boards.next().transpose()?;
     let first = first.with_context(|| format!("{} holds no board", name(path)))?;
     if boards.next().transpose()?.is_some() {
@@ -52,47 +79,6 @@ pub fn open_board(path: &Path, format: Option<Format>) -> anyhow::Result<Board> 
         ));
     }
     Ok(first)
-}
-
-/// The position in a file, and the number of mines if the `flags` or else the file give it.
-pub fn open_position(
-    path: &Path,
-    flags: MineTotalFlags,
-) -> anyhow::Result<(Position, Option<u32>)> {
-    let (source, name) = open(path)?;
-    let (position, mines_in_file) = read_position(source).context(name)?;
-    let mines = flags.total(position.size())?.or(mines_in_file);
-    Ok((position, mines))
-}
-
-/// One of the positions of a file.
-pub struct FiledPosition {
-    pub position: Position,
-    pub mines: Option<u32>,
-    /// Where it begins, counted from 1.
-    pub line: u64,
-}
-
-/// The same for each position of a file, read as they are asked for.
-pub fn open_positions(
-    path: &Path,
-    flags: MineTotalFlags,
-) -> anyhow::Result<impl Iterator<Item = anyhow::Result<FiledPosition>> + use<>> {
-    let (source, name) = open(path)?;
-    let mut reader = PositionReader::new(source);
-    Ok(std::iter::from_fn(move || {
-        let read = reader.next()?.with_context(|| name.clone());
-        let line = reader.line();
-        Some(read.and_then(|(position, mines_in_file)| {
-            let total = flags.total(position.size());
-            let mines = total.with_context(|| format!("{name}: line {line}"))?;
-            Ok(FiledPosition {
-                position,
-                mines: mines.or(mines_in_file),
-                line,
-            })
-        }))
-    }))
 }
 
 /// A file, or standard input for `-`, and its name for messages.

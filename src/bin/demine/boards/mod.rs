@@ -8,13 +8,15 @@ mod mine_total;
 mod output;
 
 mod playable;
+mod positions;
 
 use std::process::ExitCode;
 
 use input::open_boards;
-pub use input::{FiledPosition, open as open_input, open_position, open_positions};
+pub use input::{LegendFlag, open as open_input};
 pub use mine_total::MineTotalFlags;
 pub use playable::{board_to_play, boards_to_play};
+pub use positions::{FiledPosition, MoveFlag, PositionFlags};
 
 #[derive(clap::Subcommand)]
 pub enum BoardsCommand {

@@ -9,12 +9,7 @@ use demine::{Board, Position};
 use crate::messages::complain;
 use crate::stdout::Stdout;
 
-pub struct BoardOutput {
-    writer: BoardWriter<BufWriter<Stdout>>,
-    format: Format,
-    has_dropped_start: bool,
-    has_given_caveat: bool,
-}
+pub struct BoardOutput(BoardWriter<BufWriter<Stdout>>);
 
 impl BoardOutput {
     /// Refuses, before anything is written, a format that cannot take what is coming.
@@ -26,30 +21,14 @@ impl BoardOutput {
             bail!("mbf is binary; redirect the output to a file, or pass --to mbf-hex");
         }
         let out = BufWriter::with_capacity(1 << 16, Stdout::open());
-        Ok(Self {
-            writer: BoardWriter::new(out, format),
-            format,
-            has_dropped_start: false,
-            has_given_caveat: false,
-        })
+        Ok(Self(BoardWriter::new(out, format)))
     }
 
     pub fn write(&mut self, board: &Board) -> anyhow::Result<()> {
-        if let Some(start) = board.start()
-            && !self.format.keeps_start()
-            && !std::mem::replace(&mut self.has_dropped_start, true)
-        {
-            complain(format_args!(
-                "note: {} leaves out the start cell {start}; layout, tatham and json keep it",
-                self.format
-            ));
+        for note in self.0.notes(board) {
+            complain(format_args!("note: {note}"));
         }
-        if let Some(caveat) = self.writer.caveat(board)
-            && !std::mem::replace(&mut self.has_given_caveat, true)
-        {
-            complain(format_args!("note: {caveat}"));
-        }
-        match self.writer.write(board) {
+        match self.0.write(board) {
             // Unwrapped, so that a closed pipe is recognised.
             Err(WriteError::Io(error)) => Err(error.into()),
             outcome => Ok(outcome?),
@@ -57,7 +36,7 @@ impl BoardOutput {
     }
 
     pub fn flush(&mut self) -> anyhow::Result<()> {
-        Ok(self.writer.flush()?)
+        Ok(self.0.flush()?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use demine::Board;
 
-use super::input::{open_board, open_boards};
+use super::input::{first_board, open_boards};
 use crate::game_flags::GameFlags;
 
 /// Every board of the file, read as it is asked for.
@@ -13,13 +13,17 @@ pub fn boards_to_play(
     path: &Path,
     flags: &GameFlags,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>>> {
-    let numbered = open_boards(path, flags.from)?.zip(1..);
+    let numbered = open_boards(path, flags.from, &flags.legend)?.zip(1..);
     Ok(numbered.map(|(board, number)| started(board?, number, flags)))
 }
 
 /// The board for a single game.
 pub fn board_to_play(path: &Path, flags: &GameFlags) -> anyhow::Result<Board> {
-    started(open_board(path, flags.from)?, 1, flags)
+    started(
+        first_board(path, open_boards(path, flags.from, &flags.legend)?)?,
+        1,
+        flags,
+    )
 }
 
 fn started(board: Board, number: u64, flags: &GameFlags) -> anyhow::Result<Board> {

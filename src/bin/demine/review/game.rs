@@ -12,7 +12,9 @@ use demine_core::text::printable;
 use serde::Serialize;
 
 pub struct ReviewedGame {
-    pub file: String,
+    file: String,
+    /// Its place in the file, if that has several games.
+    number: Option<u64>,
     pub replay: Replay,
     pub figures: ReplayFigures,
     pub review: Option<ReplayReview>,
@@ -29,13 +31,26 @@ pub fn decimals(ratio: Option<f64>) -> String {
 }
 
 impl ReviewedGame {
-    pub fn new(path: &Path, replay: Replay, budget: Budget, reviews_moves: bool) -> Self {
+    pub fn new(
+        path: &Path,
+        number: Option<u64>,
+        replay: Replay,
+        budget: Budget,
+        reviews_moves: bool,
+    ) -> Self {
         Self {
             file: file_name(path),
+            number,
             figures: ReplayFigures::of(&replay, budget),
             review: reviews_moves.then(|| replay.review(&mut Reviewer::new(budget))),
             replay,
         }
+    }
+
+    pub fn name(&self) -> String {
+        self.number.map_or(self.file.clone(), |number| {
+            format!("{}#{number}", self.file)
+        })
     }
 
     pub fn result(&self) -> &'static str {
@@ -53,6 +68,8 @@ impl ReviewedGame {
         #[derive(Serialize)]
         struct ReviewedGameJson<'a> {
             file: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            game: Option<u64>,
             #[serde(flatten)]
             figures: &'a ReplayFigures,
             #[serde(flatten)]
@@ -60,6 +77,7 @@ impl ReviewedGame {
         }
         let game = ReviewedGameJson {
             file: &self.file,
+            game: self.number,
             figures: &self.figures,
             moves: (self.review.as_ref()).map(|review| ReplayMoves::of(&self.replay, review)),
         };

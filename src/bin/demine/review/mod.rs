@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::bail;
-use demine::replay::ReplayFormat;
+use demine::replay::{Replay, ReplayFormat};
 use demine::solver::Budget;
-pub use files::{open_replay, print_replay, writable_format};
+pub use files::{SET_EXTENSION, has_extension, open_replay, print_replay, writable_format};
 use game::ReviewedGame;
 use table::GameTable;
 
@@ -36,10 +36,13 @@ Exit status:
 #[derive(Clone, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ReviewArgs {
-    /// Replays as avf, rmv, evf, mvf or rawvf, or folders of them; - is standard input
+    /// Replays as avf, rmv, evf, evfs, mvf or rawvf, or folders of them; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
+    /// Take only this game of a set, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
     /// Print one JSON object a line, one for each replay
     #[arg(long)]
     json: bool,
@@ -77,7 +80,7 @@ impl ReviewArgs {
         match (self.to, &self.files[..]) {
             (None, _) => self.review_all(),
             (Some(format), [path]) if !path.is_dir() => {
-                convert(path, format).map(|()| ExitCode::SUCCESS)
+                convert(&open_replay(path, self.game)?, format).map(|()| ExitCode::SUCCESS)
             }
             (Some(_), _) => bail!("--to writes one replay, so it takes one file"),
         }
@@ -93,7 +96,12 @@ impl ReviewArgs {
         let form = match &self.files[..] {
             _ if self.json => OutputForm::Json,
             _ if self.all_moves => OutputForm::Report,
-            [only] if !only.is_dir() => OutputForm::Report,
+            [only]
+                if !only.is_dir()
+                    && (self.game.is_some() || !has_extension(only, SET_EXTENSION)) =>
+            {
+                OutputForm::Report
+            }
             _ => OutputForm::Row(GameTable::new(&paths, !self.no_moves)),
         };
         // The first game may have the table's heads above it, and each later report an empty line.
@@ -104,10 +112,14 @@ impl ReviewArgs {
         };
         let mut out = Stdout::open();
         let args = self.clone();
-        let workers = self
-            .jobs
-            .start(move |path: PathBuf| args.tell(&path, &form))?;
-        let outcome = workers.map(paths).try_for_each(|told| {
+        let workers = self.jobs.start(move |path: PathBuf| {
+            let told = files::each_game(&path, args.game, |(number, replay)| {
+                args.tell(&path, number, replay?, &form)
+            });
+            told.unwrap_or_else(|unread| vec![Err(unread)])
+        })?;
+        let of_files = workers.map(paths);
+        let outcome = of_files.flatten().try_for_each(|told| {
             match told {
                 Ok(text) => {
                     let lead = std::mem::replace(&mut lead, gap.to_owned());
@@ -124,9 +136,15 @@ impl ReviewArgs {
         }
     }
 
-    fn tell(&self, path: &Path, form: &OutputForm) -> anyhow::Result<Vec<u8>> {
+    fn tell(
+        &self,
+        path: &Path,
+        number: Option<u64>,
+        replay: Replay,
+        form: &OutputForm,
+    ) -> anyhow::Result<Vec<u8>> {
         let budget = Budget::times(self.budget);
-        let game = ReviewedGame::new(path, open_replay(path)?, budget, !self.no_moves);
+        let game = ReviewedGame::new(path, number, replay, budget, !self.no_moves);
         let mut text = Vec::new();
         match form {
             OutputForm::Json => game.write_json(&mut text)?,
@@ -139,12 +157,11 @@ impl ReviewArgs {
     }
 }
 
-fn convert(path: &Path, format: ReplayFormat) -> anyhow::Result<()> {
-    let replay = open_replay(path)?;
+fn convert(replay: &Replay, format: ReplayFormat) -> anyhow::Result<()> {
     for mismatch in replay.mismatches() {
         complain(format_args!(
             "note: {mismatch}; the new header has the game's figure"
         ));
     }
-    print_replay(&replay, format)
+    print_replay(replay, format)
 }

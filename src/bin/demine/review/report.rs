@@ -47,7 +47,7 @@ fn write_title(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
     let format = format!("{} {}", figures.format.unwrap_or_default(), figures.version);
     let mut sources = vec![figures.player.as_str(), &figures.program, format.trim_end()];
     sources.retain(|source| !source.is_empty());
-    writeln!(out, "{}: {}", game.file, sources.join(", "))?;
+    writeln!(out, "{}: {}", game.name(), sources.join(", "))?;
     let (size, mines) = (game.replay.layout().size(), count(figures.mines, "mine"));
     writeln!(
         out,
@@ -122,7 +122,7 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
     }
     let doubt = match mode {
         PlayMode::KnownBoard => "the player had seen this board before",
-        PlayMode::Cheat => "the program helped the player",
+        PlayMode::Cheat => "a program or an undo helped the player",
         PlayMode::NoGuess => "the board was made to need no guess",
         PlayMode::Other(_) => "the program had rules of its own for guesses",
         _ => return Ok(()),

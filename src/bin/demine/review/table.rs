@@ -6,6 +6,7 @@ use demine::replay::ReplayReview;
 use demine::review::Verdict;
 use demine_core::text::Table;
 
+use super::files::{SET_EXTENSION, has_extension};
 use super::game::{ReviewedGame, decimals, file_name};
 
 /// The heads of the columns, each as wide as its figures mostly are.
@@ -33,7 +34,14 @@ impl GameTable {
         let review: &[_] = if has_review { &REVIEW } else { &[] };
         let titles = [&["file"], &STATISTICS[..], review].concat();
         let mut table = Table::new(1, titles.clone());
-        paths.iter().for_each(|path| table.fit(&[file_name(path)]));
+        for path in paths {
+            let number = if has_extension(path, SET_EXTENSION) {
+                "#999"
+            } else {
+                ""
+            };
+            table.fit(&[file_name(path) + number]);
+        }
         Self { table, titles }
     }
 
@@ -57,7 +65,7 @@ impl GameTable {
             stats.clicks().to_string(),
             (figures.min_clicks).map_or("-".to_owned(), |clicks| clicks.to_string()),
         ];
-        let mut cells = vec![game.file.clone()];
+        let mut cells = vec![game.name()];
         cells.extend(statistics);
         cells.extend(game.review.iter().flat_map(review_cells));
         cells.push(figures.player.clone());

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::contents::{Claim, Figure, Recording};
 use super::cursor::ByteCursor;
+use super::date::Timestamp;
 use super::event::{EventKind, Millis, MouseEvent, Point};
 use super::format::ReplayFormat;
 use super::level::RankedLevel;
@@ -49,6 +50,11 @@ pub fn read(bytes: &[u8]) -> Result<Recording> {
     let cause = "the summary does not end with the 3BV and the time";
     let claims = read_claims(summary).ok_or_else(|| file.error_behind(1, cause))?;
     recording.claims = claims.into();
+    // The level, the size of a custom board, and then the start.
+    let mut fields = summary.split(|&byte| byte == b'|').skip(1);
+    recording.started = fields
+        .find(|field| !field.starts_with(b"W"))
+        .and_then(Timestamp::read);
 
     recording.events = read_events(file)?;
     (recording.player, recording.program) = read_names(file)?;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::date::Timestamp;
 use super::event::MouseEvent;
 use super::format::ReplayFormat;
 use super::mode::PlayMode;
@@ -17,8 +18,7 @@ pub struct Recording {
     pub player: RawName,
     /// Two capital letters.
     pub country: Option<[u8; 2]>,
-    /// When the game began, in microseconds of Unix time.
-    pub started: Option<u64>,
+    pub started: Option<Timestamp>,
     pub mode: PlayMode,
     /// The byte that gives the mode, counted from 1.
     pub mode_byte: u64,

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::contents::Recording;
-use super::{avf, evf, mvf, rawvf, rmv};
+use super::{avf, evf, games_in_set, mvf, rawvf, rmv};
 use crate::Layout;
 use crate::formats::bytes::Bytes;
 use crate::formats::error::{ReadError, Result};
@@ -88,18 +88,18 @@ fn read_binary(bytes: &[u8]) -> Option<Result<Recording>> {
     furthest.map(Err)
 }
 
-/// The layout of the binary replay that `source` holds, if it holds one. Nothing is taken from it.
+/// The layouts of the binary replay or the set that `source` holds, if it holds one. Nothing is taken from it.
 ///
 /// MBF has no magic number either, and a file that is sound as MBF is that.
-pub fn peek_layout(source: &mut Bytes<impl Read>) -> Result<Option<Layout>> {
+pub fn peek_layouts(source: &mut Bytes<impl Read>) -> Result<Option<Vec<Result<Layout>>>> {
     let head = source.peek(TELLING_BYTES)?;
     let is_control = |&byte: &u8| byte < b'\t' || (b'\x0e'..b' ').contains(&byte);
     let is_binary = rmv::starts(head) || head.iter().take(TELLING_BYTES).any(is_control);
-    if !is_binary
-        || formats_that_start(source.peek(LONGEST_HEAD)?)
-            .next()
-            .is_none()
-    {
+    if !is_binary {
+        return Ok(None);
+    }
+    let head = source.peek(LONGEST_HEAD)?;
+    if formats_that_start(head).next().is_none() && games_in_set(head).is_none() {
         return Ok(None);
     }
     let mut wanted = LONGEST_HEAD;
@@ -110,7 +110,14 @@ pub fn peek_layout(source: &mut Bytes<impl Read>) -> Result<Option<Layout>> {
     if mbf::are_boards(bytes, bytes.len() > LARGEST_FILE) {
         return Ok(None);
     }
-    Ok(read_binary(bytes)
-        .transpose()?
-        .map(|recording| recording.layout))
+    let layout = |recording: Result<Recording>| Ok(recording?.layout);
+    Ok(match games_in_set(bytes) {
+        Some(games) => Some(
+            games
+                .into_iter()
+                .map(|game| layout(game.and_then(evf::read)))
+                .collect(),
+        ),
+        None => read_binary(bytes).map(|recording| vec![layout(recording)]),
+    })
 }

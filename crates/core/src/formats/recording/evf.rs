@@ -4,11 +4,11 @@
 
 use super::contents::{Claim, Figure, Recording};
 use super::cursor::ByteCursor;
+use super::date::Timestamp;
 use super::event::{EventKind, LONGEST_GAME, Millis, MouseEvent, Point};
 use super::format::ReplayFormat;
 use super::mode::PlayMode;
 use super::name::RawName;
-use super::number::whole_number;
 use crate::formats::error::Result;
 use crate::{Layout, Size};
 
@@ -135,7 +135,7 @@ fn read_names_and_mines(file: &mut ByteCursor, header: &EvfHeader) -> Result<Rec
             .iter()
             .all(u8::is_ascii_uppercase)
             .then_some(country),
-        started: (started > 0).then_some(started),
+        started: (started > 0).then_some(Timestamp(started)),
         ..Recording::from_file(ReplayFormat::Evf, header.version, layout)
     })
 }
@@ -144,7 +144,7 @@ fn read_early_names_and_mines(file: &mut ByteCursor, header: &EvfHeader) -> Resu
     let (program, player) = (RawName::new(name(file)?), RawName::new(name(file)?));
     // The contest and the game; and after the start, the end and the country.
     skip_names(file, 2)?;
-    let started = whole_number(name(file)?);
+    let started = Timestamp::read(name(file)?);
     skip_names(file, 2)?;
 
     let mut read_as = |version: u8| {

@@ -37,8 +37,9 @@ fn write_header(recording: &Recording, file: &mut Vec<u8>) {
     file.extend((stated(Figure::Bbbv) as u16).to_be_bytes());
     file.extend((time as u32).to_be_bytes());
     file.extend(recording.country.unwrap_or(UNKNOWN_COUNTRY));
-    let ended = (recording.started).map(|started| started.saturating_add(1000 * time as u64));
-    for date in [recording.started, ended] {
+    let started = recording.started.map(|started| started.0);
+    let ended = started.map(|started| started.saturating_add(1000 * time as u64));
+    for date in [started, ended] {
         file.extend(date.unwrap_or(0).to_be_bytes());
     }
 }

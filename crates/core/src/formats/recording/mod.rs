@@ -5,10 +5,12 @@
 mod avf;
 mod contents;
 mod cursor;
+mod date;
 mod detect;
 mod event;
 mod evf;
 mod evf_writer;
+mod evfs;
 mod format;
 mod level;
 mod mode;
@@ -21,10 +23,12 @@ mod rawvf_writer;
 mod rmv;
 
 pub(crate) use contents::{Claim, Figure, Recording};
-pub(super) use detect::peek_layout;
+pub(crate) use date::Timestamp;
+pub(super) use detect::peek_layouts;
 pub(crate) use detect::{LARGEST_FILE, read_recording};
 pub(crate) use event::{EventKind, LONGEST_GAME, Millis, MouseEvent, Point};
 pub(crate) use evf_writer::write_evf;
+pub(crate) use evfs::games_in_set;
 pub use format::ReplayFormat;
 pub(crate) use level::RankedLevel;
 pub use mode::PlayMode;

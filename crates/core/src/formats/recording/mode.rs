@@ -26,6 +26,9 @@ pub enum PlayMode {
 }
 
 impl PlayMode {
+    /// One in which the program forgives some guesses, and so the nearest to any that has no number.
+    pub(super) const LUCKY: Self = Self::Other(10);
+
     /// In the order of their numbers in EVF and RMV.
     const NAMED: [Self; 6] = [
         Self::Standard,

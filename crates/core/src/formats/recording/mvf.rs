@@ -5,6 +5,7 @@
 
 use super::contents::{Claim, Figure, Recording};
 use super::cursor::ByteCursor;
+use super::date::Timestamp;
 use super::event::{EventKind, Millis, MouseEvent, Point};
 use super::format::ReplayFormat;
 use super::mode::PlayMode;
@@ -17,6 +18,9 @@ use crate::{Cell, Layout};
 const TITLE: [u8; 2] = [0x11, b'M'];
 /// The last digit of the years of copyright, which tells the release.
 const YEAR_OFFSET: usize = 27;
+/// In that place, a release whose games are all on known boards.
+const FUNNY_MODE: u8 = b'8';
+
 const PROGRAM: &str = "Minesweeper Clone";
 
 const EARLY_SAMPLE_LENGTH: usize = 8;
@@ -102,13 +106,14 @@ pub fn read(bytes: &[u8]) -> Result<Recording> {
     let file = &mut ByteCursor::new(bytes, ReplayFormat::Mvf);
     let (release, title_length) = match bytes.get(YEAR_OFFSET) {
         _ if !bytes.starts_with(&TITLE) => (CloneRelease::Of097, 7),
-        Some(b'5' | b'8') => (CloneRelease::Of097, 74),
+        Some(&(b'5' | FUNNY_MODE)) => (CloneRelease::Of097, 74),
         Some(b'6' | b'7') => (CloneRelease::Of2006, 71),
         Some(_) => return Err(file.error_at(YEAR_OFFSET, "the release of Clone is not known")),
         None => return Err(file.cut_off(HEADER)),
     };
     file.take(title_length, HEADER)?;
-    let [.., mode] = file.array::<9>("the date, the level and the mode")?;
+    let [month, day, year1, year0, hour, minute, second, _level, mode] =
+        file.array(HEADER)?.map(u64::from);
     let (version, claims) = match release {
         CloneRelease::Of097 => ("0.97", read_claims_of_097(file)?),
         CloneRelease::Of2006 => (
@@ -127,11 +132,16 @@ pub fn read(bytes: &[u8]) -> Result<Recording> {
     Ok(Recording {
         program: RawName::new(PROGRAM),
         player,
+        started: Timestamp::of([year1 << 8 | year0, month, day, hour, minute, second]),
         mode: match mode {
+            _ if bytes.starts_with(&TITLE) && bytes[YEAR_OFFSET] == FUNNY_MODE => {
+                PlayMode::KnownBoard
+            }
+            0 | 1 => PlayMode::Standard,
             2 => PlayMode::Density,
             3 => PlayMode::KnownBoard,
             4 => PlayMode::Cheat,
-            _ => PlayMode::Standard,
+            _ => PlayMode::LUCKY,
         },
         has_marks,
         claims,

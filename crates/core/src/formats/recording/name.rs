@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{GB18030, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// A name as it is stored. It is decoded only when asked for, so a program that never asks links no
 /// code page.
@@ -41,12 +41,25 @@ impl RawName {
         &self.bytes
     }
 
-    /// UTF-8, or else GB18030 as most ranked players have it, or else Windows-1252, which never fails.
+    /// The name in the encoding that it most looks like.
     pub fn decode(&self) -> Cow<'_, str> {
-        let utf8 = str::from_utf8(&self.bytes).ok();
-        (utf8.filter(|_| !self.is_code_page).map(Cow::from))
-            .or_else(|| GB18030.decode_without_bom_handling_and_without_replacement(&self.bytes))
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(&self.bytes).0)
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&self.bytes, true);
+        let utf8 = if self.is_code_page {
+            Utf8Detection::Deny
+        } else {
+            Utf8Detection::Allow
+        };
+        // A name of two or three Chinese characters is too short to tell, and most ranked players have one.
+        let mut words = self.bytes.split(u8::is_ascii);
+        let is_hanzi = |pair: &[u8]| matches!(pair, [0xb0..=0xd7, 0xa1..=0xfe]);
+        let country = words
+            .all(|word| word.chunks(2).all(is_hanzi))
+            .then_some(&b"cn"[..]);
+        detector
+            .guess(country, utf8)
+            .decode_without_bom_handling(&self.bytes)
+            .0
     }
 
     /// The name for a file to hold, where a control character could end it early.

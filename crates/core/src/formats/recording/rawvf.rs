@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::contents::{Claim, Figure, Recording};
+use super::date::Timestamp;
 use super::event::{EventKind, MouseEvent, Point};
 use super::format::ReplayFormat;
 use super::mode::PlayMode;
@@ -11,15 +12,30 @@ use super::number::seconds;
 use crate::formats::error::Result;
 use crate::formats::rawvf::{self as board, value};
 use crate::formats::text::{Line, Lines, Span};
+use crate::text::shortened;
 
 /// How many lines of a title or of comments may come before the header.
 const LONGEST_PREAMBLE: usize = 20;
 
-/// The words for the modes that are not the standard one.
-pub const MODES: [(PlayMode, &str); 3] = [
+/// The words for the modes. Any other mode is written, and any other word read, as the last.
+pub const MODES: [(PlayMode, &str); 7] = [
+    (PlayMode::Standard, "Classic"),
+    (PlayMode::Standard, "Standard"),
+    (PlayMode::Standard, "Normal"),
     (PlayMode::KnownBoard, "UPK"),
     (PlayMode::Cheat, "Cheat"),
     (PlayMode::Density, "Density"),
+    (PlayMode::LUCKY, "Lucky"),
+];
+
+/// Our own entry, after `Mode`, for one that has no word: its number in EVF.
+pub const EXACT_MODE: &str = "EVF_Mode";
+
+/// The first words of the events that only say what came of the mouse's, or scroll the window.
+#[rustfmt::skip]
+const OTHER_EVENTS: [&str; 16] = [
+    "start", "won", "boom", "lost", "nonstandard", "sx", "sy", "blast", "closed", "flag", "number",
+    "pressed", "pressedqm", "questionmark", "cell", "solved",
 ];
 
 /// The video that `bytes` are, or `None` if they are none.
@@ -38,10 +54,10 @@ fn read_video(lines: &mut Lines<impl Read>) -> Result<Recording> {
     let mut recording = Recording::from_file(ReplayFormat::Rawvf, "", placeholder());
     recording.layout = board::read_with(lines, |line| read_entry(line, &mut recording))?;
     while let Some(line) = lines.take()? {
-        if line
-            .text
-            .trim_start()
-            .starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        let has_time = |first: char| first.is_ascii_digit() || first == '-';
+        // A mouse's event whose time is damaged is refused too.
+        if line.text.trim_start().starts_with(has_time)
+            || mouse_event(first_word(first_word(line.span()).1).0).is_some()
         {
             recording.events.extend(read_event(&line)?);
         } else if board::has_board_key(&line) {
@@ -80,7 +96,12 @@ fn read_entry(line: &Line, recording: &mut Recording) -> Result<()> {
     } else if let Some(mode) = entry("Mode") {
         let mut modes = MODES.iter();
         let known = modes.find(|(_, word)| word.eq_ignore_ascii_case(mode.text));
-        recording.mode = known.map_or(PlayMode::Standard, |&(mode, _)| mode);
+        recording.mode = known.map_or(PlayMode::LUCKY, |&(mode, _)| mode);
+    } else if let Some(code) = entry(EXACT_MODE).filter(|_| recording.mode == PlayMode::LUCKY) {
+        recording.mode = u16::try_from(code.only_number(EXACT_MODE)?)
+            .map_or(PlayMode::LUCKY, PlayMode::from_code);
+    } else if let Some(date) = entry("Timestamp") {
+        recording.started = Timestamp::read(date.text.as_bytes());
     } else if let Some(time) = entry("Time") {
         // The time may be to a hundredth, and the events to a thousandth.
         let stated = seconds(time.text.as_bytes()).ok_or_else(|| not_a_time(time))?;
@@ -122,13 +143,20 @@ fn not_a_time(text: Span) -> crate::formats::ReadError {
 fn read_event(line: &Line) -> Result<Option<MouseEvent>> {
     let (time, rest) = first_word(line.span());
     let (word, rest) = first_word(rest);
-    let mut kinds = EventKind::WORDS.iter();
-    let Some(&(kind, _)) = kinds.find(|(_, known)| known.eq_ignore_ascii_case(word.text)) else {
-        let is_cut_off = !line.is_ended && word.text.len() < 2;
-        return if is_cut_off {
-            Err(rest.expected("an event"))
-        } else {
-            Ok(None)
+    let Some(kind) = mouse_event(word) else {
+        let name = word
+            .text
+            .trim_end_matches(|found: char| found.is_ascii_digit() || found == ':');
+        return match OTHER_EVENTS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name))
+        {
+            true => Ok(None),
+            false if word.text.is_empty() => Err(rest.expected("an event")),
+            false => Err(word.error(format_args!(
+                "no event is called {:?}",
+                shortened(word.text, 40)
+            ))),
         };
     };
     let time = seconds(time.text.as_bytes()).ok_or_else(|| not_a_time(time))?;
@@ -144,6 +172,15 @@ fn read_event(line: &Line) -> Result<Option<MouseEvent>> {
     rest.after(")")
         .ok_or_else(|| rest.expected("a closing bracket"))?;
     Ok(Some(MouseEvent::new(time, kind, Point::new(x, y))))
+}
+
+fn mouse_event(word: Span) -> Option<EventKind> {
+    let mut kinds = EventKind::WORDS.iter();
+    Some(
+        kinds
+            .find(|(_, known)| known.eq_ignore_ascii_case(word.text))?
+            .0,
+    )
 }
 
 fn first_word(text: Span) -> (Span, Span) {

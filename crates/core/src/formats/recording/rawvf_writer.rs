@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::contents::{Claim, Figure, Recording};
 use super::event::MouseEvent;
 use super::level::RankedLevel;
-use super::rawvf::MODES;
+use super::rawvf::{EXACT_MODE, MODES};
 use crate::Layout;
 
 /// The file of a recording whose claims are true, and whose clock shows 0 at the first step.
@@ -33,7 +33,13 @@ fn write_video(recording: &Recording, text: &mut String) -> fmt::Result {
     )?;
     writeln!(text, "Time: {}", Seconds(stated(Figure::Time)))?;
     writeln!(text, "BBBV: {}", stated(Figure::Bbbv))?;
-    writeln!(text, "Mode: {}", mode.map_or("Classic", |(_, word)| word))?;
+    if let Some(started) = recording.started {
+        writeln!(text, "Timestamp: {started}")?;
+    }
+    match mode {
+        Some((_, word)) => writeln!(text, "Mode: {word}")?,
+        None => writeln!(text, "Mode: Lucky\n{EXACT_MODE}: {}", recording.mode.code())?,
+    }
     writeln!(text, "Board:")?;
     for row in layout.symbols().chunks(size.cols() as usize) {
         text.extend(

@@ -2,6 +2,7 @@
 
 use super::contents::{Claim, Figure, Recording};
 use super::cursor::ByteCursor;
+use super::date::Timestamp;
 use super::event::{EventKind, LONGEST_GAME, Millis, MouseEvent, Point};
 use super::format::ReplayFormat;
 use super::mode::PlayMode;
@@ -87,7 +88,7 @@ pub fn read(bytes: &[u8]) -> Result<Recording> {
     let board = file.board.board(|cols, rows| (rows, cols))?;
     let layout = file.board.mines(board, cell_from_0)?;
     let mut recording = Recording::from_file(ReplayFormat::Rmv, file.version, layout);
-    recording.started = Some(u64::from(started) * 1_000_000);
+    recording.started = (started > 0).then(|| Timestamp(u64::from(started) * 1_000_000));
     recording.program = RawName::of_program(file.program.rest());
 
     let is_utf8 = read_properties(&mut file.properties, file.version, &mut recording)?;

@@ -9,6 +9,9 @@ use super::Span;
 use crate::formats::error::{Result, TextPlace};
 use crate::text::{LineBuffer, MAX_LINE, decoded};
 
+/// Enough for the largest board.
+const LONGEST_HEAD: usize = 1 << 18;
+
 #[derive(Clone)]
 pub struct Line {
     number: u64,
@@ -41,6 +44,7 @@ pub struct Lines<R> {
     buffer: LineBuffer,
     ahead: VecDeque<Line>,
     decoded: u64,
+    head: Vec<u8>,
 }
 
 impl<R: Read> Lines<R> {
@@ -50,6 +54,7 @@ impl<R: Read> Lines<R> {
             buffer: LineBuffer::default(),
             ahead: VecDeque::new(),
             decoded: 0,
+            head: Vec::new(),
         }
     }
 
@@ -75,6 +80,21 @@ impl<R: Read> Lines<R> {
         Ok(self.ahead.get(skipped))
     }
 
+    /// The next `count` lines, which have been peeked at.
+    pub fn ahead(&mut self, count: usize) -> &[Line] {
+        &self.ahead.make_contiguous()[..count]
+    }
+
+    /// Moves past them.
+    pub fn skip(&mut self, count: usize) {
+        self.ahead.drain(..count);
+    }
+
+    /// The first lines that have been read or peeked at, from which to tell what else the file may be.
+    pub fn head(&self) -> &[u8] {
+        &self.head
+    }
+
     /// Where the next line starts, or would start.
     pub fn place(&self) -> TextPlace {
         let line = self.decoded - self.ahead.len() as u64 + 1;
@@ -93,6 +113,9 @@ impl<R: Read> Lines<R> {
         })?;
         let text = String::from_utf8_lossy(stored).into_owned();
         let undecoded = (text.as_bytes() != stored).then(|| stored.into());
+        if self.head.len() < LONGEST_HEAD {
+            self.head.extend(stored.iter().chain(b"\n"));
+        }
         self.decoded = number;
         Ok(Some(Line {
             number,

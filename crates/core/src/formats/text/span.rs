@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::separators::{is_padding, is_separator};
+use super::symbols::{is_padding, is_separator};
 use crate::formats::ReadError;
 use crate::formats::error::{Result, TextPlace};
 
@@ -74,15 +74,20 @@ impl<'a> Span<'a> {
         Self::new(rest.place, rest.text.trim_end_matches(is_padding))
     }
 
+    /// The pieces between the characters for which `is_mark` holds, empty ones included.
+    pub fn split(self, is_mark: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        let mut place = self.place;
+        self.text.split(is_mark).map(move |text| {
+            let piece = Self::new(place, text);
+            place = piece.end().plus(1);
+            piece
+        })
+    }
+
     /// The pieces between separators.
     pub fn words(self) -> impl Iterator<Item = Self> {
-        let mut rest = self;
-        std::iter::from_fn(move || {
-            let word;
-            let start = rest.split_while(is_separator).1;
-            (word, rest) = start.split_while(|found| !is_separator(found));
-            (!word.text.is_empty()).then_some(word)
-        })
+        self.split(is_separator)
+            .filter(|word| !word.text.is_empty())
     }
 
     /// The whole number at the start, which is `what`, and the rest.

@@ -5,31 +5,29 @@
 
 use std::io::Read;
 
-use super::analysis_link;
-use super::error::Result;
-use super::grid::TextGrid;
-use super::text::{Kind, Line, Lines, classify, is_separator, width, without_comment};
-
-pub(super) const HASH: u8 = b'#';
+use super::Notation;
+use crate::formats::analysis_link;
+use crate::formats::error::Result;
+use crate::formats::text::{Kind, Line, Lines, is_separator, width, without_comment};
 
 /// How far the rest of the file is looked through. Past that, a doubt is settled for a row.
 const MOST_LINES_AHEAD: usize = 4096;
 const MOST_BYTES_AHEAD: usize = 1 << 20;
 
 /// Whether a line that would be a comment in other notations is a row in this one.
-pub(super) fn may_be_row(line: &Line) -> bool {
+pub fn may_be_row(line: &Line) -> bool {
     Kind::of_filler(&line.text).is_none() || is_one_liner(line)
 }
 
 /// Whether a line is a whole position in this notation, followed by `mines=`.
-pub(super) fn is_one_liner(line: &Line) -> bool {
+pub fn is_one_liner(line: &Line) -> bool {
     let is_part = |found| is_separator(found) || "#/Ff012345678".contains(found);
     let rows = line.span().split_once("mines=").map(|(rows, _)| rows.text);
     rows.is_some_and(|rows| rows.chars().all(is_part) && width(rows) > 1)
 }
 
 /// Whether a line is rows of one length in this notation, joined by `/`.
-pub(super) fn is_joined(line: &Line) -> bool {
+pub fn is_joined(line: &Line) -> bool {
     let rows = line.text.trim().trim_end_matches('/');
     let is_row = |row: &str| {
         Some(row.len()) == rows.find('/') && row.chars().all(|found| "#Ff012345678".contains(found))
@@ -38,10 +36,10 @@ pub(super) fn is_joined(line: &Line) -> bool {
 }
 
 /// Whether the first rows ahead that are no comments have a `#`, or there are none.
-pub(super) fn are_ahead(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool) -> Result<bool> {
+pub fn are_ahead(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
     let (mut bytes, mut is_among_rows, mut has_link) = (0, false, false);
     for index in 0..MOST_LINES_AHEAD {
-        let kind = classify(lines, index, is_cell)?;
+        let kind = notation.classify(lines, index)?;
         let Some(line) = lines.peek(index)? else {
             return Ok(!is_among_rows && !has_link);
         };
@@ -64,11 +62,11 @@ pub(super) fn are_ahead(lines: &mut Lines<impl Read>, is_cell: fn(char) -> bool)
     Ok(true)
 }
 
-/// Refuses a comment next to the `grid` that may be a row of it with a stray letter.
-pub(super) fn check_comment(neighbour: Option<&Line>, grid: &TextGrid) -> Result<()> {
+/// Refuses a comment next to a grid of `cols` columns that may be a row of it with a stray letter.
+pub fn check_comment(neighbour: Option<&Line>, cols: usize) -> Result<()> {
     let is_comment = |line: &&Line| Kind::of_filler(&line.text) == Some(Kind::Comment);
     match neighbour.filter(is_comment) {
-        Some(line) if width(&line.text) == grid.cols() && line.text.matches('#').count() > 1 => {
+        Some(line) if width(&line.text) == cols && line.text.matches('#').count() > 1 => {
             Err(line.place().error(
                 "ambiguous: this line may be a comment or a damaged row; \
                  set a comment off with an empty line",

@@ -1,0 +1,81 @@
+//! A game that was left, as its file has it.
+
+use std::time::{Duration, SystemTime};
+
+use demine_core::replay::TimedMove;
+use demine_core::{Difficulty, Game};
+use serde::{Deserialize, Serialize};
+
+use super::timed_game::{Aid, TimedGame};
+
+/// Times are in milliseconds.
+#[derive(Serialize, Deserialize)]
+pub struct LeftGame {
+    /// The word of [`Game::save`], which carries the version.
+    saved: String,
+    difficulty: Option<String>,
+    time: u64,
+    ranked: bool,
+    /// If it is not ranked: whether that is for more than a known board.
+    #[serde(default)]
+    helped: bool,
+    /// In Unix time.
+    began: Option<u64>,
+    moves: Vec<(u64, String)>,
+}
+
+impl LeftGame {
+    pub fn of(game: &TimedGame) -> Self {
+        let written = |timed: &TimedMove| (milliseconds(timed.time), timed.chosen.to_string());
+        let began = game
+            .began
+            .and_then(|began| began.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Self {
+            saved: game.game().save(),
+            difficulty: game.difficulty().map(|one| one.to_string()),
+            time: milliseconds(game.clock.elapsed()),
+            ranked: game.aid == Aid::None,
+            helped: game.aid == Aid::Help,
+            began: began.map(milliseconds),
+            moves: game.moves().iter().map(written).collect(),
+        }
+    }
+
+    pub fn into_game(self) -> anyhow::Result<TimedGame> {
+        let read = |(time, chosen): (u64, String)| {
+            anyhow::Ok(TimedMove::new(Duration::from_millis(time), chosen.parse()?))
+        };
+        let difficulty = self.difficulty.map(|name| name.parse()).transpose()?;
+        let mut game = TimedGame::resumed(
+            as_puzzle(Game::restore(&self.saved)?, difficulty)?,
+            difficulty,
+            self.moves.into_iter().map(read).collect::<Result<_, _>>()?,
+            Duration::from_millis(self.time),
+        );
+        game.began = self
+            .began
+            .and_then(|began| SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(began)));
+        game.aid = match (self.ranked, self.helped) {
+            (true, _) => Aid::None,
+            (false, false) => Aid::KnownBoard,
+            (false, true) => Aid::Help,
+        };
+        Ok(game)
+    }
+}
+
+/// A stored puzzle that has no mines yet may have its `difficulty` only beside its save.
+fn as_puzzle(mut game: Game, difficulty: Option<Difficulty>) -> anyhow::Result<Game> {
+    let (Err(_), Some(settings), Some(seed)) = (game.layout(), game.settings(), game.seed()) else {
+        return Ok(game);
+    };
+    let undone = std::iter::from_fn(|| game.redo().ok()).count();
+    let mut puzzle = Game::new(settings.with_difficulty(difficulty)?, seed);
+    puzzle.play_all(&Vec::from_iter(game.history()))?;
+    (0..undone).try_for_each(|_| puzzle.undo().map(drop))?;
+    Ok(puzzle)
+}
+
+pub fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
