@@ -54,10 +54,7 @@ def write_boards(
     """
     content = _native.encode_boards(boards, format)
     if isinstance(target, str | os.PathLike):
-        try:
-            _native.write_board_file(target, content)
-        except OSError as error:
-            raise type(error)(f"cannot write {os.fspath(target)}: {error}") from None
+        _native.write_board_file(target, content)
     else:
         target.write(content)
 

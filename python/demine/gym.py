@@ -45,17 +45,6 @@ def _folded(seed: int | None) -> int | None:
     return seed
 
 
-def _board_among(options: dict[str, Any] | None, *others: str) -> Board | None:
-    """The board of `reset`'s options, which may have no others than those named."""
-    options, known = options or {}, ("board", *others)
-    for name in options:
-        if name not in known:
-            raise ValueError(
-                f"{name!r} is not known; the options are {', '.join(known)}"
-            )
-    return None if options.get("board") is None else Board(options["board"])
-
-
 class _Games:
     """The games of either kind of environment, and what is shown of them."""
 
@@ -76,6 +65,20 @@ class _Games:
         self.chances = chances
         self.render_mode = render_mode
         self.dealt_from: np.random.Generator | None = None
+
+    def board_among(self, options: dict[str, Any] | None, *others: str) -> Board | None:
+        """The board of `reset`'s options, which may have no others than those named."""
+        options, known = options or {}, ("board", *others)
+        for name in options:
+            if name not in known:
+                raise ValueError(
+                    f"{name!r} is not known; the options are {', '.join(known)}"
+                )
+        if options.get("board") is None:
+            return None
+        board = Board(options["board"])
+        self.native.check(board)
+        return board
 
     def first_seed(
         self, env: gymnasium.Env[Any, Any] | VectorEnv[Any, Any, Any]
@@ -179,7 +182,7 @@ class MinesweeperEnv(gymnasium.Env[Tiles, int | np.integer[Any]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Tiles, _Info]:
         """Begins an episode, on `options["board"]` if that is given."""
-        board = _board_among(options)
+        board = self._games.board_among(options)
         super().reset(seed=seed)
         self._games.reset([0], [self._games.first_seed(self)], board)
         return self._observe()
@@ -257,7 +260,7 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Tiles, _Info]:
         """Begins an episode in each environment, or in those of `options["reset_mask"]`."""
-        board = _board_among(options, "reset_mask")
+        board = self._games.board_among(options, "reset_mask")
         everywhere = np.ones(self.num_envs, np.bool_)
         chosen = np.asarray((options or {}).get("reset_mask", everywhere))
         is_mask = chosen.dtype == np.bool_ and chosen.shape == everywhere.shape
@@ -265,9 +268,9 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
             raise ValueError(f"a reset_mask is {self.num_envs} booleans, not all False")
         if isinstance(seed, int) and seed >= 0:
             super().reset(seed=seed)
-        first = self._games.first_seed(self)
-        seeds = self._seeds(first if seed is None else seed)
+        seeds = self._seeds(self._games.first_seed(self) if seed is None else seed)
         self._games.reset(np.flatnonzero(chosen).tolist(), seeds, board)
+        self._games.dealt_from = self.np_random
         return self._observe(), self._infos(chosen)
 
     def step(

@@ -168,6 +168,11 @@ impl PyEnvironments {
         Ok(())
     }
 
+    /// Refuses a board that `reset` would.
+    fn check(&self, board: &PyBoard) -> PyResult<()> {
+        self.check_board(&board.0).map(drop)
+    }
+
     /// Gives the rewards, terminations and truncations. With `resets_ended`, an environment whose
     /// episode has ended begins the next instead of acting.
     fn step<'py>(

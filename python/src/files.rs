@@ -1,13 +1,13 @@
 //! Files of boards and of positions, behind `demine/_files.py`.
 
-use std::fs::File;
+use std::io::{self, Seek};
 use std::path::PathBuf;
 
 use demine_core::Setup;
-use demine_core::formats::{BoardReader, BoardWriter, Format, Legend, PositionReader};
+use demine_core::formats::{BoardReader, BoardWriter, Legend, PositionReader, holds_only_boards};
 use demine_core::replay::Replay;
 use demine_files::Kind;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arguments::named;
@@ -85,27 +85,22 @@ pub fn encode_boards(boards: &Bound<'_, PyAny>, format: &str) -> PyResult<Vec<u8
 pub fn write_board_file(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
     let boards = Kind {
         name: "a file of boards",
-        recognises: holds_only_boards,
+        recognises: |file| {
+            let from_its_start = || {
+                let _ = (&file).rewind();
+                &file
+            };
+            holds_only_boards(from_its_start) && Replay::read(from_its_start()).is_err()
+        },
     };
-    Ok(long_call(py, || boards.write(&path, content))??)
-}
-
-/// A replay has a board too, and is no such file.
-fn holds_only_boards(file: File) -> bool {
-    let bytes = Replay::bytes_of(file).unwrap_or_default();
-    let is_replay = |game: Result<&[u8], _>| game.and_then(Replay::from_bytes).is_ok();
-    let starts_with_a_board =
-        |mut boards: BoardReader<&[u8]>| boards.next().is_some_and(|board| board.is_ok());
-    // What is written as JSON is not read, and some boards are read only once their format is named.
-    let is_json = bytes.starts_with(br#"{"rows":"#)
-        && bytes.windows(9).take(60).any(|key| key == br#""layout":"#);
-    let named = [Format::Layout, Format::Exercism]
-        .map(|format| BoardReader::with_format(&bytes[..], format));
-    let has_boards = named
-        .into_iter()
-        .chain([BoardReader::new(&bytes[..])])
-        .any(starts_with_a_board);
-    is_json || has_boards && !Replay::games_in(&bytes).into_iter().any(is_replay)
+    long_call(py, || boards.write(&path, content))?.map_err(|error| match error.raw_os_error() {
+        Some(code) => PyOSError::new_err((code, error.to_string(), path.into_os_string())),
+        None => io::Error::new(
+            error.kind(),
+            format!("cannot write {}: {error}", path.display()),
+        )
+        .into(),
+    })
 }
 
 fn read_legend(text: &str) -> PyResult<Legend> {

@@ -1,5 +1,6 @@
 """Boards: dealing, measuring, reading and writing them."""
 
+import errno
 import io
 import itertools
 from pathlib import Path
@@ -97,12 +98,22 @@ def test_a_start_cell_that_is_left_out_gets_one_warning(tmp_path):
 
 
 def test_boards_replace_only_boards(tmp_path):
-    path, board = tmp_path / "file", demine.Board("..x/...")
-    for format in ("json", "mbf", "exercism", "layout"):
+    path, board = tmp_path / "file", demine.Board("..x./..../....")
+    for format in "json mbf exercism uva pttacg tatham mbf-hex layout".split():
         demine.write_boards(path, [board], format)
     assert list(demine.read_boards(path)) == [board]
     video = "Width: 2\nHeight: 1\nBoard:\n0*\nEvents:\n0.0 lc (8 8)\n0.0 lr (8 8)\n"
-    for other in ("my notes\n", '{"format":"demine-arena"}\n', "01.\n01.\n", video):
+    for other in (
+        "my notes\n",
+        '{"format":"demine-arena"}\n',
+        "01.\n01.\n",
+        video,
+        video + "0.1 zz\n",
+        '"""My script."""\n\n...\n\nimport os\n',
+        "# Thesis\n\nSome text\n\n***\n",
+        "id,score\n0,0\n0,0\n",
+        "Dear Ann,\n\n?b=32&m=40\n",
+    ):
         path.write_text(other)
         with pytest.raises(FileExistsError, match="is not a file of boards"):
             demine.write_boards(path, [board])
@@ -115,10 +126,11 @@ def test_a_full_disk_leaves_the_old_boards(tmp_path):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
     try:
-        with pytest.raises(OSError, match="cannot write"):
+        with pytest.raises(OSError, match="too large") as caught:
             demine.write_boards(path, demine.generate(16, 30, 99))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (caught.value.errno, caught.value.filename) == (errno.EFBIG, str(path))
     assert [file.read_text() for file in tmp_path.iterdir()] == ["..x/...\n"]
 
 

@@ -250,3 +250,16 @@ def test_reset_takes_a_board_and_no_unknown_option():
         env.reset(options={"bord": "..x./...."})
     with pytest.raises(demine.SettingsError, match="the board is 1 by 3"):
         MinesweeperVectorEnv(2).reset(options={"board": "..x"})
+
+
+def test_a_refused_reset_leaves_the_generator_to_decide():
+    boards = []
+    for is_refused in (False, True):
+        env = MinesweeperEnv()
+        env.np_random = np.random.default_rng(3)
+        if is_refused:
+            with pytest.raises(demine.SettingsError):
+                env.reset(options={"board": "..x"})
+        env.reset()
+        boards.append(env.step(40)[0].tolist() + [env.game().seed])
+    assert boards[0] == boards[1]

@@ -29,6 +29,18 @@ fn labels_and_frames_are_no_cells() {
         "4 0 1 . . .\n3 1 2 . . .\n2 F 2 1 . .\n1 . . . . .\n  a b c d e\n",
         "  1 2 3 4 5\n1 0 1 . . . 1\n2 1 2 . . . 2\n3 F 2 1 . . 3\n4 . . . . . 4\n  1 2 3 4 5\n",
         "    1 2 3 4 5\n    ---------\n1 | 0 1 . . .\n2 | 1 2 . . .\n3 | F 2 1 . .\n4 | . . . . .\n",
+        "-------\n|01...|\n|12...|\n|F21..|\n|.....|\n-------\n",
+        "+-----+\n|01   |\n|12   |\n|F21  |\n|     |\n+-----+\n",
+        "┌───────────┐\n│ 0 1       │\n│ 1 2       │\n│ F 2 1     │\n│           │\n└───────────┘\n",
+        "[0][1][ ][ ][ ]\n[1][2][ ][ ][ ]\n[F][2][1][ ][ ]\n[ ][ ][ ][ ][ ]\n",
+        "  A B C D E\n1 0 1      \n2 1 2      \n3 F 2 1    \n4          \n",
+        "0 1 . . .\n1 2 . . .\nF 2 1 . .\n. . . . .\n1 2 3 4 5\n",
+        " |12345|\n-|-----|\n1|01...|\n2|12...|\n3|F21..|\n4|.....|\n",
+        "| | | | | |\n|-|-|-|-|-|\n| 0 | 1 | - | - | - |\n| 1 | 2 | - | - | - |\n| F | 2 | 1 | - | - |\n| - | - | - | - | - |\n",
+        "> 01...\n> 12...\n> F21..\n> .....\n",
+        "[\"01...\", \"12...\", \"F21..\", \".....\"]\n",
+        "[[0,1,'.','.','.'],[1,2,'.','.','.'],['F',2,1,'.','.'],['.','.','.','.','.']]\n",
+        "[['0', '1', ' ', ' ', ' '],\n ['1', '2', ' ', ' ', ' '],\n ['F', '2', '1', ' ', ' '],\n [' ', ' ', ' ', ' ', ' ']]\n",
         "+-----+\n|01...|\n|12...|\n|F21..|\n|.....|\n+-----+\n",
         "|   | A | B | C | D | E |\n|---|:-:|---|---|---|---|\n| 1 |   | 1 | . | . | . |\n| 2 | 1 | 2 | . | . | . |\n| 3 | F | 2 | 1 | . | . |\n| 4 | . | . | . | . | . |\n",
         "+-+-+-+-+-+\n|0|1|#|#|#|\n+-+-+-+-+-+\n|1|2|#|#|#|\n+-+-+-+-+-+\n|F|2|1|#|#|\n+-+-+-+-+-+\n|#|#|#|#|#|\n+-+-+-+-+-+\n",
@@ -47,12 +59,25 @@ fn labels_and_frames_are_no_cells() {
         );
     }
     assert_eq!(read("  A B C\n1 . . x\n2 . . .\n"), ["..x/..."]);
+    assert_eq!(read("+---+\n|  x|\n|   |\n+---+\n"), ["..x/..."]);
+    assert_eq!(read("   A B C D\n 1 x 1    \n 2 1 1    \n"), ["x.../...."]);
+    assert_eq!(
+        read("| | | |\n|---|---|---|\n| | |x|\n| | | |\n"),
+        ["..x/..."]
+    );
+    assert_position("+----+\n|##1 |\n|##1 |\n+----+\n", "..10/..10", None);
+    assert_position_refused(
+        " 12345\n101...\n212...\n3F21..\n4.....\n",
+        "line 2, column 7: the labels name 5 columns",
+    );
+    assert_refused("Board\n-----\n01x10\n01110\n", "line 3");
     assert_eq!(read(",A,B,C\n1,,,x\n2,,,\n"), ["..x/..."]);
 }
 
 #[test]
 fn a_short_edge_that_counts_is_a_mistaken_position_and_not_labels() {
     assert_position("1 2\n. .\n", "12/..", None);
+    assert_position("01F##\n011##\n", "01F../011..", None);
     assert_position("1 . .\n2 . .\n3 . .\n", "1../2../3..", None);
 }
 
@@ -135,7 +160,19 @@ fn a_legend_names_letters_words_blanks_and_what_is_no_cell() {
     assert_eq!(with_legend("0 1 -1\n0 1 10\n", "-1=. 10=F"), "01./01F");
     assert_eq!(with_legend("  1.\n  1.\n", "space=0"), "001./001.");
     assert_eq!(with_legend(",1,.\n,1,.\n", "blank="), "1./1.");
-    assert_eq!(with_legend("0 1 >.\n0 1  .\n", ">="), "01./01.");
+    assert_eq!(with_legend("0 1 @.\n0 1  .\n", "@="), "01./01.");
+    for hidden in ["+", "=", "~"] {
+        let file = "+++++\n11+++\n01+++\n".replace('+', hidden);
+        assert_eq!(
+            with_legend(&file, &format!("{hidden}=.")),
+            "...../11.../01..."
+        );
+    }
+    assert_eq!(
+        with_legend("+---+\n|01 |\n|01 |\n+---+\n", "blank=."),
+        "01./01."
+    );
+    assert_eq!(with_legend("0,1\n0,0\n1,0\n", "0=. 1=F"), ".F/../F.");
     assert_eq!(with_legend("#ab#\n#11#\n", "#=. a=F b=."), ".F../.11.");
     let mut boards =
         BoardReader::new(&b"0 0 1\n0 0 0\n"[..]).with_legend("0=. 1=x".parse().unwrap());

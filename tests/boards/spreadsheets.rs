@@ -154,6 +154,7 @@ fn blank_edges_of_a_position_are_margins_if_they_can_be_nothing_else() {
 #[test]
 fn blank_cells_of_a_position_that_may_be_two_things_are_refused() {
     for (file, column, readings) in [
+        (",,1\n,,1\n", 1, "zeros, hidden or both"),
         (",1,.\n,1,.\n", 1, "zeros or a margin"),
         ("0,1,F,\n0,1,1,\n", 7, "hidden or a margin"),
     ] {

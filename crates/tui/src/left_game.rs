@@ -45,6 +45,7 @@ impl LeftGame {
         let read = |(time, chosen): (u64, String)| {
             anyhow::Ok(TimedMove::new(Duration::from_millis(time), chosen.parse()?))
         };
+        let aid = self.aid();
         let difficulty = self.difficulty.map(|name| name.parse()).transpose()?;
         let mut game = TimedGame::resumed(
             as_puzzle(Game::restore(&self.saved)?, difficulty)?,
@@ -55,12 +56,29 @@ impl LeftGame {
         game.began = self
             .began
             .and_then(|began| SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(began)));
-        game.aid = match (self.ranked, self.helped) {
+        game.aid = aid;
+        Ok(game)
+    }
+
+    pub fn aid(&self) -> Aid {
+        match (self.ranked, self.helped) {
             (true, _) => Aid::None,
             (false, false) => Aid::KnownBoard,
             (false, true) => Aid::Help,
-        };
-        Ok(game)
+        }
+    }
+
+    /// With the time that another window has spent on the game, if that is more.
+    pub fn with_time_of(mut self, other: &Self) -> Self {
+        self.time = self.time.max(other.time);
+        self
+    }
+
+    /// Whether this is the `earlier` game, or that game after more moves.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        self.began == earlier.began
+            && !earlier.moves.is_empty()
+            && self.moves.starts_with(&earlier.moves)
     }
 }
 

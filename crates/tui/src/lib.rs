@@ -7,6 +7,7 @@ mod activities;
 mod activity;
 mod app;
 mod background;
+mod best_times;
 mod display;
 mod keys;
 mod left_game;

@@ -5,7 +5,6 @@
 //! Several windows share the folder. A game that has new moves goes to a new file, and only the one that
 //! it came from is removed. So two windows that go on with one game end up with a game each.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -16,22 +15,17 @@ use demine_files::{Kind, write_new};
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 
-use super::left_game::{LeftGame, milliseconds};
-use super::timed_game::TimedGame;
+use super::best_times;
+use super::left_game::LeftGame;
+use super::timed_game::{Aid, TimedGame};
 
 /// A folder with a file for each game, whose name starts with the microsecond of its latest move.
 const GAMES: &str = "games";
 /// The one game that release 1.1.0 kept.
 const LONE_GAME: &str = "game.json";
-const BEST_TIMES: &str = "best-times.json";
-/// It is locked while those are read and replaced.
-const LOCK: &str = "best-times.lock";
 
 /// Far more than the longest game on the largest board takes.
 const MOST_BYTES: u64 = 64 << 20;
-
-/// `best-times.json`: milliseconds for each kind of game.
-type BestTimes = BTreeMap<String, u64>;
 
 /// A folder of demine's own, if the user has a home.
 pub struct Store(Option<PathBuf>);
@@ -83,19 +77,31 @@ impl Store {
 
     /// Keeps `game` if it is under way, and else forgets it. Tells whether it is kept here.
     pub fn keep(&self, game: &mut TimedGame) -> anyhow::Result<bool> {
+        let stored = game.file.as_deref().map(left_game_in);
+        game.aid = game.aid.max(match &stored {
+            Some(Some(stored)) => stored.aid(),
+            // Another window has played on, and may have shown the mines.
+            Some(None) => Aid::KnownBoard,
+            None => Aid::None,
+        });
         if !game.is_under_way() {
             return self.throw_away(game).map(|()| false);
         }
-        let contents = serde_json::to_string(&LeftGame::of(game))? + "\n";
-        if let Some(path) = game.file.as_ref().filter(|_| !game.has_new_moves) {
-            // Without the file, another window has gone on from just these moves.
-            let is_there = path.exists();
-            let written = is_there.then(|| Kind::ANY.write(path, contents.as_bytes()));
-            return written
-                .transpose()
-                .map(|_| is_there)
-                .with_context(|| cannot_write(path));
+        let left = LeftGame::of(game);
+        let contents = |left| serde_json::to_string(&left).map(|text| text + "\n");
+        match (
+            game.file.as_deref().filter(|_| !game.has_new_moves),
+            stored.flatten(),
+        ) {
+            (Some(path), Some(stored)) => {
+                let written =
+                    Kind::ANY.write(path, contents(left.with_time_of(&stored))?.as_bytes());
+                return written.map(|()| true).with_context(|| cannot_write(path));
+            }
+            (Some(_), None) if self.has_sequel(&left) => return Ok(false),
+            _ => {}
         }
+        let contents = contents(left)?;
         let (folder, now) = (
             self.path(GAMES)?,
             SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
@@ -109,6 +115,15 @@ impl Store {
         removed.map(|()| true)
     }
 
+    /// Whether another window has lately gone on with the game that was `left`.
+    fn has_sequel(&self, left: &LeftGame) -> bool {
+        const LATEST: usize = 50;
+        let files = self.left_games().into_iter().rev().take(LATEST);
+        files
+            .filter_map(|file| left_game_in(&file.path))
+            .any(|later| later.goes_on_from(left))
+    }
+
     pub fn throw_away(&self, game: &mut TimedGame) -> anyhow::Result<()> {
         match game.file.take().map(|path| (fs::remove_file(&path), path)) {
             Some((Err(error), path)) if error.kind() != io::ErrorKind::NotFound => {
@@ -118,37 +133,9 @@ impl Store {
         }
     }
 
-    /// Enters the time of a won game. It gives the best of its kind before, or why that is not known.
-    pub fn enter_time(&self, won: &TimedGame) -> anyhow::Result<anyhow::Result<Option<Duration>>> {
-        let (game, time) = (won.game(), milliseconds(won.clock.elapsed()));
-        let (size, mines) = (game.size(), game.mines());
-        let rules = won
-            .difficulty()
-            .map_or(game.rules().name(), |one| one.name());
-        let kind = format!("{}x{} {mines} {rules}", size.rows(), size.cols());
-
-        let (path, lock) = (self.path(BEST_TIMES)?, self.path(LOCK)?);
-        let lock = fs::create_dir_all(self.path("")?).and_then(|()| File::create(lock));
-        let lock = lock.with_context(|| cannot_write(&path))?;
-        // Some file systems have no locks.
-        let _ = lock.lock();
-        let (mut times, best) = match read(&path, anyhow::Ok::<BestTimes>) {
-            Ok(times) => {
-                let times = times.unwrap_or_default();
-                let best = times.get(&kind).copied();
-                (times, Ok(best))
-            }
-            Err(fault) if path.exists() => return Err(fault),
-            Err(fault) => (BestTimes::new(), Err(fault)),
-        };
-        if !matches!(best, Ok(Some(best)) if best <= time) {
-            times.insert(kind, time);
-            let contents = serde_json::to_string(&times)? + "\n";
-            Kind::ANY
-                .write(&path, contents.as_bytes())
-                .with_context(|| cannot_write(&path))?;
-        }
-        Ok(best.map(|best| best.map(Duration::from_millis)))
+    /// Enters the time of a won game, and gives the best of its kind before.
+    pub fn enter_time(&self, won: &TimedGame) -> anyhow::Result<Option<Duration>> {
+        best_times::enter(&self.path("")?, won)
     }
 
     fn path(&self, name: &str) -> anyhow::Result<PathBuf> {
@@ -167,12 +154,16 @@ impl GameFile {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+fn left_game_in(path: &Path) -> Option<LeftGame> {
+    read(path, anyhow::Ok).ok().flatten()
+}
+
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
 /// A file that makes no sense is put aside, under a name that no other has.
-fn read<Stored: DeserializeOwned, T>(
+pub fn read<Stored: DeserializeOwned, T>(
     path: &Path,
     understand: fn(Stored) -> anyhow::Result<T>,
 ) -> anyhow::Result<Option<T>> {

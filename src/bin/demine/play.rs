@@ -12,7 +12,7 @@ use demine_tui::{Host, Start, TimedGame};
 use crate::arena::Logs;
 use crate::boards::{MineTotalFlags, MoveFlag, PositionFlags, board_to_play};
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
-use crate::review::{SET_EXTENSION, has_extension, open_replay};
+use crate::review::{is_set_of_games, open_replay};
 use crate::{stdout, terminal};
 
 const EXAMPLES: &str = "\
@@ -33,6 +33,7 @@ const ONLY_FOR_A_GAME: [&str; 5] = ["seed", "board", "from", "start", "difficult
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("move", |number| number.requires("position")))]
+#[command(group = clap::ArgGroup::new("recorded").args(["replay", "move"]))]
 pub struct PlayArgs {
     /// Edit a position and see its chances; without a file, an untouched board
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME)]
@@ -44,8 +45,8 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "preset", "rows", "cols", "mines", "rules"])]
     replay: Option<PathBuf>,
 
-    /// The number of the game to watch
-    #[arg(long = "game", value_name = "N", requires = "replay", value_parser = clap::value_parser!(u64).range(1..))]
+    /// The number of the game to watch, or to take a position from
+    #[arg(long = "game", value_name = "N", requires = "recorded", value_parser = clap::value_parser!(u64).range(1..))]
     game_number: Option<u64>,
 
     /// The name of the bot to watch, if several played that game
@@ -75,7 +76,7 @@ impl PlayArgs {
 
     fn start(&self) -> anyhow::Result<Start> {
         if let Some(path) = &self.replay {
-            let is_set = has_extension(path, SET_EXTENSION);
+            let is_set = is_set_of_games(path);
             return Ok(Start::Replay(match self.game_number.filter(|_| !is_set) {
                 Some(number) => Logs::of(path).replay(number, self.bot.as_deref())?,
                 None => open_replay(path, self.game_number)?,
@@ -110,6 +111,7 @@ impl PlayArgs {
         let reading = PositionFlags {
             legend: self.game.legend.clone(),
             before: self.before,
+            game: self.game_number,
         };
         let filed = reading.open(path, MineTotalFlags::new(self.game.mines, self.game.preset))?;
         Ok((filed.position, filed.mines))

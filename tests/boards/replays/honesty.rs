@@ -66,7 +66,13 @@ fn a_game_keeps_its_date() {
 
 #[test]
 fn an_unknown_event_is_refused_and_one_that_the_format_has_is_skipped() {
-    for line in ["1.2 lx (40 8)", "1.2lr (40 8)", "l.2 lr (40 8)", "1.2"] {
+    for line in [
+        "1.2 lx (40 8)",
+        "1.2lr (40 8)",
+        "l.2 lr (40 8)",
+        "lr (40 8)",
+        "1.2",
+    ] {
         assert!(
             refusal(video(b"", &format!("{line}\n"))).starts_with("line 8, "),
             "{line}"

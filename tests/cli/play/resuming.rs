@@ -202,6 +202,32 @@ fn two_windows_that_go_on_with_one_game_keep_a_game_each() {
 }
 
 #[test]
+fn a_game_on_the_screen_outlives_its_file_but_is_then_no_longer_ranked() {
+    let home = Home::new();
+    home.store("game.json", include_str!("../../data/play-1.1/game.json"));
+    let mut open = home.resume();
+    open.wait_for_board(LEFT_AS);
+    home.play("").wait_for("4 by 7").send("x").quit();
+    open.quit().wait_for("The game is saved");
+    assert!(home.left_games().concat().contains(r#""ranked":false"#));
+}
+
+#[test]
+fn an_idle_window_does_not_take_back_another_s_hint() {
+    let home = Home::new();
+    home.store("game.json", include_str!("../../data/play-1.1/game.json"));
+    let (mut idle, mut helped) = (home.resume(), home.resume());
+    idle.wait_for_board(LEFT_AS);
+    helped.wait_for_board(LEFT_AS).send("i").quit();
+    idle.quit();
+    assert!(
+        std::fs::read_to_string(home.stored("game.json"))
+            .unwrap()
+            .contains(r#""helped":true"#)
+    );
+}
+
+#[test]
 fn a_board_is_hidden_until_its_clock_runs() {
     let home = Home::new();
     home.store("game.json", include_str!("../../data/play-1.1/game.json"));

@@ -6,7 +6,7 @@ use super::bytes::Bytes;
 use super::error::{Remedy, Result, TextPlace};
 use super::pasted::{Legend, Notation, Wanted, hashes};
 use super::preamble::Preamble;
-use super::text::{Kind, Line, Lines, is_prose, next_content};
+use super::text::{Kind, Line, Lines, Span, is_prose, next_content};
 use super::text_boards::TextBoards;
 use super::{
     Format, PositionReader, ReadError, analysis_link, dot_mine, layout, mbf, metasweeper,
@@ -135,6 +135,11 @@ impl<R: Read> PositionFile<R> {
             follows_one_liner: true,
             ..Search::default()
         };
+        let starts_as_written =
+            |line: &Line| is_usual(line.text.split(' ').next().unwrap_or_default(), b".-");
+        if self.lines.peek(0)?.is_some_and(starts_as_written) {
+            return Ok(true);
+        }
         let has_row = self.search.skip_to_rows(&mut self.lines, &self.notation)?;
         if has_row
             && !self
@@ -164,7 +169,7 @@ impl<R: Read> PositionFile<R> {
             .ok_or_else(|| place.error("the rows are missing"))?;
         self.line = place.line;
         let text = self.notation.without_comment(&line);
-        if tatham::starts(text) {
+        if is_tatham_id(text) {
             return opening(tatham::read(text)?, place);
         } else if text.split_once("start=").is_some() {
             let notation = Notation {
@@ -180,9 +185,7 @@ impl<R: Read> PositionFile<R> {
         // A usual notation needs no deciding, and large files mostly have it.
         let own = rows.text.trim_end();
         if self.notation.legend.is_empty()
-            && own
-                .bytes()
-                .all(|found| matches!(found, b'.' | b'-' | b'?' | b'#' | b'/' | b'F' | b'0'..=b'8'))
+            && is_usual(own, b".-?#")
             && !own.ends_with('/')
             && let Ok(position) = own.parse()
         {
@@ -193,6 +196,14 @@ impl<R: Read> PositionFile<R> {
             .read_joined(rows, line.is_ended || mines.is_some())?;
         Ok((reading.to_position()?, mines))
     }
+}
+
+/// Whether `text` is rows of numbers, flags and `hidden` cells, joined by `/`.
+fn is_usual(text: &str, hidden: &[u8]) -> bool {
+    let is_cell = |found: u8| matches!(found, b'/' | b'F' | b'0'..=b'8') || hidden.contains(&found);
+    text.contains('/')
+        && text.bytes().all(is_cell)
+        && text.bytes().any(|found| hidden.contains(&found))
 }
 
 /// What the step on a board's start cell shows.
@@ -257,7 +268,7 @@ impl Search {
                 }
                 Kind::Title => {
                     metasweeper::starts(lines)?
-                        || (next_is(lines, |line| tatham::starts(line.span()))?
+                        || (next_is(lines, |line| is_tatham_id(line.span()))?
                             && (self.follows_one_liner
                                 || self.hashes_are_cells.is_none()
                                     && !has_rows_below(lines, notation)?))
@@ -305,10 +316,15 @@ impl Search {
     }
 }
 
+/// A row such as `01F##` is none.
+fn is_tatham_id(line: Span) -> bool {
+    line.text.contains(':') && tatham::starts(line)
+}
+
 /// Whether rows follow the next line, which is then their title.
 fn has_rows_below(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
     let is_row = |line: &Line| {
-        !tatham::starts(line.span()) && !is_prose(&line.text, |found| notation.is_cell(found))
+        !is_tatham_id(line.span()) && !is_prose(&line.text, |found| notation.is_cell(found))
     };
     Ok(next_content(lines, 1)?.is_some_and(is_row))
 }
@@ -316,5 +332,5 @@ fn has_rows_below(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<b
 /// Whether a line is a whole position.
 fn is_one_liner(line: &Line, notation: &Notation) -> bool {
     let cells = notation.without_comment(line);
-    cells.text.contains('/') || cells.split_once("mines=").is_some() || tatham::starts(cells)
+    cells.text.contains('/') || cells.split_once("mines=").is_some() || is_tatham_id(cells)
 }

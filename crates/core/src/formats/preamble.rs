@@ -1,7 +1,7 @@
 //! What is skipped on the way to a board or a position, in case it turns out to matter.
 
 use super::error::{Result, TextPlace};
-use super::pasted::{LONGEST_ROW, MOST_LINES, is_rule};
+use super::pasted::{LONGEST_ROW, MOST_LINES, Notation, Wanted};
 use super::text::{Kind, Line, is_bare_link, is_blank_row, is_padding};
 use super::{ReadError, analysis_link, url};
 
@@ -40,7 +40,7 @@ impl Preamble {
         let is_blank = !line.text.is_empty() && line.text.chars().all(is_padding);
         if is_blank && self.blank_rows.len() < MOST_LINES && line.text.len() <= LONGEST_ROW {
             self.blank_rows.push(line.clone());
-        } else if !is_rule(&line.text) {
+        } else if !Notation::of(Wanted::Layout).is_rule(&line.text) {
             let mut rows = std::mem::take(&mut self.blank_rows)
                 .into_iter()
                 .chain([line.clone()]);

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use anyhow::ensure;
 use demine_core::text::{Table, count};
 
 use crate::keys::Intent;
@@ -16,7 +17,7 @@ pub struct GameList {
     /// The latest first, each with the time of its latest move.
     games: Vec<(TimedGame, SystemTime)>,
     /// Those that come after them, the latest last.
-    unread: Vec<GameFile>,
+    unopened: Vec<GameFile>,
     selected: usize,
     thrown_away: Vec<(TimedGame, SystemTime)>,
 }
@@ -26,7 +27,7 @@ impl GameList {
     pub fn open(store: &Store, current: &TimedGame) -> (Self, anyhow::Result<()>) {
         let mut list = Self {
             games: Vec::new(),
-            unread: store.left_games(),
+            unopened: store.left_games(),
             selected: 0,
             thrown_away: Vec::new(),
         };
@@ -44,17 +45,18 @@ impl GameList {
     }
 
     fn read_ahead(&mut self) -> anyhow::Result<()> {
-        let mut outcome = Ok(());
+        let mut faults = Vec::new();
         while self.games.len() <= self.selected + READ_AHEAD
-            && let Some(file) = self.unread.pop()
+            && let Some(file) = self.unopened.pop()
         {
             match file.open() {
                 Ok(game) => self.games.extend(game.map(|game| (game, file.played))),
-                Err(fault) => outcome = Err(fault),
+                Err(fault) => faults.push(format!("{fault:#}")),
             }
         }
         self.selected = self.selected.min(self.games.len().saturating_sub(1));
-        outcome
+        ensure!(faults.is_empty(), faults.join("; "));
+        Ok(())
     }
 
     /// Moves through the list, throws a game away or brings it back.
@@ -63,7 +65,7 @@ impl GameList {
             Intent::Backward => self.selected = self.selected.saturating_sub(1),
             Intent::Forward => self.selected += 1,
             Intent::Choose(line) => self.selected = line,
-            Intent::Hide if !self.is_empty() => {
+            Intent::ThrowAway if !self.is_empty() => {
                 store.throw_away(&mut self.games[self.selected].0)?;
                 self.thrown_away.push(self.games.remove(self.selected));
             }

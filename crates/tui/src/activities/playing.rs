@@ -1,9 +1,9 @@
 //! The game itself, from its first step to its end screen.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use demine_core::replay::{Replay, ReplayError, ReplayReview};
 use demine_core::review::Reviewer;
 use demine_core::solver::Level;
@@ -105,7 +105,8 @@ impl Playing {
     ) -> anyhow::Result<()> {
         let outcome = list.react(intent, &self.store);
         match intent {
-            Intent::Step | Intent::Choose(_) => {
+            Intent::Games if self.is_over() => {}
+            Intent::Step | Intent::Games | Intent::Choose(_) => {
                 if let Some(chosen) = list.into_selected() {
                     (*cursor, self.timed) = (chosen.game().size().centre(), chosen);
                     // The board was hidden until now, so no thinking is free.
@@ -164,7 +165,7 @@ impl Playing {
                 later.clock.stop();
                 // Its board has been seen off the clock.
                 self.timed.aid = self.timed.aid.max(Aid::KnownBoard);
-                later.aid = later.aid.max(Aid::KnownBoard);
+                (later.aid, later.has_new_moves) = (later.aid.max(Aid::KnownBoard), true);
                 self.put_aside = Some(later);
                 Ok(())
             }
@@ -242,6 +243,8 @@ impl Playing {
         if !self.is_over() {
             return;
         }
+        // Any other window that has this game must learn at once that its mines are shown.
+        let _ = self.store.keep(&mut self.timed);
         let timed = self.timed.clone();
         self.ending = Background::start(move || {
             let replay = timed.to_replay()?;
@@ -255,7 +258,6 @@ impl Playing {
 
     fn rank(&self) -> anyhow::Result<Remark> {
         let best = self.store.enter_time(&self.timed)?;
-        let best = best.context("your time is the first of a new list")?;
         Ok(match best.map(|best| (best, best.as_secs_f64())) {
             None => Remark::Good("Your first win on such a board.".to_owned()),
             Some((best, seconds)) if self.timed.clock.elapsed() < best => {
@@ -269,8 +271,14 @@ impl Playing {
     fn store_the_games(&mut self) -> anyhow::Result<bool> {
         self.unstored_since = None;
         let others = self.replaced.iter_mut().chain(&mut self.put_aside);
-        let mut games = others.chain([&mut self.timed]);
-        games.try_fold(false, |any, game| Ok(self.store.keep(game)? | any))
+        let mut is_any_kept = false;
+        for other in others {
+            is_any_kept |= match other.has_new_moves {
+                true => self.store.keep(other)?,
+                false => other.file.as_deref().is_some_and(Path::exists),
+            };
+        }
+        Ok(self.store.keep(&mut self.timed)? | is_any_kept)
     }
 
     fn save_replay(&mut self) {
@@ -490,7 +498,7 @@ impl Activity for Playing {
             gauge: self.analyst.gauge(),
             remarks: self.remarks(cursor),
             offers: match self.is_over() {
-                _ if self.list.is_some() => &[Step, Intent::Hide, Undo, NewGame],
+                _ if self.list.is_some() => &[Step, Intent::ThrowAway, Undo, NewGame],
                 true => &[NewGame, Review, Undo, Restart, SaveReplay],
                 false => &[
                     Step,

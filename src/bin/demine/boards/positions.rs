@@ -18,6 +18,9 @@ pub struct PositionFlags {
     pub legend: LegendFlag,
     #[command(flatten)]
     pub before: MoveFlag,
+    /// With --move, the game N of a set of replays
+    #[arg(long, value_name = "N", requires = "move")]
+    pub game: Option<u64>,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -48,7 +51,7 @@ impl PositionFlags {
     pub fn open(&self, path: &Path, total: MineTotalFlags) -> anyhow::Result<FiledPosition> {
         let (position, mines) = match self.before.number {
             Some(number) => {
-                let replay = open_replay(path, None)?;
+                let replay = open_replay(path, self.game)?;
                 let moves = count(replay.moves().len(), "move");
                 let position = replay.position_before(number);
                 let position = position

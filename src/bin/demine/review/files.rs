@@ -1,6 +1,7 @@
 //! Finding, opening and writing replay files.
 
 use std::fs;
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -62,11 +63,22 @@ pub fn open_replay(path: &Path, wanted: Option<u64>) -> anyhow::Result<Replay> {
     let mut games = each_game(path, wanted, |(_, game)| game)?;
     ensure!(
         games.len() == 1,
-        "{} is a set of {} games; `demine review` and `demine play --replay` take one with --game N",
+        "{} is a set of {} games; name one with --game N",
         path.display(),
         games.len()
     );
     games.remove(0)
+}
+
+/// Whether a file is a set of Metasweeper's, and so no arena log.
+pub fn is_set_of_games(path: &Path) -> bool {
+    let bytes = File::open(path)
+        .ok()
+        .filter(|_| path.is_file())
+        .and_then(|file| Replay::bytes_of(file).ok());
+    bytes.is_some_and(
+        |bytes| !matches!(Replay::games_in(&bytes)[..], [Ok(only)] if only.len() == bytes.len()),
+    )
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 use demine::replay::{Replay, ReplayFormat};
 use demine::solver::Budget;
-pub use files::{SET_EXTENSION, has_extension, open_replay, print_replay, writable_format};
+pub use files::{is_set_of_games, open_replay, print_replay, writable_format};
 use game::ReviewedGame;
 use table::GameTable;
 
@@ -96,10 +96,7 @@ impl ReviewArgs {
         let form = match &self.files[..] {
             _ if self.json => OutputForm::Json,
             _ if self.all_moves => OutputForm::Report,
-            [only]
-                if !only.is_dir()
-                    && (self.game.is_some() || !has_extension(only, SET_EXTENSION)) =>
-            {
+            [only] if !only.is_dir() && (self.game.is_some() || !is_set_of_games(only)) => {
                 OutputForm::Report
             }
             _ => OutputForm::Row(GameTable::new(&paths, !self.no_moves)),

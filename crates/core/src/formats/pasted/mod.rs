@@ -13,16 +13,13 @@ mod titles;
 
 use std::io::Read;
 
-pub(super) use frame::is_rule;
 pub use legend::{Legend, NotALegend};
 pub(super) use reading::Reading;
 use shapes::Row;
 
 use super::error::Result;
 use super::preamble::Preamble;
-use super::text::{
-    Kind, Line, Lines, Span, after_fence, cells, fields, is_blank_row, without_comment,
-};
+use super::text::{Kind, Line, Lines, Span, cells, fields, is_blank_row, without_comment};
 use crate::Size;
 
 /// The symbol of a blank cell.
@@ -65,9 +62,10 @@ impl Notation {
             || self.legend.mentions(found)
     }
 
-    /// Whether a line with a `#` is all cells, by the legend.
+    /// Whether a line that looks like a comment or a code fence is all cells, by the legend.
     fn names_all(&self, line: &Line) -> bool {
-        self.legend.mentions('#') && cells(&line.text).all(|found| self.is_cell(found))
+        let is_named = |mark| self.legend.mentions(mark) && line.text.contains(mark);
+        (is_named('#') || is_named('~')) && cells(&line.text).all(|found| self.is_cell(found))
     }
 
     pub fn without_comment<'a>(&self, line: &'a Line) -> Span<'a> {
@@ -96,13 +94,13 @@ impl Notation {
             let is_spaces =
                 spaces_may_be_cells && !line.text.is_empty() && line.text.trim().is_empty();
             let (is_blank, is_long) = (
-                is_spaces || is_blank_row(&line.text),
+                is_spaces || is_blank_row(without_comment(line.span()).text),
                 line.text.len() > LONGEST_ROW,
             );
             if !is_blank
                 && (self.filler(line).is_some()
                     || ends(&line.text)
-                    || after_fence(&line.text).is_some()
+                    || self.is_fence(line)
                     || follows_blanks && self.classify(lines, count)? != Some(Kind::Row))
             {
                 break;
@@ -150,7 +148,10 @@ impl Notation {
                 .map(|line| Row::new(self.without_comment(line))),
         );
         let heading = preamble.heading.as_ref().map(Line::span);
-        let labels = frame::drop_frame(&mut rows, heading);
+        if let [only] = &rows[..] {
+            rows = only.nested_rows().unwrap_or(rows);
+        }
+        let labels = self.drop_frame(&mut rows, heading);
         if rows.is_empty() {
             return Err(missing);
         }

@@ -1,7 +1,7 @@
 //! The readings of a grid, and the one among them that its numbers allow.
 
-use super::meanings::{FOUND_MINE, Meanings, QUESTION_MARK};
-use super::shapes::{Cell, Row, Shape};
+use super::meanings::{Choice, FOUND_MINE, QUESTION_MARK};
+use super::shapes::{Row, Shape, Sign};
 use super::{BLANK, Notation, Wanted};
 use crate::formats::Format;
 use crate::formats::error::{ReadError, Result};
@@ -15,14 +15,14 @@ pub struct Reading {
     /// Each cell's meaning.
     pub grid: TextGrid,
     /// Those of the symbols that might have had others.
-    choices: Meanings,
+    choices: Vec<Choice>,
 }
 
 /// How good a reading is. A mistaken position in a usual notation stays what it is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Possible,
-    Usual,
+    UsualButMistaken,
     UsualAndPossible,
 }
 
@@ -34,24 +34,28 @@ impl Notation {
             .flat_map(|row| &row.pieces)
             .flat_map(|&piece| self.cells(piece))
         {
-            if !self.is_settled(cell.1) && cell.1 != '.' {
+            if !self.is_settled(cell.symbol) && cell.symbol != '.' {
                 self.meanings_of(cell, false)?;
             }
         }
         let (mut best, mut fault) = (Vec::new(), None);
         for (shape, is_by_columns) in self.shapes(rows, labels) {
             for reading in shape
-                .and_then(|shape| self.readings(&shape))
+                .and_then(|shape| self.readings(&shape, labels))
                 .unwrap_or_else(|fault| vec![Err(fault)])
             {
                 match reading.and_then(|reading| Ok((self.fit(&reading, rows)?, reading))) {
                     // Spaces are seldom cells, so only the numbers can speak for that.
-                    Ok((Fit::Usual, _)) | Err(_) if is_by_columns => {}
+                    Ok((Fit::UsualButMistaken, _)) | Err(_) if is_by_columns => {}
                     Ok(found) => best.push(found),
                     Err(misfit) => drop(fault.get_or_insert(misfit)),
                 }
             }
         }
+        // Without a hidden cell, numbers that do not fit are more likely a sheet's than a mistaken position.
+        best.retain(|found| {
+            found.0 != Fit::UsualButMistaken || !found.1.choices.is_empty() || fault.is_none()
+        });
         let top = best.iter().map(|found| found.0).max();
         best.retain(|found| Some(found.0) == top);
         match &best[..] {
@@ -60,42 +64,53 @@ impl Notation {
                     .line
                     .error("no meaning of the blanks fits the numbers")
             })),
-            [(Fit::Usual, _), ..] => Ok(best.remove(0).1),
+
+            [(Fit::UsualButMistaken, _), ..] => Ok(best.remove(0).1),
             [(_, one), (_, other), ..] if !self.is_told => Err(one.ambiguity(other)),
             _ => Ok(best.remove(best.len() - 1).1),
         }
     }
 
-    fn readings(&self, shape: &Shape) -> Result<Vec<Result<Reading>>> {
-        let mut symbols: Vec<Cell> = Vec::new();
+    fn readings(&self, shape: &Shape, labels: &[Span]) -> Result<Vec<Result<Reading>>> {
+        let (named, (cells, end)) = (
+            labels.iter().filter(|label| !label.text.is_empty()).count(),
+            &shape[0],
+        );
+        if named > 0 && named != cells.len() {
+            return Err(end.error(format_args!(
+                "the labels name {named} columns, and this row has {}",
+                cells.len()
+            )));
+        }
+        let mut symbols: Vec<Sign> = Vec::new();
         for &cell in shape.iter().flat_map(|row| &row.0) {
             symbols.extend(
                 symbols
                     .iter()
-                    .all(|known| known.1 != cell.1)
+                    .all(|known| known.symbol != cell.symbol)
                     .then_some(cell),
             );
         }
-        let read = |mut choices: Meanings| {
+        let read = |mut choices: Vec<Choice>| {
             let meaning = |symbol| {
                 choices
                     .iter()
-                    .find(|one| one.0.1 == symbol)
-                    .map_or('\0', |one| one.1.into())
+                    .find(|one| one.sign.symbol == symbol)
+                    .map_or('\0', |one| one.meaning.into())
             };
             let mut grid = TextGrid::new(Alphabet::ANY);
             for (row, end) in shape {
                 grid.push_cells(
-                    row.iter().map(|&(place, symbol)| (place, meaning(symbol))),
+                    row.iter().map(|cell| (cell.place, meaning(cell.symbol))),
                     *end,
                 )?;
             }
-            choices.retain(|one| one.0.1 == BLANK || !self.is_settled(one.0.1));
+            choices.retain(|one| one.sign.symbol == BLANK || !self.is_settled(one.sign.symbol));
             Ok(Reading { grid, choices })
         };
         let ways = self.all_meanings(&symbols)?;
-        symbols.retain(|cell| !self.is_settled(cell.1));
-        match ways.is_empty() && symbols.iter().all(|cell| cell.1 != BLANK) {
+        symbols.retain(|cell| !self.is_settled(cell.symbol));
+        match ways.is_empty() && symbols.iter().all(|cell| !cell.is_blank()) {
             true => Err(misfit(&symbols)),
             false => Ok(ways.into_iter().map(read).collect()),
         }
@@ -106,6 +121,17 @@ impl Notation {
         if self.wanted == Wanted::Layout {
             self.check_gaps_among_mines(grid, rows)?;
             return grid.to_layout().map(|_| Fit::Possible);
+        }
+        // Someone who writes neither zeros nor hidden cells may have left both blank.
+        if let [Choice { sign, meaning }] = choices[..]
+            && sign.is_blank()
+            && !self.is_settled(BLANK)
+            && (meaning == b'0' || grid.find(b'0').is_none())
+        {
+            return Err(sign.place.needing_legend(
+                "blank=.",
+                "ambiguous: the blank cells may be zeros, hidden or both",
+            ));
         }
         // A flag may be wrong, and so proves nothing.
         let position = reading.with_flags_on(&[b'x', FOUND_MINE]);
@@ -123,7 +149,7 @@ impl Notation {
         let has_chosen = |meaning| {
             choices
                 .iter()
-                .any(|one| one.1 == meaning && !self.is_settled(one.0.1))
+                .any(|one| one.meaning == meaning && !self.is_settled(one.sign.symbol))
         };
         let are_zeros_open =
             numbers().all(|(cell, &number)| number != b'0' || around(cell, b".?x*") == 0);
@@ -136,16 +162,19 @@ impl Notation {
         let is_possible =
             are_zeros_open && shows_all_mines && analyze(&position, None, &options).is_ok();
 
-        let is_usual = choices.iter().all(|&((_, symbol), meaning)| match meaning {
-            b'.' => ".-?#x".contains(symbol) || symbol != '*' && grid.find(b'0').is_some() && !has_chosen(b'0'),
-            b'0' => symbol == BLANK && are_zeros_open && grid.find(b'.').is_some(),
+        let has_written_zeros = grid.find(b'0').is_some() && !has_chosen(b'0');
+        let is_usual = |&Choice { sign, meaning }: &Choice| match (sign.symbol, meaning) {
+            (symbol, _) if self.is_settled(symbol) => true,
+            ('.' | '-' | '?' | '#' | 'x', b'.') => true,
+            (symbol, b'.') => symbol != '*' && has_written_zeros,
+            (BLANK, b'0') => are_zeros_open && grid.find(b'.').is_some(),
             _ => false,
-        } || self.is_settled(symbol));
-        match (is_usual, is_possible) {
+        };
+        match (choices.iter().all(is_usual), is_possible) {
             (true, true) => Ok(Fit::UsualAndPossible),
-            (true, false) => Ok(Fit::Usual),
+            (true, false) => Ok(Fit::UsualButMistaken),
             (false, true) => Ok(Fit::Possible),
-            (false, false) => Err(misfit(&Vec::from_iter(choices.iter().map(|one| one.0)))),
+            (false, false) => Err(misfit(&Vec::from_iter(choices.iter().map(|one| one.sign)))),
         }
     }
 
@@ -171,18 +200,24 @@ impl Reading {
     }
 
     fn meaning_of(&self, symbol: char) -> Option<u8> {
-        Some(self.choices.iter().find(|one| one.0.1 == symbol)?.1)
+        Some(
+            self.choices
+                .iter()
+                .find(|one| one.sign.symbol == symbol)?
+                .meaning,
+        )
     }
 
     pub fn to_position(&self) -> Result<Position> {
         match self
             .choices
             .iter()
-            .find(|one| matches!(one.0.1, 'x' | '*') && !self.grid.has_numbers())
+            .find(|one| matches!(one.sign.symbol, 'x' | '*') && !self.grid.has_numbers())
         {
-            Some(((place, _), _)) => {
-                Err(place.error("this is a mine, and no cell is open; a layout is not a position"))
-            }
+            Some(mine) => Err(mine
+                .sign
+                .place
+                .error("this is a mine, and no cell is open; a layout is not a position")),
             None => Ok(self.with_flags_on(&[b'F', FOUND_MINE])),
         }
     }
@@ -200,10 +235,11 @@ impl Reading {
         let mut choices = self.choices.iter().chain(&other.choices);
         let differing = choices
             .clone()
-            .find(|one| self.meaning_of(one.0.1) != other.meaning_of(one.0.1));
-        let &((place, symbol), _) = differing
+            .find(|one| self.meaning_of(one.sign.symbol) != other.meaning_of(one.sign.symbol));
+        let Sign { place, symbol } = differing
             .or(choices.next_back())
-            .expect("a grid without choices has one reading");
+            .expect("a grid without choices has one reading")
+            .sign;
         let meanings = [
             self.meaning_of(symbol),
             differing.and(other.meaning_of(symbol)),
@@ -214,8 +250,8 @@ impl Reading {
             Some(_) => "mines",
             None => "a margin",
         });
-        let pair = |&((_, symbol), meaning): &(Cell, u8)| {
-            format!("{}={}", name(symbol), char::from(meaning))
+        let pair = |one: &Choice| {
+            format!("{}={}", name(one.sign.symbol), char::from(one.meaning))
                 .replace("=*", "=F")
                 .replace("=?", "=.")
         };
@@ -240,11 +276,11 @@ fn name(symbol: char) -> String {
 }
 
 /// The error for a grid whose `doubtful` symbols, of which it has some, can have none of their meanings.
-fn misfit(doubtful: &[Cell]) -> ReadError {
-    let names = Vec::from_iter(doubtful.iter().map(|cell| name(cell.1))).join(" and ");
-    let (place, last) = doubtful[doubtful.len() - 1];
+fn misfit(doubtful: &[Sign]) -> ReadError {
+    let names = Vec::from_iter(doubtful.iter().map(|cell| name(cell.symbol))).join(" and ");
+    let Sign { place, symbol } = doubtful[doubtful.len() - 1];
     place.needing_legend(
-        name(last) + "=0",
+        name(symbol) + "=.",
         format_args!("no usual meaning of {names} fits the numbers"),
     )
 }

@@ -1,8 +1,11 @@
 //! The ways in which rows of text may fall into cells: with their blanks left out, or as cells too.
 
+use super::frame::is_walled;
 use super::{BLANK, Notation};
 use crate::formats::error::{Result, TextPlace};
-use crate::formats::text::{EMOJI_MARKS, Span, fields, is_gap, is_separator, symbols};
+use crate::formats::text::{
+    BARS, EMOJI_MARKS, Span, fields, is_gap, is_list, is_separator, symbols, width,
+};
 
 /// More than any row has, with its labels and a margin.
 const MOST_PIECES: usize = 1024;
@@ -38,8 +41,38 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The rows of a list of lists, or of strings, that is all on this line.
+    pub fn nested_rows(&self) -> Option<Vec<Self>> {
+        let list = self
+            .line
+            .trim()
+            .after("[")
+            .filter(|_| is_list(self.line.text))?;
+        if !list.text.trim_start().starts_with('[') {
+            let are_rows = list.text.contains(['"', '\''])
+                && self.pieces.iter().all(|piece| width(piece.text) > 1);
+            return are_rows.then(|| self.pieces.iter().copied().map(Self::new).collect());
+        }
+        let inner = |part: Span<'a>| Some(Self::new(part.split_once("[")?.1));
+        Some(
+            list.split(|found| found == ']')
+                .filter_map(inner)
+                .take(MOST_PIECES)
+                .collect(),
+        )
+    }
+
     pub fn is_blank(&self) -> bool {
         self.pieces.iter().all(|piece| piece.text.is_empty())
+    }
+
+    /// The columns of its first and its last bar, from 0.
+    fn walls(&self) -> Option<(usize, usize)> {
+        let column = |offset| self.line.text[..offset].chars().count();
+        Some((
+            column(self.line.text.find(BARS)?),
+            column(self.line.text.rfind(BARS)?),
+        ))
     }
 
     /// Whether it has blank fields, or spaces that are not beside a delimiter.
@@ -51,24 +84,42 @@ impl<'a> Row<'a> {
     }
 }
 
-pub type Cell = (TextPlace, char);
+/// A cell as it is written.
+#[derive(Clone, Copy)]
+pub struct Sign {
+    pub place: TextPlace,
+    pub symbol: char,
+}
+
+impl Sign {
+    fn blank(place: TextPlace) -> Self {
+        Self {
+            place,
+            symbol: BLANK,
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.symbol == BLANK
+    }
+}
 
 /// Rows of symbols, each with the place at which it ends.
-pub type Shape = Vec<(Vec<Cell>, TextPlace)>;
+pub type Shape = Vec<(Vec<Sign>, TextPlace)>;
 
 impl Notation {
     /// Each shape that `rows` may have, and whether it takes spaces for cells.
     pub(super) fn shapes(&self, rows: &[Row], labels: &[Span]) -> Vec<(Result<Shape>, bool)> {
-        let has_blanks = |shape: &Shape| {
-            shape
-                .iter()
-                .flat_map(|row| &row.0)
-                .any(|cell| cell.1 == BLANK)
-        };
+        let has_blanks = |shape: &Shape| shape.iter().flat_map(|row| &row.0).any(Sign::is_blank);
         let blank = self.legend.meaning(BLANK);
+        // Inside a frame, brackets or labels, a blank is no margin.
+        let is_enclosed =
+            |row: &Row| is_list(row.line.text) || row.line.text.trim_end().ends_with(BARS);
+        let is_bounded =
+            blank != Some(None) && (!labels.is_empty() || rows.iter().all(is_enclosed));
         let mut shapes = Vec::from_iter(self.as_sheet(rows).map(|sheet| (Ok(sheet), false)));
         if shapes.is_empty()
-            && self.spaces_may_be_cells()
+            && (is_bounded || self.spaces_may_be_cells())
             && let Some([tight, wide]) = self.by_columns(rows, labels)
         {
             let is_wider = (wide.len(), wide[0].0.len()) != (tight.len(), tight[0].0.len());
@@ -77,30 +128,32 @@ impl Notation {
                 None if is_wider && has_blanks(&tight) => vec![tight, wide],
                 None => vec![tight],
             };
+            let is_doubtful = blank.is_none() && !is_bounded;
             shapes.extend(
                 spaced
                     .into_iter()
                     .filter(has_blanks)
-                    .map(|shape| (Ok(shape), blank.is_none())),
+                    .map(|shape| (Ok(shape), is_doubtful)),
             );
         }
-        if shapes.is_empty() || blank.is_none() {
+        if shapes.is_empty() || blank.is_none() && !is_bounded {
             shapes.push((self.without_blanks(rows), false));
         }
         shapes
     }
 
-    pub(super) fn cells(&self, piece: Span) -> Vec<Cell> {
+    pub(super) fn cells(&self, piece: Span) -> Vec<Sign> {
         let mut cells = match self.legend.symbol_of(piece.text) {
-            _ if piece.text.is_empty() => return vec![(piece.place, BLANK)],
+            _ if piece.text.is_empty() => return vec![Sign::blank(piece.place)],
             Some(symbol) => vec![(piece.place, symbol)],
             None => Vec::from_iter(symbols(piece).take(MOST_PIECES)),
         };
-        cells.retain(|cell| self.legend.meaning(cell.1) != Some(None));
-        cells
-            .into_iter()
-            .map(|(place, found)| (place, self.usual_spelling(found)))
-            .collect()
+        cells.retain(|&(_, symbol)| self.legend.meaning(symbol) != Some(None));
+        let sign = |(place, found)| Sign {
+            place,
+            symbol: self.usual_spelling(found),
+        };
+        cells.into_iter().map(sign).collect()
     }
 
     /// Without the blanks, which are then a margin. It refuses spacing that may hide or split a cell.
@@ -122,13 +175,21 @@ impl Notation {
                 return Err(row.line.error("this row or the first has an empty cell"));
             }
             let mut all = Vec::new();
-            for cells in pieces.iter().map(|&piece| self.cells(piece)) {
-                let has_digit = cells.iter().any(|cell| cell.1.is_ascii_digit());
+            for &piece in pieces {
+                let cells = self.cells(piece);
+                let has_digit = cells.iter().any(|cell| cell.symbol.is_ascii_digit());
                 match cells[..] {
-                    [(place, BLANK)] => return Err(place.error("this cell is empty")),
-                    [_, (place, _), ..] if pieces.len() > 1 && has_digit => {
+                    [only] if only.is_blank() => {
+                        return Err(only.place.error("this cell is empty"));
+                    }
+                    [_, second, ..] if pieces.len() > 1 && has_digit => {
                         let cause = "this cell touches the one before it, but others in the row are set apart";
-                        return Err(place.needing_legend("-1=.", cause));
+                        return Err(match piece.text.parse::<i8>() {
+                            Ok(code) => {
+                                second.place.needing_legend(format_args!("{code}=."), cause)
+                            }
+                            Err(_) => second.place.error(cause),
+                        });
                     }
                     _ => all.extend(cells),
                 }
@@ -146,7 +207,7 @@ impl Notation {
     pub(super) fn as_sheet(&self, rows: &[Row]) -> Option<Shape> {
         let cells = |row: &Row| {
             let cell = |&piece: &Span| {
-                <[Cell; 1]>::try_from(self.cells(piece))
+                <[Sign; 1]>::try_from(self.cells(piece))
                     .ok()
                     .map(|[only]| only)
             };
@@ -157,12 +218,15 @@ impl Notation {
             .iter()
             .flat_map(|row| &row.pieces)
             .any(|piece| piece.text.is_empty());
-        (has_blanks && self.legend.meaning(BLANK) != Some(None))
+        let is_table = rows
+            .iter()
+            .any(|row| row.pieces.len() > 1 || row.line.text.contains('"'));
+        (has_blanks && is_table && self.legend.meaning(BLANK) != Some(None))
             .then(|| rows.iter().map(cells).collect())?
     }
 
     /// With each symbol in the column where it stands, and spaces for the others: first as far as the
-    /// symbols go, and then as far as the lines do. `labels` leave no doubt of that.
+    /// symbols go, and then as far as the lines do. `labels` or walls leave no doubt of that.
     fn by_columns(&self, rows: &[Row], labels: &[Span]) -> Option<[Shape; 2]> {
         let is_askew = |row: &Row| {
             let mut pieces = row.pieces.iter().map(|piece| piece.text);
@@ -171,8 +235,8 @@ impl Notation {
         };
         let placed = |row: &Row| {
             let cells = row.pieces.iter().flat_map(|&piece| self.cells(piece));
-            let written = cells.filter(|cell| cell.1 != BLANK);
-            Vec::from_iter(written.map(|cell| (cell.0.column - row.line.place.column, cell)))
+            let written = cells.filter(|cell| !cell.is_blank());
+            Vec::from_iter(written.map(|cell| (cell.place.column - row.line.place.column, cell)))
         };
         let used = Vec::from_iter(rows.iter().flat_map(placed).map(|cell| cell.0));
         let (&first, &last) = (used.iter().min()?, used.iter().max()?);
@@ -189,7 +253,7 @@ impl Notation {
                 let cell = |at| {
                     cells
                         .next_if(|cell| cell.0 == at)
-                        .map_or((row.line.place.plus(at), BLANK), |cell| cell.1)
+                        .map_or(Sign::blank(row.line.place.plus(at)), |cell| cell.1)
                 };
                 (
                     (start..end).step_by(pitch).map(cell).collect(),
@@ -205,6 +269,14 @@ impl Notation {
                 [(); 2].map(|()| lay_out(rows, start, end + 1))
             }
             [_, ..] => return None,
+            [] if rows.iter().all(|row| is_walled(row.line.text)) => {
+                let (left, right) = rows[0].walls()?;
+                // A space inside each wall is only padding.
+                let padding = usize::from(left + 1 < first && last + 1 < right);
+                let start = first - first.checked_sub(left + 1 + padding)? / pitch * pitch;
+                let are_straight = rows.iter().all(|row| row.walls() == Some((left, right)));
+                are_straight.then(|| [(); 2].map(|()| lay_out(rows, start, right - padding)))?
+            }
             [] => [
                 lay_out(without_blank_rows(rows), first, last + 1),
                 lay_out(rows, first % pitch, longest),

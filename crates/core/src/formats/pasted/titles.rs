@@ -6,7 +6,6 @@
 use std::io::Read;
 
 use super::Notation;
-use super::frame::is_rule;
 use crate::formats::error::Result;
 use crate::formats::text::{
     Kind, Line, Lines, after_fence, cells, is_prose, is_separator, width, without_comment,
@@ -22,12 +21,12 @@ impl Notation {
         if let Some(filler) = self.filler(line) {
             return Ok(Some(filler));
         }
-        if after_fence(&line.text).is_some() {
+        if self.is_fence(line) {
             let cause = "only a language's name may follow a code fence; move the rest to a line of its own";
             return Err(line.place().error(cause));
         }
         let text = without_setting(self.without_comment(line).text);
-        if is_rule(text) {
+        if self.is_rule(text) {
             return Ok(Some(Kind::Title));
         } else if cells(text).all(is_cell) {
             return Ok(Some(Kind::Row));
@@ -54,7 +53,11 @@ impl Notation {
 
     /// As [`Kind::of_filler`], unless the legend makes a row of what looks like a comment.
     pub fn filler(&self, line: &Line) -> Option<Kind> {
-        Kind::of_filler(&line.text).filter(|&kind| kind == Kind::Blank || !self.names_all(line))
+        Kind::of_filler(&line.text).filter(|_| !self.names_all(line))
+    }
+
+    pub(super) fn is_fence(&self, line: &Line) -> bool {
+        after_fence(&line.text).is_some() && !self.names_all(line)
     }
 }
 
@@ -87,7 +90,8 @@ fn hides_a_row(text: &str, below: usize, is_cell: impl Fn(char) -> bool + Copy) 
     let known = cells(text).filter(|&one| is_cell(one)).count();
     let letters = cells(text).filter(|&one| one.is_alphabetic() && !is_cell(one));
     // One dot among many letters is punctuation.
-    let has_marks = text.matches(['.', '*']).count() > usize::from(letters.count() >= 4);
+    let has_marks =
+        text.trim_matches('*').matches(['.', '*']).count() > usize::from(letters.count() >= 4);
     let is_slip = width(text) == below && has_marks;
 
     let is_kept = |found: char| is_cell(found) || is_separator(found);

@@ -56,9 +56,10 @@ fn read_video(lines: &mut Lines<impl Read>) -> Result<Recording> {
     while let Some(line) = lines.take()? {
         let has_time = |first: char| first.is_ascii_digit() || first == '-';
         // A mouse's event whose time is damaged is refused too.
-        if line.text.trim_start().starts_with(has_time)
-            || mouse_event(first_word(first_word(line.span()).1).0).is_some()
-        {
+        let (first, rest) = first_word(line.span());
+        if mouse_event(first).is_some() {
+            return Err(not_a_time(first));
+        } else if first.text.starts_with(has_time) || mouse_event(first_word(rest).0).is_some() {
             recording.events.extend(read_event(&line)?);
         } else if board::has_board_key(&line) {
             let cause = "a second game starts here, but a replay file holds one";

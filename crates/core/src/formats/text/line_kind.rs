@@ -25,6 +25,11 @@ impl Kind {
             return Some(Self::Blank);
         }
         let remark = text.strip_prefix('#')?.trim_start_matches('#');
+        // A row that starts with # may have a remark of its own.
+        let remark = remark
+            .split_once(" # ")
+            .filter(|_| !remark.starts_with(' '))
+            .map_or(remark, |parts| parts.0);
         let is_set_off = remark.starts_with(is_separator) || remark.is_empty();
         // A spreadsheet's #N/A or #VALUE! at the start of a row is no comment.
         let is_tag = is_prose(remark, is_symbol) && !remark.contains([',', ';', '\t']);

@@ -33,7 +33,7 @@ pub fn is_padding(found: char) -> bool {
 pub fn is_gap(found: char) -> bool {
     matches!(
         found,
-        '\'' | '`' | '‘' | '’' | '“' | '”' | '[' | ']' | '(' | ')'
+        '\'' | '`' | '‘' | '’' | '“' | '”' | '[' | ']' | '(' | ')' | '>'
     ) || is_padding(found)
         || BARS.contains(&found)
 }
@@ -43,11 +43,18 @@ pub fn is_blank_row(text: &str) -> bool {
     text.chars().all(is_padding) && text.contains([',', ';', '\t', '"'])
 }
 
-/// The parts between commas or semicolons, or else between a table's bars, or else between tabs.
+/// The parts between commas or semicolons, or else between brackets, a table's bars or tabs.
 pub fn fields(line: Span) -> Vec<Span> {
+    let line = match line.text.rfind(']') {
+        Some(end) if is_list(line.text) => line.split_at(end).0,
+        _ => line,
+    };
     let text = line.text.trim();
     if text.contains([',', ';']) {
         return line.split(|found| matches!(found, ',' | ';')).collect();
+    }
+    if text.starts_with('[') && text.contains(']') {
+        return line.split(|found| found == ']').collect();
     }
     // A chat hides a cell between double bars.
     if !text.contains(BARS) || text.starts_with("||") {
@@ -58,20 +65,33 @@ pub fn fields(line: Span) -> Vec<Span> {
     fields.split_off(usize::from(text.starts_with(BARS)))
 }
 
+/// Whether a line is in brackets, as a list is in a program.
+pub fn is_list(text: &str) -> bool {
+    let text = text.trim_matches(is_separator);
+    text.starts_with('[') && text.ends_with(']')
+}
+
 /// Each symbol with its place. An emoji is one, however it is spelled, and a keycap is its digit.
 pub fn symbols(text: Span) -> impl Iterator<Item = (TextPlace, char)> {
-    let mut rest = text;
-    let all = std::iter::from_fn(move || {
-        let (place, first) = (rest.place, rest.text.chars().next()?);
-        let mut codes = SHORTCODES.iter().take_while(|_| first == ':');
-        let (length, symbol) = match codes.find(|(code, _)| rest.text.starts_with(code)) {
-            Some(&(code, emoji)) => (code.len(), emoji),
-            None => (first.len_utf8(), first),
-        };
-        rest = rest.split_at(length).1;
-        Some((place, symbol))
-    });
-    all.filter(|(_, symbol)| !is_gap(*symbol) && !EMOJI_MARKS.contains(symbol))
+    let mut chars = text.text.chars();
+    let mut next = text.place;
+    std::iter::from_fn(move || {
+        loop {
+            let (place, rest, mut symbol) = (next, chars.as_str(), chars.next()?);
+            next = place.plus(1);
+            if symbol == ':'
+                && let Some(&(code, emoji)) =
+                    SHORTCODES.iter().find(|known| rest.starts_with(known.0))
+            {
+                (symbol, chars, next) = (emoji, rest[code.len()..].chars(), place.plus(code.len()));
+            }
+            if matches!(symbol, '.'..=':' | 'A'..='Z' | 'a'..='z')
+                || !(is_gap(symbol) || EMOJI_MARKS.contains(&symbol))
+            {
+                return Some((place, symbol));
+            }
+        }
+    })
 }
 
 /// The symbols that `text` would have as a row, or as rows that are joined by `/`.

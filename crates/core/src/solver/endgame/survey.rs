@@ -75,14 +75,16 @@ pub fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut Vec<(u
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn is_dominated(layouts: &Layouts, set: &[u32], column: usize, tried: &[(u32, u16)]) -> bool {
     let block = column / LANES;
-    let mut ever_mined = [0; LANES];
+    // In whole words, as the compiler does not always see that the bytes can go together.
+    let mut ever_mined = [0u64; LANES / 8];
     for &layout in set {
         let shown = &layouts.blocks[layout as usize * layouts.width + block];
-        let survives = !shown[column % LANES] & MINE;
-        for lane in 0..LANES {
-            ever_mined[lane] |= shown[lane] & survives;
+        let survives = u64::from_ne_bytes([!shown[column % LANES] & MINE; 8]);
+        for (ever, word) in ever_mined.iter_mut().zip(shown.as_chunks().0) {
+            *ever |= u64::from_ne_bytes(*word) & survives;
         }
     }
+    let ever_mined: Block = bytemuck::cast(ever_mined);
     let mut tried = tried.iter().map(|&(_, other)| usize::from(other));
     tried.any(|other| other / LANES == block && ever_mined[other % LANES] == 0)
 }
