@@ -99,7 +99,16 @@ def test_a_start_cell_that_is_left_out_gets_one_warning(tmp_path):
 
 def test_boards_replace_only_boards(tmp_path):
     path, board = tmp_path / "file", demine.Board("..x./..../....")
-    for format in "json mbf exercism uva pttacg tatham mbf-hex layout".split():
+    for format in [
+        "json",
+        "mbf",
+        "exercism",
+        "uva",
+        "pttacg",
+        "tatham",
+        "mbf-hex",
+        "layout",
+    ]:
         demine.write_boards(path, [board], format)
     assert list(demine.read_boards(path)) == [board]
     video = "Width: 2\nHeight: 1\nBoard:\n0*\nEvents:\n0.0 lc (8 8)\n0.0 lr (8 8)\n"
