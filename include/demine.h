@@ -205,12 +205,12 @@
 #define DEMINE_VERDICT_SAFE 0
 
 /**
- * No cell was safe, and the step was within a point of the best guess's chance of winning.
+ * No cell was safe, and the step is not shown to be more than a point behind the best guess.
  */
 #define DEMINE_VERDICT_BEST_GUESS 1
 
 /**
- * No cell was safe, and the step was further behind.
+ * No cell was safe, and the step is shown to be further behind.
  */
 #define DEMINE_VERDICT_WORSE_GUESS 2
 
@@ -223,6 +223,21 @@
  * The step was on a proved mine.
  */
 #define DEMINE_VERDICT_KNOWN_MINE 4
+
+/**
+ * The fatal step was on a known mine, or was a needless guess that cost something.
+ */
+#define DEMINE_LOSS_AVOIDABLE 0
+
+/**
+ * No cell was safe, or the fatal step's risk had to be run anyway.
+ */
+#define DEMINE_LOSS_FORCED 1
+
+/**
+ * The review's budget did not reach the fatal step.
+ */
+#define DEMINE_LOSS_UNKNOWN 2
 
 /**
  * A pointer is NULL.
@@ -613,8 +628,8 @@ void demine_options_free(demine_options *options);
 int32_t demine_options_set_level(demine_options *options, uint32_t level);
 
 /**
- * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter only before the first
- * step; kata by default. A game brings its own. Returns 0.
+ * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter before the first step
+ * and for noguess boards; kata by default. A game brings its own. Returns 0.
  */
 int32_t demine_options_set_rules(demine_options *options, uint32_t rules);
 
@@ -639,6 +654,13 @@ int32_t demine_options_set_candidates(demine_options *options, uint32_t count);
  * The player who picks the best step keeps the limits of its level. Returns 0.
  */
 int32_t demine_options_set_budget(demine_options *options, uint32_t factor);
+
+/**
+ * Cuts the counting and the search short after so many `milliseconds`, as if the budget had run out.
+ * With 0, the default, there is no limit. Returns 0.
+ */
+int32_t demine_options_set_time_limit(demine_options *options,
+                                      uint32_t milliseconds);
 
 /**
  * Sets the most layouts with which an endgame is searched for its exact chance of winning; 20,000
@@ -948,12 +970,10 @@ int32_t demine_review_move(const demine_review *review,
 int32_t demine_review_verdict(const demine_review *review, uint32_t index);
 
 /**
- * Sets `*out` to the chance that a step would hit a mine; for a chord, in its riskiest cell. Returns
+ * Sets `*out` to the chance that a step would hit a mine; for a chord, in any of its cells. Returns
  * 1 if that is exact, 0 if it is an estimate, or `DEMINE_ERROR_UNAVAILABLE` past the budget.
  */
-int32_t demine_review_risk(const demine_review *review,
-                           uint32_t index,
-                           double *out);
+int32_t demine_review_risk(const demine_review *review, uint32_t index, double *out);
 
 /**
  * Sets `*out` to what a step cost in chance of winning, against the best one. Returns as
@@ -962,13 +982,34 @@ int32_t demine_review_risk(const demine_review *review,
 int32_t demine_review_cost(const demine_review *review, uint32_t index, double *out);
 
 /**
- * Sets `*row` and `*col` to the best step in place of a mistake. Returns 0, or
- * `DEMINE_ERROR_UNAVAILABLE` if the step is not known to be one.
+ * Sets `*row` and `*col` to the nearest cell that was proved safe, or to the best step in place of a
+ * worse guess. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if no better step is known.
  */
 int32_t demine_review_better(const demine_review *review,
                              uint32_t index,
                              uint32_t *row,
                              uint32_t *col);
+
+/**
+ * Makes the proof that a step's better cell was safe the `player`'s latest hint, for
+ * `demine_player_reason` and `demine_player_proof_*` to read. Returns 0, or `DEMINE_ERROR_UNAVAILABLE`.
+ */
+int32_t demine_review_explain(const demine_review *review,
+                              uint32_t index,
+                              demine_player *player);
+
+/**
+ * Returns the index of the mistake of this `rank`, which is 0 for the costliest, or
+ * `DEMINE_ERROR_UNAVAILABLE` past the last. A mistake is a worse or a needless guess or a known mine that
+ * cost something.
+ */
+int32_t demine_review_mistake(const demine_review *review,
+                              uint32_t rank);
+
+/**
+ * Returns one of the `DEMINE_LOSS_*`, or `DEMINE_ERROR_UNAVAILABLE` if the game was not lost.
+ */
+int32_t demine_review_loss(const demine_review *review);
 
 /**
  * Sets `*out` to what chance gave the player, in wins: a result of 1 or 0, less this, has the player's

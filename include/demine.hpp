@@ -170,6 +170,12 @@ std::vector<Cell> cells(std::size_t likely_count, Function function, Arguments..
   return result;
 }
 
+/// At least 1, or 0 for no limit.
+inline std::uint32_t milliseconds(std::optional<std::chrono::milliseconds> limit) {
+  const auto count = limit ? std::clamp<std::int64_t>(limit->count(), 1, UINT32_MAX) : 0;
+  return static_cast<std::uint32_t>(count);
+}
+
 }  // namespace detail
 
 /// How to analyse: `Options().level(Level::max).budget(10)`.
@@ -183,6 +189,9 @@ class Options {
   Options &best_step(bool wanted) { return set(demine_options_set_best_step, wanted); }
   Options &candidates(std::uint32_t count) { return set(demine_options_set_candidates, count); }
   Options &budget(std::uint32_t factor) { return set(demine_options_set_budget, factor); }
+  Options &time_limit(std::optional<std::chrono::milliseconds> limit) {
+    return set(demine_options_set_time_limit, detail::milliseconds(limit));
+  }
   Options &endgame_layouts(std::uint32_t layouts) {
     return set(demine_options_set_endgame_layouts, layouts);
   }
@@ -290,6 +299,19 @@ enum class Verdict : std::int32_t {
   known_mine = DEMINE_VERDICT_KNOWN_MINE,
 };
 
+/// One step of a proof: some clues, perhaps with the number of mines, and the cells that they decide.
+struct Deduction {
+  std::vector<Cell> clues;
+  bool total;
+  std::vector<Cell> safe, mines;
+};
+
+enum class Loss : std::int32_t {
+  avoidable = DEMINE_LOSS_AVOIDABLE,
+  forced = DEMINE_LOSS_FORCED,
+  unknown = DEMINE_LOSS_UNKNOWN,
+};
+
 /// A move that stepped on something. What the review's budget did not reach is std::nullopt.
 struct ReviewedStep {
   Cell cell;
@@ -297,6 +319,9 @@ struct ReviewedStep {
   std::optional<Verdict> verdict;
   std::optional<Chance> risk, cost;
   std::optional<Cell> better;
+  /// Why `better` was safe, if it was: in words, and as data.
+  std::string reason = {};
+  std::vector<Deduction> proof = {};
 };
 
 /// The shortest way that was found to clear a layout, and whether none is shorter.
@@ -309,11 +334,26 @@ struct FewestClicks {
 struct Review {
   std::vector<ReviewedStep> steps;
   std::optional<double> luck;
+  /// Their places among the steps, the costliest first.
+  std::vector<std::uint32_t> mistakes = {};
+  std::optional<Loss> loss = {};
 };
 
 namespace detail {
 
-inline ReviewedStep reviewed_step(const demine_review *review, std::uint32_t index) {
+inline std::vector<Deduction> proof(const demine_player *player) {
+  std::vector<Deduction> chain(checked(demine_player_proof_length(player)));
+  for (std::uint32_t index = 0; index < chain.size(); ++index) {
+    chain[index] = {cells(0, demine_player_proof_clues, player, index),
+                    checked(demine_player_proof_uses_total(player, index)) != 0,
+                    cells(0, demine_player_proof_safe, player, index),
+                    cells(0, demine_player_proof_mines, player, index)};
+  }
+  return chain;
+}
+
+inline ReviewedStep reviewed_step(const demine_review *review, std::uint32_t index,
+                                  demine_player *teller) {
   const auto chance = [=](auto function) -> std::optional<Chance> {
     double value = 0;
     const auto result = function(review, index, &value);
@@ -327,6 +367,10 @@ inline ReviewedStep reviewed_step(const demine_review *review, std::uint32_t ind
   step.risk = chance(demine_review_risk);
   step.cost = chance(demine_review_cost);
   step.better = maybe_cell(demine_review_better, review, index);
+  if (available(demine_review_explain(review, index, teller))) {
+    step.reason = text(0, demine_player_reason, teller);
+    step.proof = proof(teller);
+  }
   return step;
 }
 
@@ -445,10 +489,18 @@ class Game {
   Review review(std::uint32_t budget = 1) const {
     const auto found = detail::make<demine_review>(demine_review_game, handle(), budget);
     Review whole{{}, detail::maybe<double>(demine_review_luck, found.get())};
+    const auto teller = detail::make<demine_player>(demine_player_new, DEMINE_LEVEL_FAST);
     const auto length = detail::checked(demine_review_length(found.get()));
     for (std::uint32_t index = 0; index < length; ++index) {
-      whole.steps.push_back(detail::reviewed_step(found.get(), index));
+      whole.steps.push_back(detail::reviewed_step(found.get(), index, teller.get()));
     }
+    for (std::uint32_t rank = 0;; ++rank) {
+      const auto index = demine_review_mistake(found.get(), rank);
+      if (!detail::available(index)) break;
+      whole.mistakes.push_back(static_cast<std::uint32_t>(index));
+    }
+    const auto loss = demine_review_loss(found.get());
+    if (detail::available(loss)) whole.loss = static_cast<Loss>(loss);
     return whole;
   }
   std::optional<Cell> best_move(Level level = Level::strong) const {
@@ -509,13 +561,6 @@ inline std::string write_position(const Position &position,
                       detail::whole(format, DEMINE_ERROR_BAD_ARGUMENT));
 }
 
-/// One step of a proof: some clues, perhaps with the number of mines, and the cells that they decide.
-struct Deduction {
-  std::vector<Cell> clues;
-  bool total;
-  std::vector<Cell> safe, mines;
-};
-
 /// A move that the player suggests, and why. Player::proof has the reason as data.
 struct Hint {
   enum class Kind : std::int32_t {
@@ -537,8 +582,7 @@ class Player {
 
   /// Limits the time for each answer, to at least a millisecond; std::nullopt lifts the limit.
   void set_time_limit(std::optional<std::chrono::milliseconds> limit) {
-    const auto count = limit ? std::clamp<std::int64_t>(limit->count(), 1, UINT32_MAX) : 0;
-    detail::checked(demine_player_set_time_limit(handle(), static_cast<std::uint32_t>(count)));
+    detail::checked(demine_player_set_time_limit(handle(), detail::milliseconds(limit)));
   }
 
   std::vector<Cell> steps(const Game &game) {
@@ -561,16 +605,7 @@ class Player {
     return {kind, cell, detail::text(0, demine_player_reason, handle())};
   }
   /// The deductions that prove the latest hint, in order.
-  std::vector<Deduction> proof() const {
-    std::vector<Deduction> chain(detail::checked(demine_player_proof_length(handle())));
-    for (std::uint32_t index = 0; index < chain.size(); ++index) {
-      chain[index] = {detail::cells(0, demine_player_proof_clues, handle(), index),
-                      detail::checked(demine_player_proof_uses_total(handle(), index)) != 0,
-                      detail::cells(0, demine_player_proof_safe, handle(), index),
-                      detail::cells(0, demine_player_proof_mines, handle(), index)};
-    }
-    return chain;
-  }
+  std::vector<Deduction> proof() const { return detail::proof(handle()); }
   Status play_out(Game &game) {
     return detail::status(demine_player_play_out(handle(), game.handle()));
   }

@@ -24,7 +24,7 @@ from demine._files import (
     read_replays,
     write_boards,
 )
-from demine._names import Cell, Difficulty, Level, Rules, Status, Verdict
+from demine._names import Cell, Difficulty, Level, Loss, Rules, Status, Verdict
 from demine._native import (
     FLAG,
     HIDDEN,
@@ -36,6 +36,7 @@ from demine._native import (
     Position,
     Replay,
     analyze,
+    time_left,
 )
 from demine._records import (
     Batch,
@@ -76,6 +77,7 @@ __all__ = [
     "Hint",
     "ImpossibleError",
     "Level",
+    "Loss",
     "Move",
     "NoMoveError",
     "NotDealtError",
@@ -100,6 +102,7 @@ __all__ = [
     "read_replay",
     "read_replays",
     "run_bot",
+    "time_left",
     "write_boards",
 ]
 

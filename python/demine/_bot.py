@@ -24,6 +24,7 @@ def run_bot(
 
     choose: gets each Position, and returns whatever `Game.play` takes, such as (row, col) counted
         from 1, or a list of those. None resigns. What it prints goes to standard error.
+        `time_left` tells it how long it may take, and `analyze` keeps within that by itself.
     name: the bot's name in the results; the script's unless given.
     on_new_game: gets each game's number, from which a bot can seed its own randomness.
     on_game_over: gets whether the game was won. Neither of the two is on the clock.

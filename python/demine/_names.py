@@ -14,6 +14,7 @@ Level: TypeAlias = Literal["fast", "strong", "max"]
 Difficulty: TypeAlias = Literal["single", "pair", "chain", "total", "guess"]
 Reward: TypeAlias = Literal["win", "win_loss", "progress"]
 Verb: TypeAlias = Literal["step", "flag", "unflag", "chord"]
+Loss: TypeAlias = Literal["avoidable", "forced", "unknown"]
 Verdict: TypeAlias = Literal[
     "safe", "best_guess", "worse_guess", "needless_guess", "known_mine"
 ]

@@ -257,7 +257,9 @@ def analyze(
     trust_flags: bool = False,
     budget: int = 1,
     endgame: int | None = None,
+    time_limit: float | None = None,
 ) -> Analysis: ...
+def time_left() -> float | None: ...
 
 # The rest is private to the package.
 

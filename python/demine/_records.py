@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from demine._names import Booleans, Cell, Tiles, Verb, Verdict
+from demine._names import Booleans, Cell, Loss, Tiles, Verb, Verdict
 
 
 @dataclass(frozen=True)
@@ -113,10 +113,12 @@ class ReviewedStep:
     """What it cost in chance of winning, against the best step."""
     cost_exact: bool
     better: Cell | None
-    """The best step, if this one was a mistake."""
+    """The nearest cell that was proved safe; or else the best step, if this one was worse."""
     fatal: bool
     comment: str
     """All that in words."""
+    proof: tuple[Deduction, ...] = ()
+    """Why `better` was safe, if it was."""
 
     def __str__(self) -> str:
         return f"{self.move}  # {self.comment}"
@@ -129,6 +131,10 @@ class Review:
     steps: tuple[ReviewedStep, ...]
     luck: float | None
     """What chance gave the player, in wins; None for a loaded or a noguess board."""
+    mistakes: tuple[int, ...] = ()
+    """The indices of the mistakes among the steps, the costliest first."""
+    loss: Loss | None = None
+    """Whether the fatal step had to be risked; None without a loss."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +147,8 @@ class ReplayReview:
     """The indices of the mistakes among those, the costliest first."""
     avoidable_loss: bool | None
     """Whether the fatal step was a risk that need not have been taken; None without a loss."""
+    loss: Loss | None = None
+    """The same as a word, which tells an unknown loss from none."""
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,19 @@
 //! `demine.analyze`, and what it finds.
 
 use std::io::Write;
+use std::time::Duration;
 
 use demine_core::drawing::{Findings, write_heat_map};
 use demine_core::solver::{self, Analysis, AnalysisParts, Candidate, Options};
 use demine_core::{Cell, Setup};
 use demine_protocol::{AnalysisGrid, Look};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::arguments::{self, Pair, count, named, pair, pairs};
 use crate::arrays::{array, shape};
+use crate::bot::time_left;
 use crate::errors::{OrRaise, malformed};
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
@@ -25,14 +28,15 @@ use crate::streams::written;
 /// best: False leaves out the best step and the chance of winning, which take far longer than the rest.
 /// candidates: how many of the best steps to list.
 /// level: the player that picks the best step where the endgame cannot be searched.
-/// rules: how the first step is protected, which matters only while nothing is open.
+/// rules: how the first step is protected, and whether the board needs no guess.
 /// trust_flags: whether flags are taken for mines, and not for hidden cells.
 /// budget: times a few seconds of work and 1 GiB. Past it the chances are estimates.
 /// endgame: the most layouts among which perfect play is searched for; 20,000 unless given.
+/// time_limit: the seconds after which it settles for estimates. In `run_bot`, half the time that is left.
 #[pyfunction]
 #[pyo3(signature = (
     position, mines=None, *, best=true, candidates=0, level="strong", rules=None, trust_flags=false,
-    budget=1, endgame=None,
+    budget=1, endgame=None, time_limit=None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn analyze(
@@ -45,12 +49,22 @@ pub fn analyze(
     trust_flags: bool,
     budget: i64,
     endgame: Option<i64>,
+    time_limit: Option<f64>,
 ) -> PyResult<PyAnalysis> {
     let (py, of) = (position.py(), PyPosition::new(position, mines, rules)?.0);
     let endgame = endgame
         .map(|layouts| count("endgame", layouts))
         .transpose()?;
+    let seconds = |limit| {
+        Duration::try_from_secs_f64(limit)
+            .map_err(|fault| PyValueError::new_err(format!("time_limit: {fault}")))
+    };
+    let time_limit = time_limit
+        .or(time_left().map(|left| left / 2.0))
+        .map(seconds)
+        .transpose()?;
     let options = Options::default()
+        .time_limit(time_limit)
         .best_step(best)
         .candidates(count("candidates", candidates)?)
         .level(named(level)?)

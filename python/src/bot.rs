@@ -1,7 +1,8 @@
 //! Python functions as a UMI bot, behind `demine.run_bot`.
 
 use std::io::BufWriter;
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use demine_core::solver::View;
 use demine_protocol::umi::{self, UmiAnswer, UmiBot};
@@ -10,6 +11,20 @@ use pyo3::prelude::*;
 use crate::moves::read_moves;
 use crate::position::PyPosition;
 use crate::streams::{FileSink, FileSource};
+
+/// When the answer that the bot is working on is due. A process has one standard input, and so one bot.
+static DUE: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// In a function that `run_bot` has called, the seconds left of the arena's movetime. Otherwise None.
+#[pyfunction]
+pub fn time_left() -> Option<f64> {
+    let due = (*DUE.lock().ok()?)?;
+    Some(due.saturating_duration_since(Instant::now()).as_secs_f64())
+}
+
+fn set_due(due: Option<Instant>) {
+    let _ = DUE.lock().map(|mut own| *own = due);
+}
 
 /// Answers an arena on two binary file objects, until `quit` or the end of the input.
 #[pyfunction]
@@ -48,8 +63,11 @@ impl UmiBot for FunctionBot<'_> {
         self.name.clone()
     }
 
-    fn answer(&mut self, view: View, _movetime: Option<Duration>) -> PyResult<UmiAnswer> {
-        let chosen = self.choose.call1((PyPosition(view.into()),))?;
+    fn answer(&mut self, view: View, movetime: Option<Duration>) -> PyResult<UmiAnswer> {
+        set_due(movetime.and_then(|time| Instant::now().checked_add(time)));
+        let chosen = self.choose.call1((PyPosition(view.into()),));
+        set_due(None);
+        let chosen = chosen?;
         let moves = match chosen.is_none() {
             true => Vec::new(),
             false => read_moves(&chosen, view.position().size())?,

@@ -165,8 +165,12 @@ impl PyGame {
         record!(
             py,
             Review {
-                steps: each(py, review.steps(), of_step)?,
+                steps: each(py, 0..review.steps().len(), |py, index| of_step(
+                    py, &review, index
+                ))?,
                 luck: review.luck(),
+                mistakes: PyTuple::new(py, review.mistakes())?,
+                loss: review.loss().map(|loss| loss.name()),
             }
         )
     }

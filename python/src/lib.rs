@@ -33,7 +33,7 @@ mod _native {
     #[pymodule_export]
     use crate::board::{PyBoard, PyBoardSeries};
     #[pymodule_export]
-    use crate::bot::converse;
+    use crate::bot::{converse, time_left};
     #[pymodule_export]
     use crate::environments::PyEnvironments;
     #[pymodule_export]

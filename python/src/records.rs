@@ -1,7 +1,7 @@
 //! The library's results as the dataclasses of `demine/_records.py`.
 
-use demine_core::review::{ReviewedStep, Verdict};
-use demine_core::solver::Deduction;
+use demine_core::review::{Review, Verdict};
+use demine_core::solver::{Deduction, Reason};
 use demine_core::{Hint, Move};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -65,12 +65,12 @@ pub fn of_move(py: Python<'_>, chosen: Move) -> Record<'_> {
 pub fn of_hint<'py>(py: Python<'py>, hint: &Hint) -> Record<'py> {
     let reason = hint.reason();
     record!(py, Hint {
-            move: of_move(py, hint.chosen())?,
-    unflags_first: hint.unflags_first(),
-            guess: reason.is_guess(),
-            reason: reason.to_string(),
-            proof: each(py, reason.proof(), of_deduction)?,
-        })
+        move: of_move(py, hint.chosen())?,
+        unflags_first: hint.unflags_first(),
+        guess: reason.is_guess(),
+        reason: reason.to_string(),
+        proof: each(py, reason.proof(), of_deduction)?,
+    })
 }
 
 fn of_deduction<'py>(py: Python<'py>, deduction: &Deduction) -> Record<'py> {
@@ -85,8 +85,12 @@ fn of_deduction<'py>(py: Python<'py>, deduction: &Deduction) -> Record<'py> {
     )
 }
 
-pub fn of_step<'py>(py: Python<'py>, step: &ReviewedStep) -> Record<'py> {
-    let found = step.appraisal;
+pub fn of_step<'py>(py: Python<'py>, review: &Review, index: usize) -> Record<'py> {
+    let step = review.steps()[index];
+    let (found, proof) = (
+        step.appraisal,
+        review.proof(index).map_or(&[][..], Reason::proof),
+    );
     record!(py, ReviewedStep {
         move: of_move(py, step.chosen)?,
         risk: found.risk,
@@ -96,6 +100,7 @@ pub fn of_step<'py>(py: Python<'py>, step: &ReviewedStep) -> Record<'py> {
         cost_exact: found.is_cost_exact,
         better: found.better.map(pair),
         fatal: step.is_fatal,
-        comment: found.to_string(),
+        comment: review.comment(index),
+        proof: each(py, proof, of_deduction)?,
     })
 }

@@ -141,8 +141,8 @@ impl PyReplay {
         let review = long_call(py, || self.replay.review(&mut Reviewer::new(budget)))?;
         let step = |index| {
             review
-                .of_move(index)
-                .map(|step| of_step(py, step))
+                .step_of(index)
+                .map(|step| of_step(py, review.review(), step))
                 .transpose()
         };
         let moves: PyResult<Vec<_>> = (0..self.replay.moves().len()).map(step).collect();
@@ -152,6 +152,7 @@ impl PyReplay {
                 moves: PyTuple::new(py, moves?)?,
                 mistakes: PyTuple::new(py, review.mistakes())?,
                 avoidable_loss: review.was_loss_avoidable(),
+                loss: review.review().loss().map(|loss| loss.name()),
             }
         )
     }

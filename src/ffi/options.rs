@@ -1,6 +1,7 @@
 //! The options of an analysis, behind a handle so that there can be more of them later.
 
 use std::mem::MaybeUninit;
+use std::time::Duration;
 
 use demine_core::solver::{Budget, Options};
 
@@ -33,8 +34,8 @@ pub extern "C" fn demine_options_set_level(options: Option<&mut OptionsHandle>, 
     change(options, |options| Ok(options.level(level_from(level)?)))
 }
 
-/// Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter only before the first
-/// step; kata by default. A game brings its own. Returns 0.
+/// Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter before the first step
+/// and for noguess boards; kata by default. A game brings its own. Returns 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_rules(options: Option<&mut OptionsHandle>, rules: u32) -> i32 {
     change(options, |options| Ok(options.rules(rules_from(rules)?)))
@@ -80,6 +81,17 @@ pub extern "C" fn demine_options_set_budget(
     factor: u32,
 ) -> i32 {
     change(options, |options| Ok(options.budget(Budget::times(factor))))
+}
+
+/// Cuts the counting and the search short after so many `milliseconds`, as if the budget had run out.
+/// With 0, the default, there is no limit. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_time_limit(
+    options: Option<&mut OptionsHandle>,
+    milliseconds: u32,
+) -> i32 {
+    let limit = (milliseconds > 0).then(|| Duration::from_millis(milliseconds.into()));
+    change(options, |options| Ok(options.time_limit(limit)))
 }
 
 /// Sets the most layouts with which an endgame is searched for its exact chance of winning; 20,000

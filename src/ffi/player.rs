@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use demine_core::solver::{Level, Player, Reason, View};
-use demine_core::{Cell, Error, Hint, Move, Position};
+use demine_core::{Cell, Error, Move, Position};
 
 use super::boundary::{
     Buffer, answer, construct, given, list_cells, point_out, read_cells, read_text,
@@ -34,7 +34,7 @@ pub const DEMINE_HINT_GUESS: i32 = 2;
 /// Keep one for many turns and games: it reuses its work, which never changes its answers.
 pub struct PlayerHandle {
     player: Player,
-    latest_hint: Option<Hint>,
+    pub(super) latest_reason: Option<Reason>,
 }
 
 /// Sets `*row` and `*col` to the cell on which a player of one of the `DEMINE_LEVEL_*` would step,
@@ -65,7 +65,7 @@ pub extern "C" fn demine_player_new(
     construct(out, || {
         Ok(PlayerHandle {
             player: Player::new(level_from(level)?),
-            latest_hint: None,
+            latest_reason: None,
         })
     })
 }
@@ -171,7 +171,8 @@ pub extern "C" fn demine_player_hint(
             _ if hint.reason().is_guess() => DEMINE_HINT_GUESS,
             _ => DEMINE_HINT_SAFE,
         };
-        Ok((kind, handle.latest_hint.insert(hint).chosen().cell()))
+        handle.latest_reason = Some(hint.reason().clone());
+        Ok((kind, hint.chosen().cell()))
     })
 }
 
@@ -206,8 +207,8 @@ pub extern "C" fn demine_player_play_out(
 }
 
 pub(super) fn latest_reason(player: Option<&PlayerHandle>) -> CallResult<&Reason> {
-    let hint = given(player, "player")?.latest_hint.as_ref();
-    available(hint.map(Hint::reason), "the player has given no hint yet")
+    let reason = given(player, "player")?.latest_reason.as_ref();
+    available(reason, "the player has given no hint yet")
 }
 
 fn steps_in<'a>(

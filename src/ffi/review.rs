@@ -3,24 +3,32 @@
 use std::mem::MaybeUninit;
 
 use demine_core::Move;
-use demine_core::review::{Appraisal, Review, ReviewedStep, Reviewer, Verdict};
+use demine_core::review::{Appraisal, Loss, Review, ReviewedStep, Reviewer, Verdict};
 use demine_core::solver::Budget;
 
 use super::boundary::{answer, construct, given, point_out, provide};
 use super::error::{CallResult, available, element};
 use super::game::GameHandle;
 use super::numbered::number_of;
+use super::player::PlayerHandle;
 
 /// The step was proved safe, or the rules protected it.
 pub const DEMINE_VERDICT_SAFE: i32 = 0;
-/// No cell was safe, and the step was within a point of the best guess's chance of winning.
+/// No cell was safe, and the step is not shown to be more than a point behind the best guess.
 pub const DEMINE_VERDICT_BEST_GUESS: i32 = 1;
-/// No cell was safe, and the step was further behind.
+/// No cell was safe, and the step is shown to be further behind.
 pub const DEMINE_VERDICT_WORSE_GUESS: i32 = 2;
 /// The step was a guess, although some cell was proved safe.
 pub const DEMINE_VERDICT_NEEDLESS_GUESS: i32 = 3;
 /// The step was on a proved mine.
 pub const DEMINE_VERDICT_KNOWN_MINE: i32 = 4;
+
+/// The fatal step was on a known mine, or was a needless guess that cost something.
+pub const DEMINE_LOSS_AVOIDABLE: i32 = 0;
+/// No cell was safe, or the fatal step's risk had to be run anyway.
+pub const DEMINE_LOSS_FORCED: i32 = 1;
+/// The review's budget did not reach the fatal step.
+pub const DEMINE_LOSS_UNKNOWN: i32 = 2;
 
 const PAST_THE_BUDGET: &str = "the review's budget did not reach this step";
 
@@ -28,7 +36,7 @@ const PAST_THE_BUDGET: &str = "the review's budget did not reach this step";
 ///
 /// A step is a move that stepped on something, chords included, and its `index` counts from 0. In a
 /// lost game the last one hit the mine.
-pub struct ReviewHandle(Review);
+pub struct ReviewHandle(Review, Vec<usize>);
 
 /// Reviews the steps of a game so far, with `budget` times the default work and memory for all of
 /// them together. Past that, risks are first estimated and then unavailable.
@@ -40,9 +48,9 @@ pub extern "C" fn demine_review_game(
 ) -> i32 {
     construct(out, || {
         let GameHandle(game) = given(game, "game")?;
-        Ok(ReviewHandle(
-            Reviewer::new(Budget::times(budget)).review(game),
-        ))
+        let review = Reviewer::new(Budget::times(budget)).review(game);
+        let mistakes = review.mistakes();
+        Ok(ReviewHandle(review, mistakes))
     })
 }
 
@@ -87,7 +95,7 @@ pub extern "C" fn demine_review_verdict(review: Option<&ReviewHandle>, index: u3
     })
 }
 
-/// Sets `*out` to the chance that a step would hit a mine; for a chord, in its riskiest cell. Returns
+/// Sets `*out` to the chance that a step would hit a mine; for a chord, in any of its cells. Returns
 /// 1 if that is exact, 0 if it is an estimate, or `DEMINE_ERROR_UNAVAILABLE` past the budget.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_review_risk(
@@ -113,8 +121,8 @@ pub extern "C" fn demine_review_cost(
     })
 }
 
-/// Sets `*row` and `*col` to the best step in place of a mistake. Returns 0, or
-/// `DEMINE_ERROR_UNAVAILABLE` if the step is not known to be one.
+/// Sets `*row` and `*col` to the nearest cell that was proved safe, or to the best step in place of a
+/// worse guess. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` if no better step is known.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_review_better(
     review: Option<&ReviewHandle>,
@@ -125,6 +133,43 @@ pub extern "C" fn demine_review_better(
     point_out(row, col, || {
         let better = step_at(review, index)?.appraisal.better;
         Ok((0, available(better, "no better step is known")?))
+    })
+}
+
+/// Makes the proof that a step's better cell was safe the `player`'s latest hint, for
+/// `demine_player_reason` and `demine_player_proof_*` to read. Returns 0, or `DEMINE_ERROR_UNAVAILABLE`.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_review_explain(
+    review: Option<&ReviewHandle>,
+    index: u32,
+    player: Option<&mut PlayerHandle>,
+) -> i32 {
+    answer(|| {
+        step_at(review, index)?;
+        let proof = given(review, "review")?.0.proof(index as usize);
+        given(player, "player")?.latest_reason =
+            Some(available(proof, "no other cell was proved safe")?.clone());
+        Ok(0)
+    })
+}
+
+/// Returns the index of the mistake of this `rank`, which is 0 for the costliest, or
+/// `DEMINE_ERROR_UNAVAILABLE` past the last. A mistake is a worse or a needless guess or a known mine that
+/// cost something.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_review_mistake(review: Option<&ReviewHandle>, rank: u32) -> i32 {
+    answer(|| {
+        let index = given(review, "review")?.1.get(rank as usize);
+        Ok(*available(index, "there are no more mistakes")? as i32)
+    })
+}
+
+/// Returns one of the `DEMINE_LOSS_*`, or `DEMINE_ERROR_UNAVAILABLE` if the game was not lost.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_review_loss(review: Option<&ReviewHandle>) -> i32 {
+    answer(|| {
+        let loss = available(given(review, "review")?.0.loss(), "the game was not lost")?;
+        Ok(number_of(Loss::ALL, loss))
     })
 }
 

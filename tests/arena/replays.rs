@@ -29,7 +29,7 @@ fn a_replay_shows_each_steps_risk_and_the_board_before_a_guess() {
 load ..x./.... start=1,1 rules=classic
 # 01..
 # 01..
-step 2 3  # risk 50.00%, a needless guess: 1 4 was safe
+step 2 3  # risk 50.00%, a needless guess: 2 4 was safe (the 1 at 2 2 and the mine total of 1 leave no room for a mine here)
 step 1 4  # risk 0%
 flag 1 3
 chord 2 3  # risk 0%

@@ -164,7 +164,7 @@ fn review_tells_each_step_of_the_game_even_after_its_end() {
     let script = "load ..x. rules=classic start=1,1\nflag 1 4\n1 3\nreview";
     assert_eq!(
         last_reply(script),
-        "ok lost\nstep 1 3  # risk 100%, a known mine: 1 4 was safe, and wins 100.0 points more"
+        "ok lost\nstep 1 3  # risk 100%, a known mine: 1 4 was safe, and wins 100.0 points more (the 1 at 1 2 forces a mine at 1 3, so the mine total of 1 leaves no room for a mine here)"
     );
     let output = crate::stdout(crate::demine("--json").write_stdin(script).assert());
     let reply: serde_json::Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();

@@ -59,6 +59,8 @@ fn check_hint(hint: &Hint, game: &Game) {
         fewer.clues.remove(index);
         assert!(!referee.follows(&fewer, game.view()), "{hint}\n{game}");
     }
+    let proof = hint.reason().told();
+    let lead_up = &proof[..proof.len() - 1];
     let uses_total = proof.iter().any(|deduction| deduction.total);
     assert_eq!(uses_total, words.contains("total"), "{hint}");
     if proof.len() <= 8 && proof.iter().all(|one| one.clues.len() <= 12) {
@@ -131,9 +133,10 @@ proptest! {
     }
 
     #[test]
-    fn flags_never_change_a_hinted_step_or_its_proof(game in games()) {
+    fn flags_that_nothing_proves_never_change_a_hinted_step_or_its_proof(game in games()) {
         let mut bare = game.clone();
-        for cell in game.size().cells() {
+        let found = analyze(game.position(), Some(game.mines()), &Options::default()).unwrap();
+        for cell in game.size().cells().filter(|cell| !found.certain_mines().contains(cell)) {
             bare.unflag(cell).unwrap();
         }
         let (flagged, bare) = (hint(&game), hint(&bare));
@@ -208,13 +211,76 @@ fn a_hint_names_the_total_and_leans_on_no_mine_that_it_does_not_show() {
 }
 
 #[test]
-fn a_hint_tells_how_each_mine_is_known_whether_or_not_it_has_its_flag() {
-    for picture in ["oxo.x.", "oFo.x."] {
-        assert_eq!(
-            hint(&game(picture)).reason().to_string(),
-            "the 1 at 1 1 forces a mine at 1 2, so the 1 at 1 3 has all its mines"
-        );
+fn a_hint_starts_from_what_is_rightly_flagged_and_keeps_the_whole_proof() {
+    let [bare, flagged] = ["oxo.x.", "oFo.x."].map(|picture| hint(&game(picture)).reason().clone());
+    assert_eq!(
+        bare.to_string(),
+        "the 1 at 1 1 forces a mine at 1 2, so the 1 at 1 3 has all its mines"
+    );
+    assert_eq!(flagged.to_string(), "the 1 at 1 3 has all its mines");
+    assert_eq!(
+        (flagged.proof(), flagged.told()),
+        (bare.proof(), &bare.proof()[1..])
+    );
+}
+
+#[test]
+fn a_board_that_single_clues_clear_gets_hints_by_single_clues() {
+    let settings =
+        settings(9, 9, 14, Rules::NoGuess).with_difficulty(Some(demine::Difficulty::Single));
+    for seed in 0..60 {
+        let mut game = Game::new(settings.clone().unwrap(), Seed::new(seed));
+        while !game.status().is_over() {
+            let hint = hint(&game);
+            assert!(
+                hint.reason()
+                    .proof()
+                    .iter()
+                    .all(|one| one.clues.len() == 1 && !one.total),
+                "{hint}"
+            );
+            game.play(hint.chosen()).unwrap();
+        }
     }
+}
+
+#[test]
+fn the_safe_cell_of_a_review_is_the_nearest_and_is_proved() {
+    let mut proofs = 0;
+    for seed in 0..300 {
+        let mut game = Game::new(settings(8, 8, 14, Rules::Modern), Seed::new(seed));
+        game.step(Cell::new(4, 4)).unwrap();
+        let before = game.clone();
+        let found = analyze(
+            game.position(),
+            Some(14),
+            &Options::default().best_step(false),
+        )
+        .unwrap();
+        let risky = Vec::from_iter(
+            game.size()
+                .cells()
+                .filter(|&cell| found.probability(cell) > Some(0.0)),
+        );
+        let played = risky[seed as usize % risky.len()];
+        game.step(played).unwrap();
+        let review = demine::review::Reviewer::default().review(&game);
+        let distance = |cell: &Cell| {
+            cell.row().abs_diff(played.row()).pow(2) + cell.col().abs_diff(played.col()).pow(2)
+        };
+        if let Some(&nearest) = found.safe().iter().min_by_key(|cell| distance(cell)) {
+            let (mut referee, proof) = (Referee::default(), review.proof(1).unwrap().proof());
+            proof
+                .iter()
+                .for_each(|deduction| referee.accept(deduction, before.view()));
+            assert_eq!(
+                (review.steps()[1].appraisal.better, referee.knows(nearest)),
+                (Some(nearest), Some(false))
+            );
+            proofs += 1;
+        }
+    }
+    assert!(proofs > 200);
 }
 
 #[test]

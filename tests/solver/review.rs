@@ -1,7 +1,7 @@
 //! Reviews of games: verdicts, costs and luck.
 
-use demine::review::{Review, Reviewer, Verdict};
-use demine::solver::{Budget, Level, Player};
+use demine::review::{Loss, Review, Reviewer, Verdict};
+use demine::solver::{Budget, Level, Options, Player, analyze};
 use demine::{Board, Cell, Game, Layout, Move, Preset, Rules, Seed, Settings, Status, Tile};
 
 use crate::oracle::{Oracle, chance};
@@ -53,7 +53,7 @@ fn a_guess_beside_a_safe_cell_is_needless_and_flags_are_left_out() {
             &[step(2, 3), flag, Move::Chord(Cell::new(2, 3))]
         )),
         [
-            "step 2 3  # risk 50.00%, a needless guess: 1 4 was safe",
+            "step 2 3  # risk 50.00%, a needless guess: 2 4 was safe",
             "chord 2 3  # risk 0%"
         ]
     );
@@ -73,17 +73,124 @@ fn any_step_in_a_long_fifty_fifty_is_a_best_guess() {
 }
 
 #[test]
-fn a_chord_on_a_wrong_flag_is_judged_by_its_riskiest_cell() {
-    let game = played(
-        "..x./....",
-        &[Move::Flag(Cell::new(2, 3)), Move::Chord(Cell::new(2, 2))],
-    );
-    let review = Reviewer::default().review(&game);
-    let fatal = review.fatal_step().unwrap();
+fn a_chord_risks_every_cell_that_it_opens() {
+    let chord = |flag: (u32, u32), row, col| {
+        [
+            Move::Flag(Cell::new(flag.0, flag.1)),
+            Move::Chord(Cell::new(row, col)),
+        ]
+    };
+    let board = Board::new("..x..x/......".parse::<Layout>().unwrap()).with_start(Cell::new(1, 4));
+    let mut game = Game::load(board.unwrap(), Rules::Classic);
+    game.play_all(&chord((1, 5), 1, 4)).unwrap();
+    let found = Reviewer::default().review(&game).steps()[0].appraisal;
+    assert_close(found.risk.unwrap(), 0.8);
+    assert!(found.is_risk_exact && found.is_cost_exact && found.is_mistake());
+}
+
+#[test]
+fn chords_risk_and_cost_what_brute_force_says() {
+    let (mut reviewer, mut sure_to_kill, mut survivable) = (Reviewer::default(), 0, 0);
+    for seed in 0..400 {
+        let mut game = Game::new(settings(4, 4, 4, Rules::Modern), Seed::new(seed));
+        game.step(Cell::new(1, 1)).unwrap();
+        let is_hidden = |cell: &Cell| game.position().tile(*cell) == Some(Tile::Hidden);
+        let around = |cell| Vec::from_iter(game.size().neighbours(cell).filter(is_hidden));
+        let ones = game
+            .size()
+            .cells()
+            .filter(|&cell| game.position().tile(cell) == Some(Tile::Open(1)));
+        let Some(one) = ones
+            .max_by_key(|&cell| around(cell).len())
+            .filter(|&cell| around(cell).len() > 2)
+        else {
+            continue;
+        };
+        let mut opened = around(one);
+        let flag = opened.remove(seed as usize % opened.len());
+        let mut oracle = Oracle::new(game.position()).taking_safe_cells_first();
+        let layouts = oracle.layouts(Some(4));
+        let mut survivors = layouts.clone();
+        survivors.retain(|&layout| {
+            opened
+                .iter()
+                .all(|&cell| oracle.shown(layout, oracle.index(cell)).is_some())
+        });
+        let wins = if survivors.is_empty() {
+            0
+        } else {
+            oracle.wins(&survivors)
+        };
+        let lost = oracle.wins(&layouts) - wins;
+        game.play_all(&[Move::Flag(flag), Move::Chord(one)])
+            .unwrap();
+        let review = reviewer.review(&game);
+        let found = review.steps()[1].appraisal;
+        assert_close(
+            found.risk.unwrap(),
+            1.0 - survivors.len() as f64 / layouts.len() as f64,
+        );
+        assert_close(found.cost.unwrap(), lost as f64 / layouts.len() as f64);
+        assert!(!survivors.is_empty() || review.loss() == Some(Loss::Avoidable));
+        *if survivors.is_empty() {
+            &mut sure_to_kill
+        } else {
+            &mut survivable
+        } += 1;
+    }
+    assert!(sure_to_kill > 10 && survivable > 10);
+}
+
+#[test]
+fn a_fifty_fifty_that_is_taken_early_is_no_mistake_and_its_loss_is_forced() {
+    let review = Reviewer::default().review(&played("..x./....", &[step(1, 3)]));
     assert_eq!(
-        (fatal.appraisal.cell, fatal.appraisal.risk),
-        (Cell::new(1, 3), Some(0.5))
+        review.steps()[0].appraisal.verdict,
+        Some(Verdict::NeedlessGuess)
     );
+    assert_eq!(
+        (review.mistakes(), review.loss()),
+        (vec![], Some(Loss::Forced))
+    );
+    let review = Reviewer::default().review(&played("..x.", &[step(1, 3)]));
+    assert_eq!(
+        (review.mistakes(), review.loss()),
+        (vec![0], Some(Loss::Avoidable))
+    );
+}
+
+#[test]
+fn a_review_says_of_each_candidate_what_the_analysis_does() {
+    let (mut player, mut reviewer, mut exact, mut estimated) =
+        (Player::new(Level::Fast), Reviewer::default(), 0, 0);
+    for seed in 0..40 {
+        let mut game = Game::new(settings(9, 9, 19, Rules::Classic), Seed::new(seed));
+        while !game.status().is_over() {
+            let steps = player.steps(game.view()).unwrap().to_vec();
+            if player.is_guessing() && game.open_cells() > 0 {
+                let found =
+                    analyze(game.position(), Some(19), &Options::default().candidates(3)).unwrap();
+                for (rank, candidate) in found.candidates().iter().enumerate() {
+                    let mut tried = game.clone();
+                    tried.step(candidate.cell).unwrap();
+                    let step = reviewer.review(&tried).steps().last().unwrap().appraisal;
+                    assert_close(
+                        step.cost.unwrap(),
+                        found.win_estimate().unwrap() - candidate.win_estimate,
+                    );
+                    assert!(rank > 0 || step.verdict == Some(Verdict::BestGuess));
+                    assert!(step.is_cost_exact || !found.are_candidates_exact());
+                    *if step.is_cost_exact {
+                        &mut exact
+                    } else {
+                        &mut estimated
+                    } += 1;
+                }
+            }
+            steps.into_iter().for_each(|cell| drop(game.step(cell)));
+        }
+    }
+    assert!(exact > 50 && estimated > 50, "{exact} and {estimated}");
 }
 
 #[test]

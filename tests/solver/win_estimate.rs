@@ -213,3 +213,90 @@ fn a_corner_is_rated_above_the_middle_of_an_expert_board() {
         of(8, 15)
     );
 }
+
+/// Three long 50/50s along the top of an open board. The corner can tell the first, so two are sealed.
+fn three_chains() -> demine::Position {
+    let top = format!(
+        "..4.4.4..5..4.4.4..5..4.4.4..3/{}/2{}2/{}/",
+        ".".repeat(30),
+        "3".repeat(28),
+        "0".repeat(30)
+    );
+    let below =
+        format!("{}0/{}10/", "1".repeat(29), ".".repeat(28)) + &vec![".".repeat(30); 6].join("/");
+    (top + &below).parse().unwrap()
+}
+
+#[test]
+fn each_sealed_fifty_fifty_halves_the_estimate_however_long_it_is() {
+    let found = analyze(
+        &three_chains(),
+        Some(72),
+        &Options::default().candidates(60),
+    )
+    .unwrap();
+    assert!(found.best().unwrap().win_chance.is_none());
+    assert!((0.1..=0.25).contains(&found.win_estimate().unwrap()));
+    assert!(
+        found
+            .candidates()
+            .iter()
+            .all(|step| step.win_estimate <= 0.25)
+    );
+}
+
+#[test]
+fn no_estimate_is_above_the_safety_of_its_step() {
+    let (mut player, mut risky) = (Player::new(Level::Fast), 0);
+    for seed in 0..300 {
+        let mut game = Game::new(
+            Preset::Expert.settings(Rules::Modern).unwrap(),
+            Seed::new(seed),
+        );
+        while !game.status().is_over() {
+            let steps = player.steps(game.view()).unwrap().to_vec();
+            if player.is_guessing() && game.open_cells() > 0 {
+                let options = Options::default()
+                    .level(Level::Fast)
+                    .endgame_layouts(0)
+                    .candidates(3);
+                let found = analyze(game.position(), Some(99), &options).unwrap();
+                assert!(found.win_estimate().unwrap() <= found.best().unwrap().safety);
+                assert!(
+                    found
+                        .candidates()
+                        .iter()
+                        .all(|step| step.win_estimate <= step.safety)
+                );
+                risky += usize::from(found.best().unwrap().safety < 0.6);
+            }
+            steps.into_iter().for_each(|cell| drop(game.step(cell)));
+        }
+    }
+    assert!(risky > 50);
+}
+
+#[test]
+fn a_noguess_game_is_sure_to_be_won_unless_it_is_begun_elsewhere() {
+    let estimate = |game: &Game| {
+        with(
+            Options::default().rules(game.view().rules()),
+            game.position(),
+            99,
+        )
+        .win_estimate()
+    };
+    let mut game = Game::new(
+        Preset::Expert.settings(Rules::NoGuess).unwrap(),
+        Seed::new(1),
+    );
+    assert_eq!(estimate(&game), Some(1.0));
+    game.step(Cell::new(8, 8)).unwrap();
+    assert_eq!(estimate(&game), Some(1.0));
+    game.restart();
+    let is_far_zero =
+        |cell: &Cell| cell.col() > 22 && game.layout().unwrap().number(*cell) == Some(0);
+    game.step(game.size().cells().find(is_far_zero).unwrap())
+        .unwrap();
+    assert!(estimate(&game) < Some(0.9));
+}

@@ -51,10 +51,11 @@ pub(crate) fn write_reply(out: &mut impl Write, reply: &Reply, look: Look) -> io
         Body::Analysis(position, analysis) => {
             draw_analysis(out, Findings { position, analysis }, look)?
         }
-        Body::Review(review) => review
-            .steps()
-            .iter()
-            .try_for_each(|step| writeln!(out, "{step}"))?,
+        Body::Review(review) => {
+            for (index, step) in review.steps().iter().enumerate() {
+                writeln!(out, "{}  # {}", step.chosen, review.comment(index))?;
+            }
+        }
         Body::Help => HELP.iter().try_for_each(|line| writeln!(out, "{line}"))?,
     }
     out.write_all(b"\n")

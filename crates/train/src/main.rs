@@ -10,6 +10,7 @@ mod plain;
 mod player;
 mod regret;
 mod statistics;
+mod verdicts;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,7 @@ use demine_core::text::printable;
 /// Trains and measures the player's networks. It uses every core, or RAYON_NUM_THREADS of them.
 ///
 /// A PLAYER is a level, and then any changes to it, in one argument: 'strong network=new.bin
-/// exact_layouts=600 beams.0.width=3'. The names are those of src/solver/guess/strategy.rs.
+/// exact_layouts=600 beams.0.width=3'. The names are those of crates/core/src/solver/guess/strategy.rs.
 #[derive(Parser)]
 #[command(name = "train")]
 enum Task {
@@ -33,6 +34,8 @@ enum Task {
     Regret(Box<regret::RegretMap>),
     /// Compare a player's estimates of its chance of winning with how often it wins
     Calibrate(calibration::Calibration),
+    /// Check by rollouts the guesses that a review calls worse without a search to the end
+    Verdicts(verdicts::VerdictCheck),
     /// Play plain games on the same boards, for win rates and speeds
     Play(plain::PlainMatch),
     /// Measure in plain games what each of the player's techniques adds
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Task::Compare(comparison) => comparison.run(out),
         Task::Regret(map) => map.run(out),
         Task::Calibrate(calibration) => calibration.run(out),
+        Task::Verdicts(check) => check.run(out),
         Task::Play(plain) => plain.run(out),
         Task::Techniques(boards) => plain::techniques(&boards, out),
     };

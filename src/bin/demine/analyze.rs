@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::ensure;
 use clap::builder::ArgPredicate;
@@ -66,11 +67,15 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "FACTOR", default_value_t = 1)]
     budget: u32,
 
+    /// Give each position at most this many milliseconds, and then settle for estimates
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+
     /// Search for perfect play when at most this many layouts are left
     #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS, value_parser = clap::value_parser!(u32).range(..=i64::from(Options::MAX_ENDGAME_LAYOUTS)))]
     endgame: u32,
 
-    /// The rules, which matter only while nothing is open. With --preset, modern is the default
+    /// The rules, which matter while nothing is open and for noguess boards. With --preset, modern is the default
     #[arg(long, value_name = "R", default_value_t, default_value_if("preset", ArgPredicate::IsPresent, Preset::DEFAULT_RULES.name()), ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
     rules: Rules,
 
@@ -170,6 +175,7 @@ impl AnalyzeArgs {
             .rules(self.rules)
             .trust_flags(self.trust_flags)
             .budget(Budget::times(self.budget))
+            .time_limit(self.movetime.map(Duration::from_millis))
             .endgame_layouts(self.endgame)
             .best_step(!self.no_best)
             .candidates(self.candidates)

@@ -77,7 +77,8 @@ fn real_games_have_their_figures_as_read_and_as_written() {
 #[ignore = "needs DEMINE_PUBLIC_DATA"]
 fn review_gives_every_figure_of_the_real_games() {
     let mut review = demine("review replays --json");
-    let run = review.current_dir(folder()).assert().success().stderr("");
+    let run = review.current_dir(folder()).assert().success();
+    let run = run.stderr(predicates::str::is_match("^demine: note: skipped 2 files.*\n$").unwrap());
     let lines = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter();
     let games: Vec<serde_json::Value> = lines.map(Result::unwrap).collect();
     for mut row in table() {

@@ -49,7 +49,14 @@ static void a_review_tells_what_each_step_was(void) {
   CHECK(demine_review_verdict(review, 1) == DEMINE_VERDICT_NEEDLESS_GUESS);
   CHECK(demine_review_risk(review, 1, &value) == 1 && is_near(value, 0.5));
   CHECK(demine_review_cost(review, 1, &value) == 1 && value == 0); /* A 50/50, taken early. */
-  CHECK(demine_review_better(review, 1, &row, &col) == 0 && row == 1 && col == 4);
+  CHECK(demine_review_better(review, 1, &row, &col) == 0 && row == 2 && col == 4);
+  demine_player *player;
+  CHECK(demine_player_new(DEMINE_LEVEL_FAST, &player) == 0);
+  CHECK(demine_review_explain(review, 1, player) == 0 && demine_player_proof_length(player) == 1);
+  REFUSED(demine_review_explain(review, 2, player), UNAVAILABLE, "no other cell");
+  demine_player_free(player);
+  REFUSED(demine_review_mistake(review, 0), UNAVAILABLE, "no more mistakes");
+  REFUSED(demine_review_loss(review), UNAVAILABLE, "not lost");
   CHECK(demine_review_move(review, 2, &row, &col) == 1);
   CHECK(demine_review_verdict(review, 2) == DEMINE_VERDICT_SAFE);
   REFUSED(demine_review_better(review, 2, &row, &col), UNAVAILABLE, "no better step");

@@ -131,9 +131,17 @@ static void candidates_and_reviews_come_as_values() {
   const demine::Review review = game.review();
   CHECK(review.steps.size() == 2 && !review.luck);
   const demine::ReviewedStep &guess = review.steps[1];
-  CHECK(guess.verdict == demine::Verdict::needless_guess && guess.better == (Cell{1, 4}));
+  CHECK(guess.verdict == demine::Verdict::needless_guess && guess.better == (Cell{2, 4}));
   CHECK(!guess.is_chord && is_near(guess.risk->value, 0.5) && guess.cost->is_exact);
   CHECK(!game.review(0).steps[1].verdict);
+  CHECK(guess.proof.back().total && guess.reason.find("total") != std::string::npos);
+  CHECK(review.mistakes.empty() && !review.loss);
+
+  Game lost = Game::load("..x.", Rules::classic);
+  lost.step(1, 1);
+  lost.step(1, 3);
+  CHECK(lost.review().mistakes.at(0) == 1 && lost.review().loss == demine::Loss::avoidable);
+  CHECK(Analysis(".1.", 1, Options().time_limit(std::chrono::minutes(1))).win_estimate() == 0.5);
 }
 
 static void what_c_would_take_on_trust_is_checked() {

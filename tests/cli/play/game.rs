@@ -68,7 +68,7 @@ fn numbers_have_the_classic_colours_and_a_loss_marks_the_fatal_mine() {
     pty.wait_for_board("0 0 0 1 F !F . / 0 0 1 2 . . . / 0 0 1 X . . . / 0 0 1 . . . *");
     assert_eq!(pty.look_at(3, 4).bgcolor(), Color::Idx(196), "red");
     pty.wait_for("Lost after").wait_for("X-(");
-    pty.wait_for("The loss could have been avoided. At 3 4: risk 100%, a known mine");
+    pty.wait_for("The loss could have been avoided: 3 4 was a proved mine.");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_loss_to_a_50_50_could_not_have_been_avoided() {
     home.write("even.txt", "..x/... start=1,1");
     let mut pty = home.play("--board even.txt");
     pty.click(LEFT, &[(1, 3)]);
-    pty.wait_for("The loss could not have been avoided. At 1 3: risk 50.00%");
+    pty.wait_for("The loss could not have been avoided: no cell was safe. At 1 3: risk 50.00%");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, BufRead, Write};
 
-use demine_core::review::{Appraisal, Reviewer, Verdict};
+use demine_core::review::{Appraisal, Review, Reviewer, Verdict};
 use demine_core::serialization::AppraisalJson;
 use demine_core::solver::Budget;
 use demine_core::text::count;
@@ -50,7 +50,7 @@ struct JsonMove<'a> {
     #[serde(rename = "move")]
     chosen: String,
     #[serde(flatten)]
-    appraisal: Option<AppraisalJson>,
+    appraisal: Option<AppraisalJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     info: Vec<&'a str>,
 }
@@ -62,7 +62,7 @@ impl Serialize for JsonMoves<'_> {
             let chosen = chosen.to_string();
             moves.serialize_element(&JsonMove {
                 chosen,
-                appraisal: found.map(Into::into),
+                appraisal: found.map(|(review, step)| AppraisalJson::of(review, step)),
                 info: replay.remarks.after(earlier),
             })
         })?;
@@ -138,15 +138,16 @@ impl LoggedGame {
             self.setup().join("\n")
         )?;
         let mut counts = MoveCounts::default();
-        self.walk(budget, |earlier, before, chosen, found| {
+        self.walk(budget, |earlier, before, chosen, step| {
+            let found = step.map(|(review, step)| review.steps()[step].appraisal);
             counts.add(found);
             let is_guess = found.is_some_and(|step| is_unproved(&step) && step.risk.is_some());
             if boards == ShowBoards::All || (boards == ShowBoards::Guesses && is_guess) {
                 write_board(before, look, out)?;
             }
             self.remarks.write_after(earlier, out)?;
-            match found {
-                Some(found) => writeln!(out, "{chosen}  # {found}"),
+            match step {
+                Some((review, step)) => writeln!(out, "{chosen}  # {}", review.comment(step)),
                 None => writeln!(out, "{chosen}"),
             }
         })?;
@@ -206,14 +207,14 @@ impl LoggedGame {
     fn walk<E>(
         &self,
         budget: Budget,
-        mut visit: impl FnMut(u64, &Game, Move, Option<Appraisal>) -> Result<(), E>,
+        mut visit: impl FnMut(u64, &Game, Move, Option<(&Review, usize)>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut game = self.deal.game();
         let review = Reviewer::new(budget).review(&self.end());
-        let mut steps = review.steps()[self.deal.steps_by_the_arena()..].iter();
+        let mut steps = self.deal.steps_by_the_arena()..review.steps().len();
         for (earlier, chosen) in (0..).zip(self.played(&game)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();
-            visit(earlier, &game, chosen, step.map(|step| step.appraisal))?;
+            visit(earlier, &game, chosen, step.map(|step| (&review, step)))?;
             game.play(chosen).expect(TRIED);
         }
         Ok(())

@@ -36,9 +36,9 @@ fn cleared(game: &Game) -> Millionths {
 
 fn as_mistake(step: &ReviewedStep) -> Option<Mistake> {
     let found = step.appraisal;
-    let verdict = found.verdict.filter(|verdict| verdict.is_mistake())?;
-    let cost = Millionths::nearest(found.cost?).min(Millionths::ONE);
-    (cost > Millionths(0)).then_some(Mistake {
+    let verdict = found.verdict.filter(|_| found.is_mistake())?;
+    let cost = Millionths::nearest(found.cost?).clamp(Millionths(1), Millionths::ONE);
+    Some(Mistake {
         cell: [found.cell.row(), found.cell.col()],
         verdict: NamedVerdict(verdict),
         cost,

@@ -243,6 +243,18 @@ impl Position {
         }
         Ok(Self { size, symbols })
     }
+
+    /// The flagged cells, in reading order.
+    pub(crate) fn flags(&self) -> Vec<Cell> {
+        let flag = Tile::Flag.symbol();
+        if !self.symbols().contains(&flag) {
+            return Vec::new();
+        }
+        let cells = self.size().cells().zip(self.symbols());
+        cells
+            .filter_map(|(cell, &symbol)| (symbol == flag).then_some(cell))
+            .collect()
+    }
 }
 
 /// Refuses two different characters for hidden cells.

@@ -72,9 +72,14 @@ impl Game {
     /// All that a player may know. Nothing protects the first step on a layout that was loaded or
     /// is begun again, so the view of one has the kata's rules.
     pub fn view(&self) -> View<'_> {
+        let is_open = |cell| matches!(self.position().tile(cell), Some(Tile::Open(_)));
         let rules = match self.origin {
             Origin::Promised(..) => self.rules,
-            Origin::Dealt(..) if self.open_cells() > 0 => self.rules,
+            Origin::Dealt(_, _, first_step)
+                if first_step.map_or(self.open_cells() > 0, is_open) =>
+            {
+                self.rules
+            }
             Origin::Dealt(..) | Origin::Loaded { .. } => Rules::Kata,
         };
         View::new(self.position(), self.mines, rules)

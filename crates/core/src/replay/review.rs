@@ -1,7 +1,7 @@
 //! The review of a replay, by the reviewer of all other games.
 
 use super::recorded::Replay;
-use crate::review::{Review, ReviewedStep, Reviewer, Verdict, WitnessedStep};
+use crate::review::{Loss, Review, ReviewedStep, Reviewer, WitnessedStep};
 use crate::solver::View;
 use crate::{Move, Position, Rules, Status};
 
@@ -57,33 +57,23 @@ impl ReplayReview {
 
     /// What the move at `index` among the replay's [moves](Replay::moves) was. A flag has no review.
     pub fn of_move(&self, index: usize) -> Option<&ReviewedStep> {
-        let step = self.indices.binary_search(&index).ok()?;
-        self.review.steps().get(step)
+        self.review.steps().get(self.step_of(index)?)
     }
 
-    /// The indices of the moves that were [mistakes](Verdict::is_mistake), the costliest first.
-    ///
-    /// One whose cost the budget did not reach is placed by its risk, which no cost exceeds.
+    /// The place of that move among the review's steps.
+    pub fn step_of(&self, index: usize) -> Option<usize> {
+        self.indices.binary_search(&index).ok()
+    }
+
+    /// The indices of the moves that were [mistakes](Review::mistakes), the costliest first.
     pub fn mistakes(&self) -> Vec<usize> {
-        let appraisals = self.review.steps().iter().map(|step| step.appraisal);
-        let mut mistakes: Vec<_> = (appraisals.zip(&self.indices))
-            .filter(|(found, _)| found.verdict.is_some_and(Verdict::is_mistake))
-            .map(|(found, &index)| (found.cost.or(found.risk).unwrap_or(0.0), index))
-            .collect();
-        mistakes.sort_by(|one, other| other.0.total_cmp(&one.0));
-        mistakes.into_iter().map(|(_, index)| index).collect()
+        let steps = self.review.mistakes().into_iter();
+        steps.map(|step| self.indices[step]).collect()
     }
 
-    /// Whether the fatal step was a risk that the player need not have taken: a known mine, or a needless
-    /// guess that cost something. A 50/50 that is taken early costs nothing, as it would have come anyway.
-    ///
-    /// It is `None` if the game was not lost, or if the budget did not reach that step.
+    /// Whether the [loss](Review::loss) was avoidable. It is `None` if there was none, or if that is unknown.
     pub fn was_loss_avoidable(&self) -> Option<bool> {
-        let fatal = self.review.fatal_step()?.appraisal;
-        match fatal.verdict {
-            Some(Verdict::KnownMine) => Some(true),
-            Some(Verdict::NeedlessGuess) => Some(!fatal.is_free()),
-            _ => fatal.is_risk_exact.then_some(false),
-        }
+        let loss = self.review.loss().filter(|&loss| loss != Loss::Unknown)?;
+        Some(loss == Loss::Avoidable)
     }
 }

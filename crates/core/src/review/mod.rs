@@ -15,7 +15,7 @@
 mod report;
 mod reviewer;
 
-pub use report::{Review, ReviewedStep};
+pub use report::{Loss, Review, ReviewedStep};
 pub use reviewer::Reviewer;
 pub(crate) use reviewer::WitnessedStep;
 

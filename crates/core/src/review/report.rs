@@ -1,10 +1,12 @@
 //! What a review finds.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::Move;
+use crate::solver::Reason;
 use crate::solver::review::{Appraisal, Verdict};
 use crate::text::percent;
+use crate::{Move, names};
 
 /// A smaller cost would be written as 0.0 points.
 const LEAST_COST_TOLD: f64 = 0.0005;
@@ -28,7 +30,23 @@ pub struct ReviewedStep {
 pub struct Review {
     pub(super) steps: Vec<ReviewedStep>,
     pub(super) luck: Option<f64>,
+    /// Those of the `better` cells that were safe, by the place of their steps.
+    pub(super) proofs: BTreeMap<usize, Reason>,
 }
+
+/// Whether the step that lost a game had to be risked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// It was on a known mine, or was a needless guess that cost something.
+    Avoidable,
+    /// No cell was safe, or its risk had to be run anyway.
+    Forced,
+    /// The budget did not reach it.
+    Unknown,
+}
+
+names!(Loss, "losses": Avoidable => "avoidable", Forced => "forced", Unknown => "unknown");
 
 impl Review {
     /// Every move that stepped on something, but for the step on a board's own start cell.
@@ -42,6 +60,79 @@ impl Review {
             .iter()
             .filter(|step| step.appraisal.verdict == verdict)
             .count()
+    }
+
+    /// The places among the steps of the [mistakes](Appraisal::is_mistake), the costliest first.
+    pub fn mistakes(&self) -> Vec<usize> {
+        let found = |index: usize| self.steps[index].appraisal;
+        let cost = |&index: &usize| found(index).cost.unwrap_or(1.0);
+        let mut mistakes =
+            Vec::from_iter((0..self.steps.len()).filter(|&index| found(index).is_mistake()));
+        mistakes.sort_by(|one, other| cost(other).total_cmp(&cost(one)));
+        mistakes
+    }
+
+    /// Why the [`better`](Appraisal::better) cell of the step at `index` was safe, if it was.
+    pub fn proof(&self, index: usize) -> Option<&Reason> {
+        self.proofs.get(&index)
+    }
+
+    /// The appraisal of the step at `index` in words, with that proof.
+    ///
+    /// # Panics
+    /// If there is no such step.
+    pub fn comment(&self, index: usize) -> String {
+        let found = self.steps[index].appraisal;
+        self.proof(index)
+            .map_or(found.to_string(), |proof| format!("{found} ({proof})"))
+    }
+
+    /// Whether the fatal step had to be risked, if the game was lost.
+    pub fn loss(&self) -> Option<Loss> {
+        let fatal = self.fatal_step()?.appraisal;
+        Some(match fatal.verdict {
+            Some(Verdict::KnownMine | Verdict::NeedlessGuess) if fatal.is_mistake() => {
+                Loss::Avoidable
+            }
+            Some(Verdict::NeedlessGuess) if fatal.cost.is_none() => Loss::Unknown,
+            _ if fatal.is_risk_exact => Loss::Forced,
+            _ => Loss::Unknown,
+        })
+    }
+
+    /// That in a sentence.
+    pub fn loss_in_words(&self) -> Option<String> {
+        let fatal = self.fatal_step()?;
+        let (found, probably) = (
+            fatal.appraisal,
+            if fatal.appraisal.is_cost_exact {
+                ""
+            } else {
+                "probably "
+            },
+        );
+        let (cell, better) = (found.cell, found.better.unwrap_or(found.cell));
+        Some(match (self.loss()?, found.verdict, fatal.chosen) {
+            (Loss::Unknown, ..) => {
+                "Whether the loss could have been avoided is past the budget.".to_owned()
+            }
+            (_, Some(Verdict::KnownMine), Move::Chord(_)) => {
+                "The loss could have been avoided: the chord had to hit a mine.".to_owned()
+            }
+            (_, Some(Verdict::KnownMine), _) => {
+                format!("The loss could have been avoided: {cell} was a proved mine.")
+            }
+            (Loss::Avoidable, ..) => {
+                format!("The loss could have been avoided: {better} was proved safe.")
+            }
+            (_, Some(Verdict::NeedlessGuess), _) => format!(
+                "The loss could {probably}not have been avoided: {better} was safe, but waiting would not have helped."
+            ),
+            (_, Some(Verdict::WorseGuess), _) => {
+                format!("The loss was on a forced guess, but {better} was {probably}a better one.")
+            }
+            _ => "The loss could not have been avoided: no cell was safe.".to_owned(),
+        })
     }
 
     /// The step that lost the game.
@@ -65,13 +156,6 @@ impl fmt::Display for ReviewedStep {
     }
 }
 
-impl Appraisal {
-    /// Whether the step was rated, and cost too little to tell.
-    pub(crate) fn is_free(&self) -> bool {
-        self.cost.is_some_and(|cost| cost < LEAST_COST_TOLD)
-    }
-}
-
 impl fmt::Display for Appraisal {
     /// Such as `risk 20.00%, a worse guess: 1 1 wins about 3.2 points more`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,13 +175,13 @@ impl fmt::Display for Appraisal {
         })?;
         let points = self
             .cost
-            .filter(|_| !self.is_free())
+            .filter(|&cost| cost >= LEAST_COST_TOLD)
             .map(|cost| format!("{}{:.1} points", about(self.is_cost_exact), 100.0 * cost));
         match (self.safer, self.better, points) {
-            (Some((safe, 0.0)), _, Some(points)) => {
+            (Some((_, 0.0)), Some(safe), Some(points)) => {
                 write!(f, ": {safe} was safe, and wins {points} more")
             }
-            (Some((safe, 0.0)), _, None) => write!(f, ": {safe} was safe"),
+            (Some((_, 0.0)), Some(safe), None) => write!(f, ": {safe} was safe"),
             (_, Some(better), Some(points)) => write!(f, ": {better} wins {points} more"),
             (Some((safer, risk)), ..) => write!(
                 f,

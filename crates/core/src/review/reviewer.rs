@@ -1,10 +1,12 @@
 //! Playing a game's steps again, with an appraiser that sees only what the player saw.
 
+use std::collections::BTreeMap;
+
 use super::report::{Review, ReviewedStep};
 use crate::interrupt::checkpoint;
 use crate::solver::review::Appraiser;
 use crate::solver::{Budget, View};
-use crate::{Cell, Game, Move, Settings, Status, Tile};
+use crate::{Cell, Game, Move, Rules, Settings, Status, Tile};
 
 /// A step of a game that was played under other rules than a [`Game`]'s, and what came of it.
 pub(crate) struct WitnessedStep {
@@ -43,6 +45,7 @@ impl Reviewer {
         let mut review = Review {
             steps: Vec::new(),
             luck: is_fair.then_some(0.0),
+            proofs: BTreeMap::new(),
         };
         let Some(mut again) = game.at_its_beginning() else {
             return review;
@@ -55,9 +58,11 @@ impl Reviewer {
                 game.layout()
                     .is_ok_and(|layout| layout.number(cell) == Some(0))
             });
-        let rules = match is_as_dealt || is_begun_at_its_start {
-            true => game.rules(),
-            false => again.view().rules(),
+        let rules = match (is_as_dealt, is_begun_at_its_start) {
+            (true, _) => game.rules(),
+            // Nothing proves that such a layout needs no guess later on.
+            (false, true) => Rules::Modern,
+            (false, false) => again.view().rules(),
         };
         let view = View::new(again.position(), game.mines(), rules);
         self.appraiser.start(view, self.budget);
@@ -67,18 +72,13 @@ impl Reviewer {
         for (index, (chosen, stepped_on)) in steps.enumerate() {
             cells.clear();
             cells.extend(stepped_on);
-            let appraisal = self.appraiser.appraise(&cells);
+            self.appraise(chosen, &cells, &mut review);
             let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
             let luck: f64 = cells
                 .iter()
                 .map(|&cell| self.step(&mut again, cell, counts_luck))
                 .sum();
             review.luck = review.luck.map(|earlier| earlier + luck);
-            review.steps.push(ReviewedStep {
-                chosen,
-                appraisal,
-                is_fatal: false,
-            });
         }
         if let Some(last) = review.steps.last_mut() {
             last.is_fatal = game.status() == Status::Lost;
@@ -93,24 +93,40 @@ impl Reviewer {
         steps: impl Iterator<Item = WitnessedStep>,
     ) -> Review {
         self.appraiser.start(start, self.budget);
-        let reviewed = |step: WitnessedStep| {
-            let appraisal = self.appraiser.appraise(&step.stepped_on);
+        let mut review = Review {
+            steps: Vec::new(),
+            luck: None,
+            proofs: BTreeMap::new(),
+        };
+        for step in steps.take_while(|_| checkpoint().is_ok()) {
+            self.appraise(step.chosen, &step.stepped_on, &mut review)
+                .is_fatal = step.is_fatal;
             for (cell, number) in step.shown {
                 self.appraiser.open(cell, number);
             }
-            ReviewedStep {
-                chosen: step.chosen,
-                appraisal,
-                is_fatal: step.is_fatal,
-            }
-        };
-        Review {
-            steps: steps
-                .take_while(|_| checkpoint().is_ok())
-                .map(reviewed)
-                .collect(),
-            luck: None,
         }
+        review
+    }
+
+    /// Adds to `review` a move that steps on `cells`.
+    fn appraise<'a>(
+        &mut self,
+        chosen: Move,
+        cells: &[Cell],
+        review: &'a mut Review,
+    ) -> &'a mut ReviewedStep {
+        let (index, appraisal) = (review.steps.len(), self.appraiser.appraise(cells));
+        if let (Some((_, 0.0)), Some(safe)) = (appraisal.safer, appraisal.better) {
+            review
+                .proofs
+                .extend(self.appraiser.proof_of(safe).map(|proof| (index, proof)));
+        }
+        review.steps.push(ReviewedStep {
+            chosen,
+            appraisal,
+            is_fatal: false,
+        });
+        &mut review.steps[index]
     }
 
     /// Steps on `cell` unless the game is past that, and returns the step's luck.

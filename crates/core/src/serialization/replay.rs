@@ -117,6 +117,7 @@ fn write_mismatches<S: Serializer>(mismatches: &[Mismatch], to: S) -> Result<S::
 pub struct ReplayMoves<'a> {
     #[serde(serialize_with = "write_verdicts")]
     verdicts: &'a ReplayReview,
+    loss: Option<&'static str>,
     avoidable: Option<bool>,
     mistakes: Vec<usize>,
     #[serde(serialize_with = "write_moves")]
@@ -128,6 +129,7 @@ impl<'a> ReplayMoves<'a> {
     pub fn of(replay: &'a Replay, review: &'a ReplayReview) -> Self {
         Self {
             verdicts: review,
+            loss: review.review().loss().map(|loss| loss.name()),
             avoidable: review.was_loss_avoidable(),
             mistakes: review.mistakes(),
             moves: (replay, review),
@@ -145,12 +147,12 @@ fn write_moves<S: Serializer>(
     to: S,
 ) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct TimedMoveJson {
+    struct TimedMoveJson<'a> {
         #[serde(rename = "move")]
         chosen: String,
         time_ms: u64,
         #[serde(flatten)]
-        appraisal: Option<AppraisalJson>,
+        appraisal: Option<AppraisalJson<'a>>,
         fatal: bool,
     }
     to.collect_seq(replay.moves().iter().enumerate().map(|(index, timed)| {
@@ -158,7 +160,9 @@ fn write_moves<S: Serializer>(
         TimedMoveJson {
             chosen: timed.chosen.to_string(),
             time_ms: timed.time.as_millis() as u64,
-            appraisal: step.map(|step| step.appraisal.into()),
+            appraisal: review
+                .step_of(index)
+                .map(|step| AppraisalJson::of(review.review(), step)),
             fatal: step.is_some_and(|step| step.is_fatal),
         }
     }))

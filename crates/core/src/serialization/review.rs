@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::review::{Appraisal, Review, ReviewedStep, Verdict};
+use crate::review::{Loss, Review, ReviewedStep, Verdict};
+use crate::solver::{Deduction, Reason};
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -11,23 +12,25 @@ impl Serialize for Review {
 }
 
 #[derive(Serialize)]
-struct ReviewJson {
-    steps: Vec<StepJson>,
+struct ReviewJson<'a> {
+    steps: Vec<StepJson<'a>>,
     luck: Option<f64>,
+    mistakes: Vec<usize>,
+    loss: Option<&'static str>,
 }
 
 #[derive(Serialize)]
-struct StepJson {
+struct StepJson<'a> {
     #[serde(rename = "move")]
     chosen: String,
     #[serde(flatten)]
-    appraisal: AppraisalJson,
+    appraisal: AppraisalJson<'a>,
     fatal: bool,
 }
 
 /// The keys that tell what one step was.
 #[derive(Serialize)]
-pub struct AppraisalJson {
+pub struct AppraisalJson<'a> {
     risk: Option<f64>,
     exact: bool,
     /// False only if the step was proved safe.
@@ -38,6 +41,7 @@ pub struct AppraisalJson {
     cost: Option<f64>,
     cost_exact: bool,
     better: Option<[u32; 2]>,
+    proof: Option<&'a [Deduction]>,
 }
 
 #[derive(Serialize)]
@@ -47,23 +51,28 @@ struct SaferJson {
     risk: f64,
 }
 
-impl From<&Review> for ReviewJson {
-    fn from(review: &Review) -> Self {
-        let step = |step: &ReviewedStep| StepJson {
+impl<'a> From<&'a Review> for ReviewJson<'a> {
+    fn from(review: &'a Review) -> Self {
+        let step = |(index, step): (usize, &ReviewedStep)| StepJson {
             chosen: step.chosen.to_string(),
-            appraisal: step.appraisal.into(),
+            appraisal: AppraisalJson::of(review, index),
             fatal: step.is_fatal,
         };
         Self {
-            steps: review.steps().iter().map(step).collect(),
+            steps: review.steps().iter().enumerate().map(step).collect(),
             luck: review.luck(),
+            mistakes: review.mistakes(),
+            loss: review.loss().map(Loss::name),
         }
     }
 }
 
-impl From<Appraisal> for AppraisalJson {
-    fn from(found: Appraisal) -> Self {
+impl<'a> AppraisalJson<'a> {
+    /// Those of the step at `index`.
+    pub fn of(review: &'a Review, index: usize) -> Self {
+        let found = review.steps()[index].appraisal;
         Self {
+            proof: review.proof(index).map(Reason::proof),
             risk: found.risk,
             exact: found.is_risk_exact,
             guess: found.verdict != Some(Verdict::Safe),

@@ -91,6 +91,10 @@ impl Meter {
         Self::new(work).before(self.deadline)
     }
 
+    pub(crate) fn deadline(&self) -> Option<Deadline> {
+        self.deadline
+    }
+
     /// The work that it began with.
     pub fn granted(&self) -> u64 {
         self.granted

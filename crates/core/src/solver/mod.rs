@@ -21,6 +21,8 @@ mod network;
 
 mod guess;
 
+mod judge;
+
 pub(crate) mod review;
 
 mod api;

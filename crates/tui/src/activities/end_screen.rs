@@ -37,27 +37,19 @@ impl Scorecard {
 
 /// Whether a loss could have been avoided, or else how much was left to luck.
 pub fn judgement(review: &ReplayReview) -> Remark {
-    let Some(fatal) = review.review().fatal_step() else {
-        return Remark::Plain(tally(review));
-    };
-    let finding = match (review.was_loss_avoidable(), fatal.appraisal.verdict) {
-        (Some(true), _) => "The loss could have been avoided",
-        (Some(false), Some(Verdict::NeedlessGuess)) => "The loss could only have been put off",
-        (Some(false), Some(Verdict::WorseGuess)) => {
-            "A guess could not be avoided, but there was a better one"
+    let whole = review.review();
+    Remark::Plain(match whole.fatal_step().zip(whole.loss_in_words()) {
+        Some((fatal, words)) => {
+            format!("{words} At {}: {}.", fatal.appraisal.cell, fatal.appraisal)
         }
-        (Some(false), _) => "The loss could not have been avoided",
-        (None, _) => "It is too hard to tell whether the loss could have been avoided",
-    };
-    Remark::Plain(format!(
-        "{finding}. At {}: {}.",
-        fatal.appraisal.cell, fatal.appraisal
-    ))
+        None => tally(review),
+    })
 }
 
 fn tally(review: &ReplayReview) -> String {
-    let guesses = review.review().count(Some(Verdict::BestGuess));
-    let mistakes = review.mistakes().len();
+    let (whole, mistakes) = (review.review(), review.mistakes().len());
+    let guesses =
+        whole.steps().len() - whole.count(Some(Verdict::Safe)) - whole.count(None) - mistakes;
     let unjudged = match review.review().count(None) {
         0 if guesses + mistakes == 0 => return "Every step was safe.".to_owned(),
         0 => String::new(),

@@ -72,7 +72,9 @@ impl Hinter {
             return;
         };
         let (chosen, proof) = (hint.chosen(), hint.reason().proof());
-        let shown = self.focus.map_or(proof, |at| &proof[at..=at]);
+        let shown = self
+            .focus
+            .map_or(hint.reason().told(), |at| &proof[at..=at]);
         let mut spotlights = HashMap::new();
         for deduction in shown {
             for (cells, spotlight) in [

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use demine_core::replay::{Replay, ReplayReview, TimedMove};
-use demine_core::review::{Appraisal, Reviewer, Verdict};
+use demine_core::review::{Appraisal, Reviewer};
 use demine_core::solver::{Level, View};
 use demine_core::{Cell, Face, Position, Rules, Size, Status, Tile};
 
@@ -191,13 +191,13 @@ impl Viewer {
 
     fn square(&self, cell: Cell) -> Square {
         let square = self.analyst.square(cell, self.still.face(cell));
-        let mistake = self.next_appraisal().filter(is_mistake);
+        let mistake = self.next_appraisal().filter(Appraisal::is_mistake);
         let spotlight = match (self.next_move(), mistake) {
             (_, Some(mistake)) if mistake.cell == cell => Some(Spotlight::Wrong),
-            (_, Some(mistake)) if mistake.safer == Some((cell, 0.0)) => Some(Spotlight::Safe),
-            (_, Some(mistake)) if mistake.better == Some(cell) && !mistake.was_avoidable() => {
-                Some(Spotlight::Best)
+            (_, Some(mistake)) if mistake.better == Some(cell) && mistake.was_avoidable() => {
+                Some(Spotlight::Safe)
             }
+            (_, Some(mistake)) if mistake.better == Some(cell) => Some(Spotlight::Best),
             (Some(next), _) if next.chosen.cell() == cell => Some(Spotlight::Next),
             _ => square.spotlight,
         };
@@ -216,8 +216,15 @@ impl Viewer {
             }
             (Some(next), None) => remarks.push(Remark::Plain(format!("Next: {}.", next.chosen))),
             (Some(next), Some(appraisal)) => {
-                let text = format!("Next: {}, {appraisal}.", next.chosen);
-                remarks.push(if is_mistake(&appraisal) {
+                let comment = self.review.answer().and_then(|review| {
+                    Some(
+                        review
+                            .review()
+                            .comment(review.step_of(self.still.moves_made)?),
+                    )
+                });
+                let text = format!("Next: {}, {}.", next.chosen, comment.unwrap_or_default());
+                remarks.push(if appraisal.is_mistake() {
                     Remark::Bad(text)
                 } else {
                     Remark::Plain(text)
@@ -258,10 +265,6 @@ impl Viewer {
             share: self.still.moves_made as f64 / self.length().max(1) as f64,
         }
     }
-}
-
-fn is_mistake(appraisal: &Appraisal) -> bool {
-    appraisal.verdict.is_some_and(Verdict::is_mistake)
 }
 
 impl Activity for Viewer {

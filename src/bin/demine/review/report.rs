@@ -132,19 +132,22 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
 
 /// The mistakes by their cost, and then the other steps that were not proved safe.
 fn unproved(replay: &Replay, review: &ReplayReview) -> Vec<usize> {
-    let is_other =
-        |step: &ReviewedStep| matches!(step.appraisal.verdict, None | Some(Verdict::BestGuess));
+    let is_other = |step: &ReviewedStep| {
+        step.appraisal.verdict != Some(Verdict::Safe) && !step.appraisal.is_mistake()
+    };
     let others =
         (0..replay.moves().len()).filter(|&index| review.of_move(index).is_some_and(is_other));
     review.mistakes().into_iter().chain(others).collect()
 }
 
 fn move_row(replay: &Replay, review: &ReplayReview, index: usize) -> [String; 3] {
-    let (timed, step) = (replay.moves()[index], review.of_move(index));
+    let (timed, step) = (replay.moves()[index], review.step_of(index));
     [
         (index + 1).to_string(),
         format!("{:.3}", timed.time.as_secs_f64()),
-        step.map_or(timed.chosen.to_string(), ToString::to_string),
+        step.map_or(timed.chosen.to_string(), |step| {
+            format!("{}  # {}", timed.chosen, review.review().comment(step))
+        }),
     ]
 }
 
@@ -155,7 +158,11 @@ fn write_loss(
     look: Look,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Some(fatal) = review.review().fatal_step() else {
+    let Some((fatal, words)) = review
+        .review()
+        .fatal_step()
+        .zip(review.review().loss_in_words())
+    else {
         return Ok(());
     };
     let (number, mut playback) = (replay.moves().len(), replay.playback());
@@ -166,25 +173,5 @@ fn write_loss(
         fatal.chosen
     )?;
     BoardText::of_position(playback.position()).write(out, look)?;
-    writeln!(out, "{}", judge_loss(fatal, review.was_loss_avoidable()))
-}
-
-fn judge_loss(fatal: &ReviewedStep, was_avoidable: Option<bool>) -> String {
-    let found = fatal.appraisal;
-    let (cell, better) = (found.cell, found.better.unwrap_or(found.cell));
-    let probably = if found.is_cost_exact { "" } else { "probably " };
-    match (was_avoidable, found.verdict) {
-        (None, _) => "Whether the loss could have been avoided is past the budget.".to_owned(),
-        (_, Some(Verdict::KnownMine)) => {
-            format!("The loss could have been avoided: {cell} was a proved mine.")
-        }
-        (Some(true), _) => format!("The loss could have been avoided: {better} was proved safe."),
-        (_, Some(Verdict::NeedlessGuess)) => format!(
-            "The loss could {probably}not have been avoided: {better} was safe, but waiting would not have helped."
-        ),
-        (_, Some(Verdict::WorseGuess)) => {
-            format!("The loss was on a forced guess, but {better} was {probably}a better one.")
-        }
-        _ => "The loss could not have been avoided: no cell was safe.".to_owned(),
-    }
+    writeln!(out, "{words}")
 }

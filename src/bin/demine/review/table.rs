@@ -84,12 +84,7 @@ fn review_cells(found: &ReplayReview) -> [String; REVIEW.len()] {
     let costs = mistakes
         .iter()
         .filter_map(|&index| found.of_move(index)?.appraisal.cost);
-    let loss = match (review.fatal_step(), found.was_loss_avoidable()) {
-        (None, _) => "-",
-        (_, None) => "unknown",
-        (_, Some(true)) => "avoidable",
-        (_, Some(false)) => "forced",
-    };
+    let loss = review.loss().map_or("-", |loss| loss.name());
     [
         (review.steps().len() - review.count(Some(Verdict::Safe))).to_string(),
         mistakes.len().to_string(),

@@ -2,12 +2,14 @@
 
 use super::conclusion::{Best, Candidate, Conclusion};
 use super::options::Options;
+use crate::interrupt::Deadline;
+use crate::solver::budget::Meter;
 use crate::solver::count::{Counter, Marginals};
 use crate::solver::estimate::{Assessment, Precision, assess, settle_without_total};
-use crate::solver::guess::Rater;
+use crate::solver::judge::Judge;
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 use crate::solver::network::Networks;
-use crate::{Cell, Position, Settings, Size, Tile};
+use crate::{Cell, Position, Settings, Size};
 
 /// A position's certain cells, chances, best step and chance of winning.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,13 +70,16 @@ pub fn analyze_with(
     if mines.is_some() && options.rules.protects_first_step() && known.open_cells() == 0 {
         Settings::new(position.size(), mines, options.rules).map_err(Impossible::NeverDealt)?;
     }
-    let flags = flags(position);
+    let flags = position.flags();
     if options.trust_flags {
         for &flag in &flags {
             known.settle(known.grid().spot(flag), Fact::Mine, Cause::Seen);
         }
     }
-    let meter = &mut options.budget.meter();
+    let meter = &mut options
+        .budget
+        .meter()
+        .before(options.time_limit.map(Deadline::after));
     let Some(mines) = mines else {
         let precision = settle_without_total(&mut known, meter)?;
         return Ok(Analysis::of_certain_cells(
@@ -91,20 +96,16 @@ pub fn analyze_with(
         ..Analysis::of_certain_cells(marginals.known(), assessment.precision(), flags, options)
     };
     if options.best_step {
-        analysis.conclude(assessment, mines, options, &mut Rater::new(networks()));
+        let meter = meter.with_work(meter.granted());
+        analysis.conclude(
+            assessment,
+            mines,
+            options,
+            &mut Judge::new(networks()),
+            meter,
+        );
     }
     Ok(analysis)
-}
-
-fn flags(position: &Position) -> Vec<Cell> {
-    let flag = Tile::Flag.symbol();
-    if !position.symbols().contains(&flag) {
-        return Vec::new();
-    }
-    let cells = position.size().cells().zip(position.symbols());
-    cells
-        .filter_map(|(cell, &symbol)| (symbol == flag).then_some(cell))
-        .collect()
 }
 
 pub(super) fn chances_in_reading_order(marginals: Marginals) -> CellChances {
@@ -163,13 +164,14 @@ impl Analysis {
         assessment: Assessment,
         mines: u32,
         options: &Options,
-        rater: &mut Rater,
+        judge: &mut Judge,
+        mut meter: Meter,
     ) {
-        self.conclusion = match assessment.reduce(&mut options.budget.meter()) {
-            Ok(mut position) => Conclusion::of_counted(&mut position, options, rater),
+        self.conclusion = match assessment.reduce(&mut meter.clone()) {
+            Ok(mut position) => Conclusion::of_counted(&mut position, options, judge, &mut meter),
             Err(estimate) => {
                 (self.precision, self.layouts_log10) = (Precision::Estimated, None);
-                Conclusion::of_estimate(&estimate, mines, options, rater)
+                Conclusion::of_estimate(&estimate, mines, options, &mut judge.rater)
             }
         };
     }
@@ -283,8 +285,8 @@ mod tests {
             );
             known.read(&position);
             let first = assess(known, counter, mines, &mut Budget::DEFAULT.meter()).unwrap();
-            let rater = &mut Rater::new(Networks::built_in());
-            analysis.conclude(first, mines, &Options::default().budget(budget), rater);
+            let judge = &mut Judge::new(Networks::built_in());
+            analysis.conclude(first, mines, &Options::default(), judge, budget.meter());
             assert_eq!(analysis.is_exact(), is_exact);
             assert_eq!(analysis.layouts_log10().is_some(), is_exact);
         }

@@ -1,8 +1,10 @@
 //! The settings of an analysis.
 
+use std::time::Duration;
+
 use crate::Rules;
 use crate::solver::budget::Budget;
-use crate::solver::endgame::MOST_LAYOUTS;
+use crate::solver::endgame::{MOST_LAYOUTS, USUAL_LAYOUTS};
 use crate::solver::guess::Level;
 
 /// How [`analyze`](crate::solver::analyze) reads a position, and how hard it works.
@@ -20,6 +22,7 @@ pub struct Options {
     pub(super) rules: Rules,
     pub(super) trust_flags: bool,
     pub(super) budget: Budget,
+    pub(super) time_limit: Option<Duration>,
     pub(super) endgame_layouts: u32,
     pub(super) best_step: bool,
     pub(super) candidates: u32,
@@ -32,6 +35,7 @@ impl Default for Options {
             rules: Rules::Kata,
             trust_flags: false,
             budget: Budget::DEFAULT,
+            time_limit: None,
             endgame_layouts: Self::DEFAULT_ENDGAME_LAYOUTS,
             best_step: true,
             candidates: 0,
@@ -41,7 +45,7 @@ impl Default for Options {
 
 impl Options {
     /// The most layouts for which the endgame is searched unless [`Options::endgame_layouts`] says otherwise.
-    pub const DEFAULT_ENDGAME_LAYOUTS: u32 = 20_000;
+    pub const DEFAULT_ENDGAME_LAYOUTS: u32 = USUAL_LAYOUTS;
 
     /// The highest value that [`Options::endgame_layouts`] can take; a higher one counts as this.
     pub const MAX_ENDGAME_LAYOUTS: u32 = MOST_LAYOUTS;
@@ -53,7 +57,7 @@ impl Options {
 
     /// The rules that protect the best step while nothing is open. By default nothing does.
     ///
-    /// Rules that protect it must be able to deal the board, or no layout fits.
+    /// Under `noguess` rules a position with a safe cell is sure to be won. Rules that protect it must be able to deal the board, or no layout fits.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -71,7 +75,16 @@ impl Options {
         Self { budget, ..self }
     }
 
-    /// The most layouts for which the endgame is searched, as far as the budget allows.
+    /// Cuts the counting and the search short after `limit`, as if the budget had run out. There is none by
+    /// default, and with one the answer may depend on the machine.
+    pub fn time_limit(self, limit: Option<Duration>) -> Self {
+        Self {
+            time_limit: limit,
+            ..self
+        }
+    }
+
+    /// The most layouts for which a part of the position is searched to the end, as far as the budget allows.
     ///
     /// The work grows with the guesses that are still to come, so a wide open position may run out of
     /// budget with far fewer layouts.

@@ -119,8 +119,7 @@ impl Player {
         {
             return Ok(Some(guess));
         }
-        let known = self.tracker.start_afresh(view.position());
-        if let Some(step) = shortest_proof(known, &mut self.counter, view)? {
+        if let Some(step) = shortest_proof(&mut self.counter, view)? {
             return Ok(Some(step));
         }
         match self.advise_guess(view)? {

@@ -122,8 +122,12 @@ impl<'a> Marginals<'a> {
     /// All the unknown cells in that order.
     pub fn by_safety(self) -> Vec<Spot> {
         let mut cells: Vec<Spot> = self.frontier_cells().chain(self.floating_cells()).collect();
-        cells.sort_by_key(|&spot| self.risk(spot));
+        self.sort_by_safety(&mut cells);
         cells
+    }
+
+    pub fn sort_by_safety(self, cells: &mut [Spot]) {
+        cells.sort_by_key(|&spot| self.risk(spot));
     }
 
     fn risk(self, spot: Spot) -> (u64, u32) {

@@ -8,10 +8,10 @@ use std::ops::{Deref, DerefMut};
 use super::chances::Marginals;
 use super::counter::{Count, Counter};
 use super::error::CountError;
-use super::number::WideFloat;
+use super::number::{WideFloat, uncertain};
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::grid::Spot;
-use crate::solver::knowledge::{Fact, Impossible, Knowledge};
+use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 
 /// A position whose certain cells are all settled, with the exact chances of the others.
 #[derive(Debug)]
@@ -82,6 +82,31 @@ impl<'a> Counted<'a> {
     #[inline(always)]
     pub fn suppose<T>(&mut self, explore: impl FnOnce(&mut Knowledge) -> T) -> T {
         self.known.suppose(explore)
+    }
+
+    /// The mines on the whole board.
+    pub fn mines(&self) -> u32 {
+        self.mines
+    }
+
+    /// The chance that none of some unknown `cells` is a mine, by a count with another `counter`.
+    pub fn safety_of_all(
+        &mut self,
+        cells: &[Spot],
+        counter: &mut Counter,
+        meter: &mut Meter,
+    ) -> Result<f64, Spent> {
+        let (mines, layouts) = (self.mines, self.layouts());
+        self.suppose(|known| {
+            cells
+                .iter()
+                .for_each(|&cell| known.settle(cell, Fact::Safe, Cause::Seen));
+            match Counted::new(known, counter, mines, meter) {
+                Ok(next) => Ok(uncertain(next.layouts().ratio(layouts))),
+                Err(Uncounted::Impossible(_)) => Ok(0.0),
+                Err(Uncounted::OverBudget(_)) => Err(Spent),
+            }
+        })
     }
 
     /// What `evaluate` makes of the position in which `spot` shows `number`, counted with another
@@ -170,7 +195,20 @@ impl<'a> Counted<'a> {
     }
 }
 
-impl Reduced<'_> {
+impl<'a> Reduced<'a> {
+    /// Counts a position that some layout is known to fit.
+    pub fn new(
+        known: &'a mut Knowledge,
+        counter: &'a mut Counter,
+        mines: u32,
+        meter: &mut Meter,
+    ) -> Result<Self, Spent> {
+        let counted = Counted::new(known, counter, mines, meter);
+        counted
+            .and_then(|counted| counted.reduce(meter))
+            .map_err(|_| Spent)
+    }
+
     pub fn count(&self) -> Count<'_> {
         Count {
             known: self.0.known,

@@ -2,6 +2,7 @@
 //!
 //! A layout may take a thousand choices, so they are kept on the heap and not in calls.
 
+use super::rows::{Block, LANES, MINE, ONE, Rows};
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Count, PLAIN_CELLS};
 use crate::solver::grid::{Map, Neighbours, Spot, set_bits};
@@ -12,24 +13,17 @@ const WORK_PER_GROUP: usize = 30;
 const WORK_PER_MINE: usize = 20;
 const WORK_PER_BLOCK: usize = 10;
 
-/// The cells that are compared at once: the bytes of an AVX2 register.
-pub const LANES: usize = 32;
-/// What some cells show in one layout: the number of unknown mines around each, plus [`MINE`] for a mine.
-pub type Block = [u8; LANES];
-pub const MINE: u8 = 0x80;
-
-/// A table with a row for each layout and a column for each cell.
+/// The layouts of a position, and the cell of each column.
 #[derive(Clone, Debug, Default)]
 pub struct Layouts {
     pub cells: Vec<Spot>,
-    /// The blocks in a row.
-    pub width: usize,
-    pub blocks: Vec<Block>,
+    pub rows: Rows,
     columns: Map<u16>,
-    /// For each column, the columns of its neighbours.
-    neighbours: Vec<([u16; 8], u8)>,
+    /// For each column: the columns of its neighbours, how many they are, and its part of a fingerprint.
+    neighbours: Vec<([u16; 8], u8, u64)>,
     floating: Vec<Spot>,
     row: Vec<Block>,
+    fingerprint: u64,
     /// The choices that the row holds: one for each group, and the places of the floating mines.
     path: Vec<Branch>,
     floating_mines: Vec<usize>,
@@ -105,16 +99,13 @@ impl Branch {
 }
 
 impl Layouts {
-    pub fn len(&self) -> usize {
-        self.blocks.len() / self.width
-    }
-
     pub fn column(&self, cell: Spot) -> usize {
         self.columns[cell].into()
     }
 
-    pub fn shown(&self, layout: u32, column: usize) -> u8 {
-        self.blocks[layout as usize * self.width + column / LANES][column % LANES]
+    /// How many other columns are neighbours of `column`.
+    pub fn neighbours(&self, column: usize) -> u8 {
+        self.neighbours[column].1
     }
 
     /// Lists the layouts of `count`: those of the whole board if it has a mine total, else of its frontier.
@@ -124,10 +115,10 @@ impl Layouts {
             return Err(Spent);
         }
         self.link_columns(count.known());
-        self.width = self.cells.len().div_ceil(LANES).max(1);
-        self.blocks.clear();
+        self.rows.reset(self.cells.len());
+        self.fingerprint = 0;
         self.row.clear();
-        self.row.resize(self.width, [0; LANES]);
+        self.row.resize(self.rows.width, [0; LANES]);
         self.fill_frontier(count, meter)
     }
 
@@ -166,7 +157,8 @@ impl Layouts {
                     count += 1;
                 }
             }
-            self.neighbours.push((columns, count));
+            self.neighbours
+                .push((columns, count, Rows::number_of(self.neighbours.len())));
         }
     }
 
@@ -230,9 +222,9 @@ impl Layouts {
         loop {
             let missing = mines - self.floating_mines.len();
             if missing == 0 {
-                meter.spend(WORK_PER_BLOCK * self.width)?;
-                meter.hold(size_of_val(&self.blocks[..]))?;
-                self.blocks.extend_from_slice(&self.row);
+                meter.spend(WORK_PER_BLOCK * self.rows.width)?;
+                meter.hold(self.rows.bytes())?;
+                self.rows.push_layout(&self.row, self.fingerprint);
             }
             if missing > 0 && next + missing <= self.floating.len() {
                 meter.spend(WORK_PER_MINE)?;
@@ -252,10 +244,14 @@ impl Layouts {
         let column = self.column(cell);
         let row = self.row.as_flattened_mut();
         row[column] ^= MINE;
-        let change = if row[column] & MINE == 0 { -1 } else { 1 };
-        let (neighbours, count) = &self.neighbours[column];
+        let (neighbours, count, number) = &self.neighbours[column];
+        let (change, number) = match row[column] & MINE {
+            0 => (ONE.wrapping_neg(), number.wrapping_neg()),
+            _ => (ONE, *number),
+        };
+        self.fingerprint = self.fingerprint.wrapping_add(number);
         for &other in &neighbours[..usize::from(*count)] {
-            row[usize::from(other)] = row[usize::from(other)].wrapping_add_signed(change);
+            row[usize::from(other)] = row[usize::from(other)].wrapping_add(change);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Perfect play among few layouts, by branch and bound over information sets, with a transposition table.
 //!
 //! A state of the game is just the set of layouts that are still possible. A step splits the set by
-//! what the cell shows, and the wins of the subsets add up. No set wins more layouts than its safest
-//! step survives, and that bound cuts off most of the search. A beam search is the same, but tries only
+//! what the cell shows, and the wins of the subsets add up. A set is kept as classes of twins, each of
+//! which wins one layout at most. So no set wins more than the classes that survive its safest step, and that bound cuts off most of the search. A beam search is the same, but tries only
 //! the safest few steps in each set after the first.
 //!
 //! A line of play may be hundreds of guesses long, so it is kept on the heap and not in calls.
@@ -10,16 +10,21 @@
 use std::ops::Range;
 
 use super::layouts::Layouts;
+use super::rows::{MINE, RISKY, Row};
 use super::sorter::Sorter;
-use super::survey::{LANE_BITS, is_dominated, list_steps, safest};
+use super::survey::{Outlook, Step, is_dominated, list_steps, outlook};
 use super::symmetry::Symmetry;
-use super::table::{TranspositionTable, Wins, ZobristKey};
+use super::table::{SetKey, TranspositionTable, Wins};
+use super::twins::Join;
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::Count;
 use crate::solver::grid::Spot;
 
-/// The most layouts that a search can hold, since their number shares a word with that of a lane.
-pub const MOST_LAYOUTS: u32 = 1 << (u32::BITS - 1 - LANE_BITS);
+/// The most layouts that a search can hold.
+pub const MOST_LAYOUTS: u32 = 1 << 26;
+
+/// The most that an analysis or a review searches unless it is told otherwise.
+pub const USUAL_LAYOUTS: u32 = 20_000;
 
 /// The work of a node apart from its layouts, and of surveying one block of one layout.
 const WORK_PER_NODE: usize = 100;
@@ -49,7 +54,7 @@ impl Solution {
 #[derive(Clone, Debug)]
 struct InfoSet {
     set: Range<usize>,
-    key: ZobristKey,
+    key: SetKey,
     /// An upper bound on what it wins.
     bound: u32,
 }
@@ -83,7 +88,8 @@ struct Trial {
     floor: u32,
     /// A bound on its wins, which falls to them as the children are searched.
     wins: u32,
-    /// Where its sets and its children start on their stacks.
+    /// Where its rows, its sets and its children start on their stacks.
+    first_row: usize,
     first_set: usize,
     first_child: usize,
     /// The children from the one that is being searched on.
@@ -96,13 +102,15 @@ pub struct Endgame {
     layouts: Layouts,
     sorter: Sorter,
     table: TranspositionTable,
+    /// Those of the whole position, which are the first set.
+    classes: usize,
     /// How many of the safest steps are tried in each set.
     beam_width: usize,
     // Stacks, which each level of the search adds to and takes from.
-    sets: Vec<u32>,
+    sets: Vec<Row>,
     unsplit: Vec<Range<usize>>,
     children: Vec<InfoSet>,
-    steps: Vec<(u32, u16)>,
+    steps: Vec<Step>,
     /// The line of play: each step, with the choice in the child that is being searched.
     line: Vec<(Trial, Choice)>,
 }
@@ -115,7 +123,7 @@ impl Endgame {
         Ok(Solution {
             step: root.best.map(|column| self.layouts.cells[column]),
             wins: root.wins.max(1),
-            layouts: root.set.len() as u32,
+            layouts: self.layouts.rows.layouts() as u32,
         })
     }
 
@@ -132,32 +140,30 @@ impl Endgame {
         root.best.map(|column| self.layouts.cells[column])
     }
 
-    /// The `most` of `steps` that win the most with perfect play, best first, each with its chance.
-    pub fn rank(
+    /// The cells of the position that was last [solved](Self::solve), each with whether it is a mine in one layout.
+    pub fn some_layout(&self) -> impl Iterator<Item = (Spot, bool)> {
+        let cells = self.layouts.cells.iter().enumerate();
+        cells.map(|(column, &cell)| (cell, self.layouts.rows.shown(0, column) >= MINE))
+    }
+
+    /// What perfect play wins of that position after steps on all of `cells`, if that is more than `floor`;
+    /// else at most `floor`.
+    pub fn wins_with(
         &mut self,
-        count: Count,
-        steps: Vec<Spot>,
-        most: usize,
+        cells: &[Spot],
+        floor: u32,
         meter: &mut Meter,
-    ) -> Result<Vec<(Spot, f64)>, Spent> {
-        let layouts = self.prepare(count, meter)?;
-        self.beam_width = usize::MAX;
-        let mut ranked: Vec<(Spot, u32)> = Vec::new();
-        for spot in steps {
-            let floor = ranked.get(most - 1).map_or(0, |&(_, wins)| wins);
-            let wins = self.wins_after(0..layouts, self.layouts.column(spot), floor, meter)?;
-            if wins > floor {
-                ranked.insert(
-                    ranked.partition_point(|&(_, other)| other >= wins),
-                    (spot, wins),
-                );
-                ranked.truncate(most);
-            }
+    ) -> Result<u32, Spent> {
+        let (rows, mut set) = (self.layouts.rows.len(), 0..self.classes);
+        let (&last, others) = cells.split_last().expect("a move steps on some cell");
+        for &cell in others {
+            set = self.step(set, self.layouts.column(cell));
+            self.unsplit.clear();
         }
-        Ok(ranked
-            .into_iter()
-            .map(|(spot, wins)| (spot, f64::from(wins) / layouts as f64))
-            .collect())
+        let wins = self.wins_after(set, self.layouts.column(last), floor, meter)?;
+        self.layouts.rows.truncate(rows);
+        self.sets.truncate(self.classes);
+        Ok(wins)
     }
 
     /// Lists the layouts, and every first step. A risky one may be best, if its risk must be run anyway.
@@ -167,9 +173,9 @@ impl Endgame {
         beam_width: usize,
         meter: &mut Meter,
     ) -> Result<Choice, Spent> {
-        let layouts = self.prepare(count, meter)?;
+        self.prepare(count, meter)?;
         self.beam_width = usize::MAX;
-        let root = self.start_choice(0..layouts, 0, meter);
+        let root = self.start_choice(0..self.classes, 0, meter);
         self.beam_width = beam_width;
         root
     }
@@ -196,18 +202,25 @@ impl Endgame {
         Ok(())
     }
 
-    /// Lists the layouts as the first set, and returns their number.
-    fn prepare(&mut self, count: Count, meter: &mut Meter) -> Result<usize, Spent> {
+    /// Lists the classes as the first set.
+    fn prepare(&mut self, count: Count, meter: &mut Meter) -> Result<(), Spent> {
         self.layouts.list(count, meter)?;
-        let layouts = self.layouts.len();
-        self.table.reset(layouts);
+        let (rows, sorter) = (&mut self.layouts.rows, &mut self.sorter);
+        self.table.reset();
         self.sets.clear();
-        self.sets.extend(0..layouts as u32);
+        self.sets.extend(0..rows.len() as Row);
+        Join {
+            rows,
+            sorter,
+            meter,
+        }
+        .classify(&mut self.sets)?;
         self.unsplit.clear();
         self.children.clear();
         self.steps.clear();
         self.line.clear();
-        Ok(layouts)
+        self.classes = self.sets.len();
+        Ok(())
     }
 
     /// What a step on `column` wins of `set`, if that is more than `floor`; else at most `floor`.
@@ -225,6 +238,7 @@ impl Endgame {
                 let floor = trial.floor.saturating_sub(trial.wins - child.bound);
                 self.start_choice(child.set.clone(), floor, meter)?
             } else {
+                self.layouts.rows.truncate(trial.first_row);
                 self.sets.truncate(trial.first_set);
                 self.children.truncate(trial.first_child);
                 let Some((earlier, mut choice)) = self.line.pop() else {
@@ -253,14 +267,23 @@ impl Endgame {
         floor: u32,
         meter: &mut Meter,
     ) -> Result<Choice, Spent> {
-        meter.spend(WORK_PER_NODE + WORK_PER_BLOCK * set.len() * self.layouts.width)?;
+        meter.spend(WORK_PER_NODE + WORK_PER_BLOCK * set.len() * self.layouts.rows.width)?;
         let first = self.steps.len();
         list_steps(
-            &self.layouts,
+            &self.layouts.rows,
             &self.sets[set.clone()],
             floor,
             &mut self.steps,
         );
+        let neighbours = |step: &Step| self.layouts.neighbours(step.column.into());
+        self.steps[first..].sort_unstable_by_key(|step| {
+            (
+                !step.survivors,
+                !step.is_free,
+                neighbours(step),
+                step.column,
+            )
+        });
         Ok(Choice {
             set,
             first,
@@ -276,22 +299,26 @@ impl Endgame {
         let set = &self.sets[choice.set.clone()];
         loop {
             let index = choice.untried.next()?;
-            let (survivors, column) = self.steps[index];
+            let Step {
+                survivors,
+                column,
+                is_free,
+            } = self.steps[index];
             if survivors <= choice.wins {
                 return None;
             }
-            if survivors as usize == set.len() {
+            if is_free {
                 // A step that is always safe costs nothing, so no other can be better.
                 choice.untried.end = index;
             }
             let tried = &self.steps[choice.first..index];
-            if tried.is_empty() || !is_dominated(&self.layouts, set, column.into(), tried) {
+            if tried.is_empty() || !is_dominated(&self.layouts.rows, set, column.into(), tried) {
                 return Some(column.into());
             }
         }
     }
 
-    /// Makes the step, and puts the children that may win the most first.
+    /// Makes the step, and puts the smallest children first, whose losses then narrow the search of the largest.
     #[inline(always)]
     fn start_trial(
         &mut self,
@@ -300,13 +327,18 @@ impl Endgame {
         floor: u32,
         meter: &mut Meter,
     ) -> Result<Trial, Spent> {
-        let (first_set, first_child) = (self.sets.len(), self.children.len());
+        let (first_row, first_set, first_child) = (
+            self.layouts.rows.len(),
+            self.sets.len(),
+            self.children.len(),
+        );
         let wins = self.expand(set, column, floor, meter)?;
-        self.children[first_child..].sort_unstable_by_key(|child| (!child.bound, child.set.start));
+        self.children[first_child..].sort_unstable_by_key(|child| (child.bound, child.set.start));
         Ok(Trial {
             column,
             floor,
             wins,
+            first_row,
             first_set,
             first_child,
             unsearched: first_child..self.children.len(),
@@ -344,23 +376,19 @@ impl Endgame {
         meter: &mut Meter,
     ) -> Result<u32, Spent> {
         let mut work = WORK_PER_SPLIT + WORK_PER_LAYOUT * set.len();
-        let mut bound = self.split(set, column);
+        let mut bound = self.step(set, column).len() as u32;
         while bound > floor
             && let Some(set) = self.unsplit.pop()
         {
             work += WORK_PER_SPLIT
-                + set.len() * (WORK_PER_LAYOUT + WORK_PER_BLOCK * self.layouts.width);
+                + set.len() * (WORK_PER_LAYOUT + WORK_PER_BLOCK * self.layouts.rows.width);
             let size = set.len() as u32;
-            let (column, survivors) = safest(&self.layouts, &self.sets[set.clone()]);
-            if survivors == size {
-                if size > 2 {
-                    self.split(set, column);
-                }
-            } else if survivors <= 2 {
+            match outlook(&self.layouts.rows, &self.sets[set.clone()]) {
+                Outlook::Free(_) if size == 2 => {}
+                Outlook::Free(column) => drop(self.split(set, column)),
                 // A live cell tells its two survivors apart, and with none just one layout is won.
-                bound -= size - survivors.max(1);
-            } else {
-                bound -= size - self.stack_child(set, survivors);
+                Outlook::Guess(survivors @ ..=2) => bound -= size - survivors.max(1),
+                Outlook::Guess(survivors) => bound -= size - self.stack_child(set, survivors),
             }
         }
         self.unsplit.clear();
@@ -368,9 +396,22 @@ impl Endgame {
         Ok(bound)
     }
 
+    /// As [`Self::split`], for a cell that may be a mine. Returns the classes that survive it.
+    fn step(&mut self, set: Range<usize>, column: usize) -> Range<usize> {
+        let first = self.sets.len();
+        let survivors = first..first + self.split(set, column) as usize;
+        let rows = &mut self.layouts.rows;
+        for row in &mut self.sets[survivors.clone()] {
+            if rows.shown(*row, column) & (MINE | RISKY) == RISKY {
+                *row = rows.survivors(*row, column);
+            }
+        }
+        survivors
+    }
+
     /// Stacks `set` unless its wins are known, and returns the best bound on them.
     fn stack_child(&mut self, set: Range<usize>, survivors: u32) -> u32 {
-        let key = self.table.key(&self.sets[set.clone()]);
+        let key = SetKey::of(&self.layouts.rows, &self.sets[set.clone()]);
         let bound = match self.table.get(key) {
             Some(Wins::Exactly(wins)) => return wins,
             Some(Wins::AtMost(wins)) => wins.min(survivors),
@@ -387,7 +428,7 @@ impl Endgame {
         let (earlier, sorted) = self.sets.split_at_mut(start);
         let ends = self
             .sorter
-            .sort(&self.layouts, column, &earlier[set], sorted);
+            .sort(&self.layouts.rows, column, &earlier[set], sorted);
         let mut survivors = 0;
         for end in ends {
             if end > survivors + 1 {

@@ -1,29 +1,49 @@
-//! Move generation for the endgame: what each cell would tell about a set of layouts, in SIMD lanes.
+//! Move generation for the endgame: what each cell would tell about a set of rows, in SIMD lanes.
 
-use super::layouts::{Block, LANES, Layouts, MINE};
+use super::rows::{Block, LANES, MINE, RISKY, Row, Rows};
 use crate::solver::grid::set_bits;
 
 /// A lane's number fits in this many bits, below its survivors, so one maximum finds both.
 pub const LANE_BITS: u32 = LANES.ilog2();
 
-/// For each of a block's cells, the layouts in which it is safe, or 0 if it is dead.
-///
-/// A dead cell shows the same number whenever it is safe. It teaches nothing, so it can wait.
-pub type Survivors = [u32; LANES];
+/// What a block's cells show in a set. A dead cell shows the same number whenever it is safe. It teaches
+/// nothing, so it can wait.
+struct Survey {
+    /// The rows in which the cell may be safe, or 0 if it is dead.
+    survivors: [u32; LANES],
+    /// How far apart its numbers are if it is always safe, and else 0.
+    free_spread: Block,
+}
 
-/// Surveys one block of cells over `set`.
+/// The first thing to do in a set.
+pub enum Outlook {
+    /// To open this cell, which is safe and live.
+    Free(usize),
+    /// To guess. The safest live cell has this many survivors, which are 0 if all cells are dead.
+    Guess(u32),
+}
+
+/// A step on a live cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub survivors: u32,
+    pub column: u16,
+    pub is_free: bool,
+}
+
 #[inline(always)]
-pub fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors {
+fn survey(rows: &Rows, block: usize, set: &[Row]) -> Survey {
     let mut survivors = [set.len() as u32; LANES];
     // A mine is the highest byte unsigned and the lowest signed, so it sways neither bound.
-    let (mut lowest, mut highest) = ([u8::MAX; LANES], [i8::MIN; LANES]);
+    let (mut lowest, mut highest, mut ever) = ([u8::MAX; LANES], [i8::MIN; LANES], [0; LANES]);
     for batch in set.chunks(u8::MAX.into()) {
         let mut mines = [0u8; LANES];
-        for &layout in batch {
-            let shown: &Block = &layouts.blocks[layout as usize * layouts.width + block];
+        for &row in batch {
+            let shown = rows.block(row, block);
             for lane in 0..LANES {
                 lowest[lane] = lowest[lane].min(shown[lane]);
                 highest[lane] = highest[lane].max(shown[lane] as i8);
+                ever[lane] |= shown[lane];
                 mines[lane] = mines[lane].wrapping_add(u8::from((shown[lane] as i8) < 0));
             }
         }
@@ -31,60 +51,76 @@ pub fn survey(layouts: &Layouts, block: usize, set: &[u32]) -> Survivors {
             survivors[lane] -= u32::from(mines[lane]);
         }
     }
+    let mut free_spread = [0; LANES];
     for lane in 0..LANES {
-        survivors[lane] *= u32::from(highest[lane] > lowest[lane] as i8);
+        let spread = (highest[lane].max(0) as u8 & !RISKY).saturating_sub(lowest[lane]);
+        survivors[lane] *= u32::from(spread > 0);
+        free_spread[lane] = spread * u8::from(ever[lane] & (MINE | RISKY) == 0);
     }
-    survivors
+    Survey {
+        survivors,
+        free_spread,
+    }
 }
 
-/// The live cell that is safe in the most layouts of `set`, with their number; 0 if all are dead.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn safest(layouts: &Layouts, set: &[u32]) -> (usize, u32) {
-    let mut best = (0, 0);
-    for block in 0..layouts.width {
-        let survivors = survey(layouts, block, set);
-        let ranks = (0..LANES).map(|lane| survivors[lane] << LANE_BITS | lane as u32);
-        let top = ranks.max().unwrap_or(0);
-        if top >> LANE_BITS > best.1 {
-            best = (block * LANES + top as usize % LANES, top >> LANE_BITS);
+pub fn outlook(rows: &Rows, set: &[Row]) -> Outlook {
+    let mut most = 0;
+    for block in 0..rows.width {
+        let found = survey(rows, block, set);
+        let ranks =
+            (0..LANES).map(|lane| u16::from(found.free_spread[lane]) << LANE_BITS | lane as u16);
+        let top = usize::from(ranks.max().unwrap_or(0));
+        if top >= LANES {
+            return Outlook::Free(block * LANES + top % LANES);
         }
-        if best.1 as usize == set.len() {
-            break;
-        }
+        most = found.survivors.into_iter().fold(most, u32::max);
     }
-    best
+    Outlook::Guess(most)
 }
 
-/// Adds to `steps` the live cells that are safe in more than `floor` layouts of `set`, safest first.
+/// Adds the steps that have more than `floor` survivors in `set`.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn list_steps(layouts: &Layouts, set: &[u32], floor: u32, steps: &mut Vec<(u32, u16)>) {
-    let first = steps.len();
-    for block in 0..layouts.width {
-        let survivors = survey(layouts, block, set);
+pub fn list_steps(rows: &Rows, set: &[Row], floor: u32, steps: &mut Vec<Step>) {
+    for block in 0..rows.width {
+        let found = survey(rows, block, set);
         let worthy: u64 = (0..LANES)
-            .map(|lane| u64::from(survivors[lane] > floor) << lane)
+            .map(|lane| u64::from(found.survivors[lane] > floor) << lane)
             .sum();
-        for lane in set_bits(worthy) {
-            steps.push((survivors[lane], (block * LANES + lane) as u16));
-        }
+        steps.extend(set_bits(worthy).map(|lane| Step {
+            survivors: found.survivors[lane],
+            column: (block * LANES + lane) as u16,
+            is_free: found.free_spread[lane] > 0,
+        }));
     }
-    steps[first..].sort_unstable_by_key(|&(survivors, column)| (!survivors, column));
 }
 
 /// Whether one of the `tried` steps is safe whenever `column` is. Taking that one first loses nothing.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn is_dominated(layouts: &Layouts, set: &[u32], column: usize, tried: &[(u32, u16)]) -> bool {
+pub fn is_dominated(rows: &Rows, set: &[Row], column: usize, tried: &[Step]) -> bool {
     let block = column / LANES;
     // In whole words, as the compiler does not always see that the bytes can go together.
     let mut ever_mined = [0u64; LANES / 8];
-    for &layout in set {
-        let shown = &layouts.blocks[layout as usize * layouts.width + block];
-        let survives = u64::from_ne_bytes([!shown[column % LANES] & MINE; 8]);
+    for &row in set {
+        let shown = rows.block(row, block);
+        let survives =
+            u64::from(shown[column % LANES] < MINE) * u64::from_ne_bytes([MINE | RISKY; 8]);
         for (ever, word) in ever_mined.iter_mut().zip(shown.as_chunks().0) {
             *ever |= u64::from_ne_bytes(*word) & survives;
         }
     }
     let ever_mined: Block = bytemuck::cast(ever_mined);
-    let mut tried = tried.iter().map(|&(_, other)| usize::from(other));
+    let mut tried = tried.iter().map(|step| usize::from(step.column));
     tried.any(|other| other / LANES == block && ever_mined[other % LANES] == 0)
+}
+
+/// Not 0 where both rows may be safe, and show different numbers.
+#[inline(always)]
+pub fn telling_lanes(one: &Block, other: &Block) -> Block {
+    let mut lanes = [0; LANES];
+    for lane in 0..LANES {
+        let has_a_mine = ((one[lane] | other[lane]) as i8 >> 7) as u8;
+        lanes[lane] = (one[lane] ^ other[lane]) & !RISKY & !has_a_mine;
+    }
+    lanes
 }

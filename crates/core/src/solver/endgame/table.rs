@@ -1,8 +1,11 @@
-//! The endgame's transposition table, with Zobrist hashing of sets of layouts.
+//! The endgame's transposition table, in which a set is known by its undecided cells alone.
+//!
+//! So a pocket is searched once, however the rest of the board has turned out.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::rows::{Fingerprint, Row, Rows};
 use crate::splitmix;
 
 /// A larger table is dropped between searches, since clearing it would cost more than a small search.
@@ -10,9 +13,18 @@ const KEPT_ENTRIES: usize = 1 << 14;
 /// An entry with its share of the empty places, and of the old table while a new one is filled.
 const BYTES_PER_ENTRY: usize = 48;
 
-/// What a set of layouts is known by: the sum of a random number for each.
+/// A hash of how the rows of a set differ, in which the mines that they share cancel out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ZobristKey(u64);
+pub struct SetKey(u64);
+
+impl SetKey {
+    pub fn of(rows: &Rows, set: &[Row]) -> Self {
+        let fingerprints = || set.iter().map(|&row| rows.fingerprint(row));
+        let least = fingerprints().map(|one| one.mines).min().unwrap_or(0);
+        let scrambled = |one: Fingerprint| splitmix::output(one.shape, one.mines - least + 1);
+        Self(fingerprints().map(scrambled).fold(0, u64::wrapping_add))
+    }
+}
 
 /// How many layouts of a set can be won.
 #[derive(Clone, Copy, Debug)]
@@ -23,32 +35,23 @@ pub enum Wins {
 
 #[derive(Clone, Debug, Default)]
 pub struct TranspositionTable {
-    zobrist: Vec<u64>,
-    entries: HashMap<ZobristKey, Wins, BuildHasherDefault<IdentityHasher>>,
+    entries: HashMap<SetKey, Wins, BuildHasherDefault<IdentityHasher>>,
 }
 
 impl TranspositionTable {
-    /// Forgets every set, and takes on sets of this many `layouts`.
-    pub fn reset(&mut self, layouts: usize) {
-        let fresh = self.zobrist.len() as u64..layouts as u64;
-        self.zobrist
-            .extend(fresh.map(|layout| splitmix::output(0, layout + 1)));
+    /// Forgets every set.
+    pub fn reset(&mut self) {
         if self.entries.capacity() > KEPT_ENTRIES {
             self.entries = HashMap::default();
         }
         self.entries.clear();
     }
 
-    pub fn key(&self, set: &[u32]) -> ZobristKey {
-        let numbers = set.iter().map(|&layout| self.zobrist[layout as usize]);
-        ZobristKey(numbers.fold(0, u64::wrapping_add))
-    }
-
-    pub fn get(&self, key: ZobristKey) -> Option<Wins> {
+    pub fn get(&self, key: SetKey) -> Option<Wins> {
         self.entries.get(&key).copied()
     }
 
-    pub fn insert(&mut self, key: ZobristKey, wins: Wins) {
+    pub fn insert(&mut self, key: SetKey, wins: Wins) {
         self.entries.insert(key, wins);
     }
 

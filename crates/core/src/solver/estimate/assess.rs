@@ -89,7 +89,7 @@ impl<'a> Assessment<'a> {
             Self::Counted(counted) => counted,
             Self::Estimated(estimate) => return Err(estimate),
         };
-        let mines = counted.known().known_mines() + counted.mines_left();
+        let mines = counted.mines();
         counted.reduce(meter).map_err(|uncounted| {
             let estimate = match uncounted {
                 Uncounted::OverBudget(known) => Estimate::new(known, mines, meter),

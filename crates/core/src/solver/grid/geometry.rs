@@ -146,4 +146,9 @@ impl Grid {
             .offsets()
             .map(move |(down, right)| centre.shifted(down * stride + right))
     }
+
+    pub fn squared_distance(&self, one: Spot, other: Spot) -> u32 {
+        let (one, other) = (self.cell(one), self.cell(other));
+        one.row().abs_diff(other.row()).pow(2) + one.col().abs_diff(other.col()).pow(2)
+    }
 }

@@ -2,7 +2,7 @@
 //! learned, and so are best made now.
 
 use crate::solver::count::{Component, Reduced};
-use crate::solver::grid::{Side, Spot};
+use crate::solver::grid::{Neighbours, Side, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
 
 /// A larger component is not tested for being sealed: the test is quadratic, and its layouts too many.
@@ -44,24 +44,31 @@ fn is_closed_in(known: &Knowledge, cell: Spot, side: Side) -> bool {
         .all(|spot| matches!(known.fact(spot), Fact::Mine | Fact::Wall))
 }
 
-/// A component of at most `layouts` that is a game of its own: it has a fixed number of mines, and touches no other unknown cell.
-pub fn sealed_region<'a>(position: &'a Reduced, layouts: u32) -> Option<&'a Component> {
+/// The components of at most `layouts` that are games of their own: each has a fixed number of mines, and
+/// touches no other cell that is still to be opened.
+pub fn sealed_regions<'a>(
+    position: &'a Reduced,
+    layouts: u32,
+) -> impl Iterator<Item = &'a Component> {
     let (known, frontier) = (position.known(), position.count().frontier());
-    let is_sealed = |&(index, component): &(usize, &Component)| {
+    let is_sealed = move |&(index, component): &(usize, &Component)| {
         let cells = frontier.cells_in(component);
         let mut neighbours = cells
             .iter()
-            .flat_map(|&cell| known.grid().around(cell, known.unknown_around(cell)));
+            .flat_map(|&cell| known.grid().around(cell, Neighbours::ALL));
         cells.len() <= LARGEST_SEALED_REGION
             && position
                 .layouts_if_mines_are_fixed(index)
                 .is_some_and(|count| count.is_at_most(layouts))
-            && neighbours.all(|other| cells.contains(&other))
+            && neighbours.all(|other| match known.fact(other) {
+                Fact::Unknown => cells.contains(&other),
+                fact => fact != Fact::Safe,
+            })
     };
     frontier
         .components
         .iter()
         .enumerate()
-        .find(is_sealed)
+        .filter(is_sealed)
         .map(|(_, component)| component)
 }

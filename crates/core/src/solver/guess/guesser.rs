@@ -2,7 +2,7 @@
 //! unavoidable steps, and then the policy's candidates by expectimax.
 
 use super::expectimax::{SearchMemory, deepen_iteratively};
-use super::forced::{fifty_fifty, sealed_region};
+use super::forced::{fifty_fifty, sealed_regions};
 use super::opening_cache::OpeningCache;
 use super::step::{Guess, is_untouched};
 use super::strategy::{Beam, Iteration, Strategy};
@@ -20,7 +20,7 @@ const TINY_LAYOUTS: u32 = 2000;
 /// More work than any such search needs.
 const TINY_WORK: u64 = 2_000_000_000;
 /// The work of finding unavoidable steps and comparing them, which only a very large board comes near.
-const UNAVOIDABLE_WORK: u64 = 2_000_000;
+pub const UNAVOIDABLE_WORK: u64 = 2_000_000;
 
 /// What a guess depends on besides the position.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +87,7 @@ impl Guesser {
     }
 
     /// Perfect play, if `meter` allows.
-    pub fn solve_endgame(
+    pub(super) fn solve_endgame(
         &mut self,
         position: &Reduced,
         rules: Rules,
@@ -112,33 +112,6 @@ impl Guesser {
         )
     }
 
-    /// The `count` of some unknown cells with which perfect play wins the most, and their chances, if `meter` allows.
-    pub fn rank_endgame(
-        &mut self,
-        position: &Reduced,
-        steps: Vec<Spot>,
-        count: usize,
-        rules: Rules,
-        meter: &mut Meter,
-    ) -> Option<Vec<(Spot, f64)>> {
-        let marginals = position.marginals();
-        let ranked = self
-            .endgame
-            .rank(position.count(), steps, count, meter)
-            .ok()?;
-        let chance = |(spot, win_chance)| {
-            let guess = Guess {
-                win_chance: Some(win_chance),
-                ..Guess::at(marginals, spot)
-            };
-            Some((
-                spot,
-                guess.protected_by(position.known(), rules).win_chance?,
-            ))
-        };
-        ranked.into_iter().map(chance).collect()
-    }
-
     /// A guess that is proved to be as good as any.
     pub fn proved_best(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
         let strategy = turn.strategy;
@@ -154,16 +127,6 @@ impl Guesser {
         })?
     }
 
-    /// Whether the risk of a step on `spot` is found to be one that must be run anyway.
-    pub fn is_unavoidable(
-        &mut self,
-        position: &mut Reduced,
-        spot: Spot,
-        meter: &mut Meter,
-    ) -> bool {
-        self.twins.steps(position, meter).contains(&spot)
-    }
-
     fn search_tiny_board(&mut self, position: &Reduced, turn: &Turn) -> Option<Guess> {
         let area = position.known().grid().size().area();
         let is_tiny =
@@ -173,7 +136,7 @@ impl Guesser {
 
     /// The best step in a sealed region, searched as if that were the whole board.
     fn solve_sealed_region(&mut self, position: &Reduced, turn: &Turn) -> Option<Spot> {
-        let region = sealed_region(position, turn.strategy.exact_layouts)?;
+        let region = sealed_regions(position, turn.strategy.exact_layouts).next()?;
         let (frontier, meter) = (
             position.count().frontier(),
             &mut turn.meter(turn.strategy.endgame_work),

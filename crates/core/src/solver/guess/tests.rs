@@ -5,7 +5,7 @@ mod oracle;
 
 use oracle::{Mines, Oracle, chance};
 
-use super::forced::{fifty_fifty, sealed_region};
+use super::forced::{fifty_fifty, sealed_regions};
 use super::guesser::{Guesser, Turn};
 use super::level::Level;
 use super::strategy::Strategy;
@@ -111,7 +111,7 @@ fn the_best_step_of_a_sealed_region_is_a_best_step_of_the_board() {
         deadline: None,
     };
     let step = |position: &Reduced| {
-        sealed_region(position, strategy.exact_layouts)?;
+        sealed_regions(position, strategy.exact_layouts).next()?;
         Some(
             Guesser::default()
                 .proved_best(position, &turn)

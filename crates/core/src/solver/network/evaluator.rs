@@ -171,7 +171,7 @@ fn encode_for_value(evaluator: &mut Evaluator, position: &Observation, with_patt
     }
 }
 
-/// Also returns what the estimator's chance is a share of: the safety of the safest step.
+/// Also returns what the estimator's chance is a share of: the safety of the safest step that tells anything.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn encode_for_estimator(evaluator: &mut Evaluator, position: &Observation) -> f32 {
     let Evaluator {
@@ -184,7 +184,11 @@ fn encode_for_estimator(evaluator: &mut Evaluator, position: &Observation) -> f3
     let mut board = Row::padded(&BoardFeatures::of(position, planes, &Crop::default()).values());
     board.0[BoardFeatures::LEN..].copy_from_slice(&ScaleFeatures::of(position, planes).values());
     encoder.encode(position, planes, board, std::iter::empty(), graph);
-    if position.known().has_safe_cell() {
+    let known = position.known();
+    if known
+        .safe_cells()
+        .any(|spot| !known.unknown_around(spot).is_empty())
+    {
         1.0
     } else {
         planes.best_safety()

@@ -49,6 +49,8 @@ enum Grounds {
 #[derive(Debug, PartialEq)]
 struct Proof {
     deductions: Vec<Deduction>,
+    /// How many of them only prove what the player has flagged. The words leave those out.
+    untold: usize,
     words: String,
 }
 
@@ -84,7 +86,31 @@ impl Reason {
             Action::Flag => ProvedAs::Mine,
         };
         let words = Telling::new(&deductions, outcome, view).to_string();
-        Self(Grounds::Proof(Arc::new(Proof { deductions, words })))
+        Self(Grounds::Proof(Arc::new(Proof {
+            deductions,
+            untold: 0,
+            words,
+        })))
+    }
+
+    /// The same words for a proof that begins with a `lead_up` to the mines that they take as known.
+    pub(super) fn after(self, mut lead_up: Vec<Deduction>) -> Self {
+        let (untold, words) = (lead_up.len(), self.to_string());
+        lead_up.extend_from_slice(self.proof());
+        Self(Grounds::Proof(Arc::new(Proof {
+            deductions: lead_up,
+            untold,
+            words,
+        })))
+    }
+
+    /// The end of the [proof](Reason::proof), which the words tell. A hint leaves out what the player has
+    /// rightly flagged.
+    pub fn told(&self) -> &[Deduction] {
+        match &self.0 {
+            Grounds::Proof(proof) => &proof.deductions[proof.untold..],
+            _ => &[],
+        }
     }
 
     /// Whether the move may hit a mine.

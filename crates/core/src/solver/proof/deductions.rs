@@ -15,10 +15,13 @@ const LONGEST_WALK: usize = 64;
 /// How hard a proof is for a person to follow.
 pub type ProofCost = u64;
 
-/// The cost of looking at so many `clues` at once. A pair is a little harder than two single clues in
-/// turn, and one deduction from many clues is harder than two from fewer.
+/// The cost of looking at so many `clues` at once. A pair is harder than any proof by single clues, of which
+/// there are eight at most, and one deduction from many clues is harder than two from fewer.
 pub const fn cost_of(clues: usize) -> ProofCost {
-    1 + (clues as ProofCost).pow(2)
+    match clues {
+        0 | 1 => 1,
+        _ => 2 + 2 * (clues as ProofCost).pow(2),
+    }
 }
 
 /// A deduction's place among the deductions, which is after those that it needs.
@@ -59,7 +62,7 @@ impl Deductions {
         cost < self.cheapest_safe_offer
     }
 
-    /// Takes in a deduction whose premises are mines that accepted ones prove.
+    /// Takes in a deduction whose premises are mines that are given, or that accepted ones prove.
     pub fn offer(&mut self, inference: Inference) {
         let support = self.cover(&inference.premises);
         let cost = self
@@ -87,23 +90,30 @@ impl Deductions {
         Some((id, inference))
     }
 
-    /// The deductions that lead to `last`, and then that one. Each before it keeps only the mines that
-    /// a later one needs.
-    pub fn proof_of(&self, last: EntryId) -> Vec<Inference> {
-        let chain = self.chain_from(&[last], usize::MAX).unwrap_or_default();
+    /// Whether an accepted deduction proves `mine`.
+    pub fn proves(&self, mine: Spot) -> bool {
+        !self.provers[mine].is_empty()
+    }
+
+    /// The deductions that lead to some `mines` and to the `last` one. Each other keeps only the mines that
+    /// are needed.
+    pub fn proof_of(&self, mines: &[Spot], last: Option<EntryId>) -> Vec<Inference> {
+        let ends = Vec::from_iter(self.cover(mines).into_iter().chain(last));
+        let chain = self.chain_from(&ends, usize::MAX).unwrap_or_default();
         let mut first_prover = BTreeMap::new();
         for &id in &chain {
             for &mine in &self.entries[id.0].inference.mines {
                 first_prover.entry(mine).or_insert(id);
             }
         }
-        let (mut proof, mut needed) = (Vec::new(), BTreeSet::new());
+        let (mut proof, mut needed) = (Vec::new(), BTreeSet::from_iter(mines.iter().copied()));
         for &id in chain.iter().rev() {
             let mut inference = self.entries[id.0].inference.clone();
-            let is_kept =
-                |mine: &Spot| first_prover[mine] == id && (id == last || needed.contains(mine));
+            let is_kept = |mine: &Spot| {
+                first_prover[mine] == id && (Some(id) == last || needed.contains(mine))
+            };
             inference.mines.retain(is_kept);
-            if id == last || !inference.mines.is_empty() {
+            if Some(id) == last || !inference.mines.is_empty() {
                 needed.extend(inference.premises.iter().copied());
                 proof.push(inference);
             }
@@ -115,6 +125,7 @@ impl Deductions {
     /// Few and cheap entries that prove all the `premises`. Those with the least choice go first.
     fn cover(&self, premises: &[Spot]) -> Vec<EntryId> {
         let mut by_choice = premises.to_vec();
+        by_choice.retain(|&mine| !self.provers[mine].is_empty());
         by_choice.sort_by_key(|&mine| self.provers[mine].len());
         let mut wanted = BTreeSet::from_iter(premises.iter().copied());
         let mut support = Vec::new();

@@ -48,7 +48,6 @@ pub fn certain_cells(
     counter: &mut Counter,
     view: View,
 ) -> Result<Vec<(Spot, Fact)>, Impossible> {
-    known.propagate()?;
     let first = known.changes().len();
     known.suppose(|known| {
         assess(known, counter, view.mines(), &mut Budget::DEFAULT.meter())?;
@@ -107,7 +106,7 @@ impl<'a> Explainer<'a> {
             Means::Clues(most) => clues = linked_clues(known, spot, most, meter)?,
             Means::Total => known.list_constraints(&mut clues),
         }
-        sort_by_distance(&mut clues, known, spot);
+        clues.sort_by_cached_key(|&clue| (known.grid().squared_distance(clue, spot), clue));
         let total = means == Means::Total;
         let premises = premises_of(&clues, total, known);
         let whole = Inference {
@@ -261,18 +260,6 @@ fn linked_clues(
     }
     clues.truncate(most);
     (!clues.is_empty()).then_some(clues)
-}
-
-fn sort_by_distance(clues: &mut [Spot], known: &Knowledge, centre: Spot) {
-    let centre = known.grid().cell(centre);
-    clues.sort_by_cached_key(|&clue| {
-        let cell = known.grid().cell(clue);
-        let (down, right) = (
-            cell.row().abs_diff(centre.row()),
-            cell.col().abs_diff(centre.col()),
-        );
-        (down.pow(2) + right.pow(2), clue)
-    });
 }
 
 #[cfg(test)]

@@ -14,4 +14,4 @@ pub use advice::{Action, Advice, Reason};
 pub use deduction::Deduction;
 pub(crate) use prover::Prover;
 pub use round::Round;
-pub use shortest::shortest_proof;
+pub use shortest::{proof_of, shortest_proof};

@@ -1,38 +1,129 @@
 //! The safe cell with the shortest proof, by a best-first search.
 //!
-//! The search ends at the first safe cell, so all that comes before it in a proof is mines.
+//! All that comes before the safe cell in a proof is mines. Those that the player has rightly flagged cost
+//! nothing and are not told, but a second search proves them too.
 
 use std::collections::BTreeSet;
 
 use super::advice::{Action, Advice, Reason};
-use super::deductions::{Deductions, EntryId, cost_of};
+use super::deduction::Deduction;
+use super::deductions::{Deductions, cost_of};
 use super::explainer::{Explainer, Means, certain_cells};
 use super::inference::{Inference, neighbours_that_are};
-use crate::solver::count::Counter;
-use crate::solver::deduce::{PairRule, pair_rule};
-use crate::solver::grid::Spot;
+use crate::Cell;
+use crate::solver::budget::Meter;
+use crate::solver::count::{Counted, Counter};
+use crate::solver::deduce::{PairRule, apply_local_rules, pair_rule};
+use crate::solver::grid::{Grid, Spot};
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge, View};
 
 /// Of the cells that only counting decides, so many safe ones and so many mines get a deduction. A real
 /// game seldom has more.
 const MOST_COMPARED: usize = 16;
+/// The work of finding the flags that only counting proves. Past it they are taken for hidden cells.
+const WORK_FOR_FLAGS: u64 = 20_000_000;
 
-/// A step on a safe cell with a proof that stands alone, if a cell is safe. Only the view's open cells
-/// may be `known`, and some layout must fit them.
-pub fn shortest_proof(
-    known: &mut Knowledge,
+/// A step on a safe cell with a proof that stands alone, if a cell is safe. Some layout must fit the view.
+pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice>, Impossible> {
+    let (mut flagged, mut told) = (Vec::new(), Vec::<Inference>::new());
+    // A flag that only the total proves is leaned on only where the total is needed anyway.
+    for total in [None, Some(view.mines())] {
+        let provable = rightly_flagged(view, total, counter);
+        if total.is_some() && provable == flagged {
+            break;
+        }
+        let known = &mut read(view);
+        flagged = provable;
+        settle_mines(known, &flagged);
+        match ProofSearch::begin(known, Goal::AnySafeCell).run_to_the_end(counter, view, None)? {
+            Some(proof) => told = proof,
+            None => return Ok(None),
+        }
+        if told.iter().all(|inference| !inference.total) {
+            break;
+        }
+    }
+    let premises = told.iter().flat_map(|inference| &inference.premises);
+    let given = BTreeSet::from_iter(
+        premises
+            .copied()
+            .filter(|mine| flagged.binary_search(mine).is_ok()),
+    );
+    let mut lead_up = Vec::new();
+    if !given.is_empty() {
+        let (known, goal) = (&mut read(view), Goal::Mines(given.into_iter().collect()));
+        lead_up.extend(
+            ProofSearch::begin(known, goal)
+                .run_to_the_end(counter, view, None)?
+                .into_iter()
+                .flatten(),
+        );
+    }
+    let [lead_up, told] = [lead_up, told].map(|part| deductions(&part, view));
+    let cell = told[told.len() - 1].safe[0];
+    Ok(Some(Advice::step(
+        cell,
+        Reason::proved(told, Action::Step, view).after(lead_up),
+    )))
+}
+
+/// A short proof that stands alone of a safe `cell`, unless it needs more counting than `meter` allows.
+pub fn proof_of(
+    cell: Cell,
     counter: &mut Counter,
     view: View,
-) -> Result<Option<Advice>, Impossible> {
-    let mut search = ProofSearch::begin(known);
-    let last = match search.run() {
-        Some(last) => Some(last),
-        None => search.run_with_counting(counter, view)?,
-    };
-    Ok(last.map(|last| search.advice(last, view)))
+    meter: &mut Meter,
+) -> Option<Reason> {
+    let known = &mut read(view);
+    let goal = Goal::Safe(known.grid().spot(cell));
+    let proof = ProofSearch::begin(known, goal)
+        .run_to_the_end(counter, view, Some(meter))
+        .ok()??;
+    Some(Reason::proved(deductions(&proof, view), Action::Step, view))
+}
+
+fn read(view: View) -> Knowledge {
+    let mut known = Knowledge::new(view.position().size());
+    known.read(view.position());
+    known
+}
+
+fn deductions(proof: &[Inference], view: View) -> Vec<Deduction> {
+    let grid = Grid::new(view.position().size());
+    proof.iter().map(|one| one.to_deduction(&grid)).collect()
+}
+
+/// The flags on cells that are proved to be mines, with or without a `total`, in reading order.
+fn rightly_flagged(view: View, total: Option<u32>, counter: &mut Counter) -> Vec<Spot> {
+    let flags = view.position().flags();
+    if flags.is_empty() {
+        return Vec::new();
+    }
+    let known = &mut read(view);
+    let mut flags = Vec::from_iter(flags.into_iter().map(|flag| known.grid().spot(flag)));
+    if apply_local_rules(known).is_ok()
+        && flags.iter().any(|&flag| known.fact(flag) == Fact::Unknown)
+    {
+        let (mut clues, meter) = (Vec::new(), &mut Meter::new(WORK_FOR_FLAGS));
+        known.list_constraints(&mut clues);
+        match total {
+            Some(mines) => drop(Counted::new(known, counter, mines, meter)),
+            None => drop(counter.settle(known, &clues, meter)),
+        }
+    }
+    flags.retain(|&flag| known.fact(flag) == Fact::Mine);
+    flags
+}
+
+/// What a search is to prove.
+enum Goal {
+    AnySafeCell,
+    Safe(Spot),
+    Mines(Vec<Spot>),
 }
 
 struct ProofSearch<'a> {
+    goal: Goal,
     /// The mines that the accepted deductions prove.
     known: &'a mut Knowledge,
     deductions: Deductions,
@@ -40,7 +131,7 @@ struct ProofSearch<'a> {
 
 impl<'a> ProofSearch<'a> {
     /// Finds the mines that single clues force, and then offers all that one clue or two make of them.
-    fn begin(known: &'a mut Knowledge) -> Self {
+    fn begin(known: &'a mut Knowledge, goal: Goal) -> Self {
         let mut clues = Vec::new();
         known.list_constraints(&mut clues);
         let mut deductions = Deductions::new(known.grid());
@@ -54,67 +145,131 @@ impl<'a> ProofSearch<'a> {
         while let Some((_, inference)) = deductions.accept_next() {
             settle_mines(known, &inference.mines);
         }
-        let mut search = Self { known, deductions };
+        let mut search = Self {
+            goal,
+            known,
+            deductions,
+        };
         search.offer_local_deductions(&clues);
         search
     }
 
-    /// Accepts deductions, cheapest first, until one proves a cell safe.
-    fn run(&mut self) -> Option<EntryId> {
-        while let Some((id, inference)) = self.deductions.accept_next() {
+    /// The proof of the goal, if it has one. Counting is charged to the `meter`, if there is one.
+    fn run_to_the_end(
+        mut self,
+        counter: &mut Counter,
+        view: View,
+        meter: Option<&mut Meter>,
+    ) -> Result<Option<Vec<Inference>>, Impossible> {
+        match self.run() {
+            Some(proof) => Ok(Some(proof)),
+            None => self.run_with_counting(counter, view, meter),
+        }
+    }
+
+    /// Takes in a deduction, without any safe cells that are not the goal.
+    fn offer(&mut self, mut inference: Inference) {
+        match self.goal {
+            Goal::AnySafeCell => {}
+            Goal::Safe(cell) if inference.safe.contains(&cell) => {}
+            _ => inference.safe.clear(),
+        }
+        if !(inference.safe.is_empty() && inference.mines.is_empty()) {
+            self.deductions.offer(inference);
+        }
+    }
+
+    /// Accepts deductions, cheapest first, until the goal is proved.
+    fn run(&mut self) -> Option<Vec<Inference>> {
+        loop {
+            if let Goal::Mines(mines) = &self.goal
+                && mines.iter().all(|&mine| self.deductions.proves(mine))
+            {
+                return Some(self.deductions.proof_of(mines, None));
+            }
+            let (id, inference) = self.deductions.accept_next()?;
             if !inference.safe.is_empty() {
-                return Some(id);
+                return Some(self.deductions.proof_of(&[], Some(id)));
             }
             let new_mines = settle_mines(self.known, &inference.mines);
             let beside = |&mine| neighbours_that_are(Fact::Open, self.known, mine);
             let clues = BTreeSet::from_iter(new_mines.iter().flat_map(beside));
             self.offer_local_deductions(&Vec::from_iter(clues));
         }
-        None
     }
 
-    /// Goes on with the cells that only counting decides, by the simplest means that gives a safe one.
+    /// Goes on with the cells that only counting decides, by the simplest means that reaches the goal.
     fn run_with_counting(
         &mut self,
         counter: &mut Counter,
         view: View,
-    ) -> Result<Option<EntryId>, Impossible> {
+        mut charged: Option<&mut Meter>,
+    ) -> Result<Option<Vec<Inference>>, Impossible> {
         let certain = certain_cells(self.known, counter, view)?;
-        if certain.iter().all(|&(_, fact)| fact == Fact::Mine) {
+        let with_fact = |wanted| {
+            Vec::from_iter(
+                certain
+                    .iter()
+                    .filter(|cell| cell.1 == wanted)
+                    .map(|cell| cell.0),
+            )
+        };
+        let (ends, mines) = match &self.goal {
+            Goal::AnySafeCell => (with_fact(Fact::Safe), with_fact(Fact::Mine)),
+            Goal::Safe(cell) => (vec![*cell], Vec::new()),
+            Goal::Mines(mines) => (mines.clone(), Vec::new()),
+        };
+        if ends.is_empty() {
             return Ok(None);
         }
         let mut explainer = Explainer::new(self.known, counter, view, &certain);
-        Ok(Means::ALL.into_iter().find_map(|means| {
-            for wanted in [Fact::Safe, Fact::Mine] {
-                let cells = certain.iter().filter(|&&(_, fact)| fact == wanted);
-                self.offer_counted(cells.map(|&(spot, _)| spot), means, &mut explainer);
+        for means in Means::ALL {
+            for cells in [&ends, &mines] {
+                let meter = &mut Means::meter();
+                self.offer_counted(cells, means, &mut explainer, meter);
+                let work = (meter.granted() - meter.left()) as usize;
+                if charged
+                    .as_mut()
+                    .is_some_and(|charged| charged.spend(work).is_err())
+                {
+                    return Ok(None);
+                }
             }
-            self.run()
-        }))
+            if let Some(proof) = self.run() {
+                return Ok(Some(proof));
+            }
+        }
+        Ok(None)
     }
 
     fn offer_counted(
         &mut self,
-        cells: impl Iterator<Item = Spot>,
+        cells: &[Spot],
         means: Means,
         explainer: &mut Explainer,
+        meter: &mut Meter,
     ) {
         let known = &*self.known;
-        let (mut meter, mut decided_by_total) = (Means::meter(), BTreeSet::new());
+        let mut decided_by_total = BTreeSet::new();
         let explain = |spot| {
             if known.fact(spot) != Fact::Unknown || decided_by_total.contains(&spot) {
                 return None;
             }
-            let found = explainer.explain(known, spot, means, &mut meter)?;
-            let found = explainer.with_fewest_premises(found, known, spot, &mut meter);
+            let found = explainer.explain(known, spot, means, meter)?;
+            let found = explainer.with_fewest_premises(found, known, spot, meter);
             // The total tends to decide many cells in the same way, and is dear to try.
             if found.total {
                 decided_by_total.extend(found.safe.iter().chain(&found.mines).copied());
             }
             Some(found)
         };
-        for inference in cells.filter_map(explain).take(MOST_COMPARED) {
-            self.deductions.offer(inference);
+        let most = if matches!(self.goal, Goal::AnySafeCell) {
+            MOST_COMPARED
+        } else {
+            usize::MAX
+        };
+        for inference in Vec::from_iter(cells.iter().copied().filter_map(explain).take(most)) {
+            self.offer(inference);
         }
     }
 
@@ -125,32 +280,28 @@ impl<'a> ProofSearch<'a> {
         let (cleared, wanting): (Vec<_>, Vec<_>) = (clues.iter().copied())
             .filter(has_unknown_cells)
             .partition(|&clue| known.mines_needed(clue) == 0);
-        for clue in cleared {
-            self.deductions.offer(Inference {
-                clues: vec![clue],
-                premises: neighbours_that_are(Fact::Mine, known, clue).collect(),
-                safe: neighbours_that_are(Fact::Unknown, known, clue).collect(),
-                ..Inference::default()
-            });
+        let alone = |&clue: &Spot| Inference {
+            clues: vec![clue],
+            premises: neighbours_that_are(Fact::Mine, known, clue).collect(),
+            safe: neighbours_that_are(Fact::Unknown, known, clue).collect(),
+            ..Inference::default()
+        };
+        for inference in Vec::from_iter(cleared.iter().map(alone)) {
+            self.offer(inference);
         }
         for &clue in &wanting {
             if !self.deductions.could_use(cost_of(2)) {
                 break;
             }
-            for (other, down, right) in known.clues_near(clue, -2) {
+            for (other, down, right) in self.known.clues_near(clue, -2) {
                 let has_had_its_turn = other <= clue && wanting.binary_search(&other).is_ok();
-                if !has_had_its_turn && let Some(pair) = compare(known, clue, other, down, right) {
-                    self.deductions.offer(pair);
+                if !has_had_its_turn
+                    && let Some(pair) = compare(self.known, clue, other, down, right)
+                {
+                    self.offer(pair);
                 }
             }
         }
-    }
-
-    fn advice(&self, last: EntryId, view: View) -> Advice {
-        let chain = self.deductions.proof_of(last);
-        let proof = Vec::from_iter(chain.iter().map(|one| one.to_deduction(self.known.grid())));
-        let cell = proof[proof.len() - 1].safe[0];
-        Advice::step(cell, Reason::proved(proof, Action::Step, view))
     }
 }
 

@@ -1,144 +1,54 @@
 //! Following a game one cell at a time, and appraising each step before it is made.
 
-use super::cost;
+use super::appraisal::Appraisal;
 use super::luck::StepOdds;
 use super::shared_budget::SharedBudget;
-use super::verdict::Verdict;
-use crate::solver::budget::Budget;
-use crate::solver::count::{Counted, Counter, Marginals};
-use crate::solver::estimate::{Precision, assess};
-use crate::solver::guess::{Guess, Guesser, Rater, is_untouched};
+use crate::solver::budget::{Budget, Meter};
+use crate::solver::count::{Counted, Counter, uncertain};
+use crate::solver::endgame::USUAL_LAYOUTS;
+use crate::solver::estimate::{Assessment, Precision, assess};
+use crate::solver::grid::Spot;
+use crate::solver::guess::{Level, Strategy, Turn, is_untouched};
+use crate::solver::judge::{Judge, Question};
 use crate::solver::knowledge::{Fact, Knowledge, View};
 use crate::solver::network::Networks;
-use crate::{Cell, Rules};
+use crate::solver::proof::{Reason, proof_of};
+use crate::{Cell, Position, Rules, Tile};
 
-/// A forced guess that costs no more than this chance of winning is as good as the best.
-const BEST_GUESS_MARGIN: f64 = 0.01;
-/// Chances closer than this differ only by rounding.
-const ROUNDING: f64 = 1e-9;
+/// The work of looking for a proof, for each spot of the board.
+const PROOF_WORK_PER_SPOT: usize = 200;
 /// With more safe cells than this, what one of them shows seldom decides whether a guess is needed.
 const MOST_SAFE_CELLS_FOR_LUCK: u32 = 2;
 
 const REAL_POSITION: &str = "a game's own layout fits its position";
-
-/// What the position before a step says of it. What the budget did not reach is `None`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Appraisal {
-    /// The cell that was stepped on; of a chord's, the riskiest.
-    pub cell: Cell,
-    /// The chance that it held a mine, which is 0 or 1 only if that is proved.
-    pub risk: Option<f64>,
-    /// Whether the risk is exact, and not an estimate.
-    pub is_risk_exact: bool,
-    /// What the step cost in chance of winning, against the best one.
-    pub cost: Option<f64>,
-    /// Whether the cost is exact, and not an estimate.
-    pub is_cost_exact: bool,
-    /// What the step was.
-    pub verdict: Option<Verdict>,
-    /// The best step, if this one was a mistake.
-    pub better: Option<Cell>,
-    /// The safest cell and its risk, if that was safer.
-    pub safer: Option<(Cell, f64)>,
-}
-
-impl Appraisal {
-    /// Whether the step was certainly unsafe, although another cell was proved safe.
-    pub fn was_avoidable(&self) -> bool {
-        self.is_risk_exact && matches!(self.safer, Some((_, 0.0)))
-    }
-
-    fn unknown(cell: Cell) -> Self {
-        Self {
-            cell,
-            risk: None,
-            is_risk_exact: false,
-            cost: None,
-            is_cost_exact: false,
-            verdict: None,
-            better: None,
-            safer: None,
-        }
-    }
-
-    fn safe(cell: Cell) -> Self {
-        Self {
-            risk: Some(0.0),
-            is_risk_exact: true,
-            cost: Some(0.0),
-            is_cost_exact: true,
-            verdict: Some(Verdict::Safe),
-            ..Self::unknown(cell)
-        }
-    }
-
-    /// All that the chances alone say of a step on the riskiest of `cells`.
-    fn by_risk(cells: &[Cell], marginals: Marginals, precision: Precision) -> Self {
-        let (known, grid) = (marginals.known(), marginals.known().grid());
-        let risk_of = |cell: Cell| match known.fact(grid.spot(cell)) {
-            Fact::Unknown => marginals.chance(grid.spot(cell)),
-            fact => f64::from(fact == Fact::Mine),
-        };
-        let with_risk = |cell| (cell, risk_of(cell));
-        let riskiest = cells
-            .iter()
-            .rev()
-            .copied()
-            .map(with_risk)
-            .max_by(|one, other| one.1.total_cmp(&other.1));
-        let (cell, risk) = riskiest.expect("a step is on some cell");
-        if risk == 0.0 {
-            return Self::safe(cell);
-        }
-        let safe = Guess::safe(known).map(|safe| grid.cell(safe.spot));
-        let in_reading_order = || {
-            known
-                .cells(Fact::Unknown)
-                .map(|spot| with_risk(grid.cell(spot)))
-        };
-        let safest = safe
-            .map(with_risk)
-            .or_else(|| in_reading_order().min_by(|one, other| one.1.total_cmp(&other.1)));
-        let verdict = match precision {
-            _ if risk == 1.0 => Some(Verdict::KnownMine),
-            Precision::Exact if safe.is_some() => Some(Verdict::NeedlessGuess),
-            _ => None,
-        };
-        Self {
-            risk: Some(risk),
-            is_risk_exact: precision == Precision::Exact || risk == 1.0,
-            verdict,
-            better: safe.filter(|_| verdict.is_some()),
-            safer: safest.filter(|&(_, least)| least == 0.0 || least < risk - ROUNDING),
-            ..Self::unknown(cell)
-        }
-    }
-}
 
 /// Appraises the steps of one game after another, and keeps its memory.
 #[derive(Clone, Debug)]
 pub struct Appraiser {
     /// Whatever is proved stays so, which spares most steps a count.
     known: Knowledge,
+    shown: Position,
     mines: u32,
     rules: Rules,
     budget: SharedBudget,
     counter: Counter,
-    guesser: Guesser,
-    rater: Rater,
+    spare_counter: Counter,
+    networks: Networks,
+    judge: Judge,
 }
 
 impl Default for Appraiser {
     fn default() -> Self {
         Self {
+            shown: Position::hidden(Knowledge::default().grid().size()),
             known: Knowledge::default(),
             mines: 0,
             rules: Rules::Kata,
             budget: SharedBudget::new(Budget::NONE),
             counter: Counter::default(),
-            guesser: Guesser::default(),
-            rater: Rater::new(Networks::built_in()),
+            spare_counter: Counter::default(),
+            networks: Networks::built_in(),
+            judge: Judge::new(Networks::built_in()),
         }
     }
 }
@@ -148,6 +58,7 @@ impl Appraiser {
     pub fn start(&mut self, view: View, budget: Budget) {
         self.known.reset(view.position().size());
         self.known.read(view.position());
+        self.shown.clone_from(view.position());
         (self.mines, self.rules, self.budget) =
             (view.mines(), view.rules(), SharedBudget::new(budget));
     }
@@ -155,6 +66,8 @@ impl Appraiser {
     /// Learns that a cell, which was closed, shows `number`.
     pub fn open(&mut self, cell: Cell, number: u8) {
         self.known.open(self.known.grid().spot(cell), number);
+        let index = self.shown.size().index(cell);
+        self.shown.symbols_mut()[index] = Tile::Open(number).symbol();
     }
 
     /// Appraises a move that steps on `cells`, all of them closed.
@@ -164,44 +77,57 @@ impl Appraiser {
         if self.is_protected() || cells.iter().all(is_safe) {
             return Appraisal::safe(cells[0]);
         }
-        let Self {
-            known,
-            mines,
-            budget,
-            counter,
-            guesser,
-            rater,
-            ..
-        } = self;
-        let Some(meter) = &mut budget.counting_meter() else {
+        let Some(meter) = &mut self.budget.counting_meter() else {
             return Appraisal::unknown(cells[0]);
         };
-        known.tidy();
-        let grid = *known.grid();
-        let assessment = assess(known, counter, *mines, meter).expect(REAL_POSITION);
-        budget.charge(meter, &assessment);
-        let found = Appraisal::by_risk(cells, assessment.marginals(), assessment.precision());
-        if found.cost.is_some() {
-            return found;
+        self.known.tidy();
+        let mut spots = Vec::from_iter(cells.iter().map(|&cell| self.known.grid().spot(cell)));
+        let mut assessment =
+            assess(&mut self.known, &mut self.counter, self.mines, meter).expect(REAL_POSITION);
+        let (risk, precision) =
+            risk_of(&mut spots, &mut assessment, &mut self.spare_counter, meter);
+        self.budget.charge(meter, &assessment);
+        if risk == 0.0 {
+            return Appraisal::safe(cells[0]);
         }
-        let cost = budget.rate(|meter| {
-            let position = &mut assessment.counted()?.reduce(meter).ok()?;
-            cost::of(grid.spot(found.cell), position, guesser, rater, meter)
+        let found = Appraisal::by_risk(spots[0], risk, assessment.marginals(), precision);
+        let turn = Turn {
+            rules: self.rules,
+            strategy: &Strategy::of(Level::default()),
+            networks: &self.networks,
+            deadline: None,
+        };
+        let judged = self.budget.rate(|meter| {
+            meter
+                .spend(assessment.marginals().known().grid().len())
+                .ok()?;
+            let position = &mut assessment
+                .counted()
+                .filter(|_| found.is_risk_exact)?
+                .reduce(meter)
+                .ok()?;
+            let question = if risk == 1.0 {
+                Question::Leaders(0)
+            } else {
+                Question::Move(&spots)
+            };
+            let evaluation = self
+                .judge
+                .evaluate(position, question, USUAL_LAYOUTS, &turn, meter);
+            found.with_cost(&evaluation, position.marginals())
         });
-        let Some(cost) = cost else { return found };
-        let is_close = cost.chance <= BEST_GUESS_MARGIN;
-        let verdict = found.verdict.unwrap_or(if is_close {
-            Verdict::BestGuess
-        } else {
-            Verdict::WorseGuess
-        });
-        Appraisal {
-            cost: Some(cost.chance),
-            is_cost_exact: cost.is_exact,
-            verdict: Some(verdict),
-            better: verdict.is_mistake().then(|| grid.cell(cost.best)),
-            ..found
-        }
+        judged.unwrap_or(found)
+    }
+
+    /// Why `cell`, which has just been found safe, is so, if the budget allows.
+    pub fn proof_of(&mut self, cell: Cell) -> Option<Reason> {
+        let view = View::new(&self.shown, self.mines, self.rules);
+        self.budget.rate(|meter| {
+            meter
+                .spend(PROOF_WORK_PER_SPOT * self.known.grid().len())
+                .ok()?;
+            proof_of(cell, &mut self.counter, view, meter)
+        })
     }
 
     /// What a step on a closed cell may lead to, if that matters and can be counted.
@@ -223,18 +149,50 @@ impl Appraiser {
             mines,
             budget,
             counter,
-            rater,
+            judge,
             ..
         } = self;
         budget.rate(|meter| {
             meter.spend(known.grid().len()).ok()?;
             let position = &mut Counted::new(known, counter, *mines, meter).ok()?;
             is_a_gamble(position.known())
-                .then(|| StepOdds::of(spot, is_protected, position, rater, meter))?
+                .then(|| StepOdds::of(spot, is_protected, position, &mut judge.rater, meter))?
         })
     }
 
     fn is_protected(&self) -> bool {
         self.rules.protects_first_step() && is_untouched(&self.known)
     }
+}
+
+/// The chance that any of `spots` is a mine. Those that may be are left, with the riskiest first.
+fn risk_of(
+    spots: &mut Vec<Spot>,
+    assessment: &mut Assessment,
+    counter: &mut Counter,
+    meter: &mut Meter,
+) -> (f64, Precision) {
+    let (marginals, precision) = (assessment.marginals(), assessment.precision());
+    let chance = |spot: Spot| match marginals.known().fact(spot) {
+        Fact::Unknown => marginals.chance(spot),
+        fact => f64::from(fact == Fact::Mine),
+    };
+    spots.retain(|&spot| chance(spot) > 0.0);
+    spots.sort_by(|&one, &other| chance(other).total_cmp(&chance(one)));
+    let riskiest = spots.first().map_or(0.0, |&spot| chance(spot));
+    if spots.len() < 2 || riskiest == 1.0 {
+        return (riskiest, precision);
+    }
+    let as_if_independent: f64 = spots.iter().map(|&spot| 1.0 - chance(spot)).product();
+    match assessment {
+        Assessment::Counted(position) => position.safety_of_all(spots, counter, meter).ok(),
+        Assessment::Estimated(_) => None,
+    }
+    .map_or(
+        (uncertain(1.0 - as_if_independent), Precision::Estimated),
+        |safety| match safety {
+            0.0 => (1.0, Precision::Exact),
+            _ => (uncertain(1.0 - safety).max(riskiest), Precision::Exact),
+        },
+    )
 }

@@ -7,7 +7,7 @@
 use crate::solver::budget::Meter;
 use crate::solver::count::Counted;
 use crate::solver::grid::Spot;
-use crate::solver::guess::Rater;
+use crate::solver::judge::Rater;
 
 /// The highest numbers, once they are this rare together, are taken to be as good as the last one rated.
 const NEGLIGIBLE_CHANCE: f64 = 0.03;

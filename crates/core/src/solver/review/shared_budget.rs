@@ -15,6 +15,9 @@ const LEAST_SHARE_DIVISOR: u64 = 256;
 /// Searching and rating get the budget over this, apart from counting, so that neither starves the other.
 const RATING_DIVISOR: u64 = 2;
 
+/// No step can be rated with less.
+const LEAST_RATING: u64 = 100_000;
+
 /// Lets position after position be assessed: exactly at first, then by estimate, and at last not at all.
 #[derive(Clone, Debug)]
 pub struct SharedBudget {
@@ -54,10 +57,10 @@ impl SharedBudget {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
-    /// What `rate` finds about one step, which may take no more than the least share of a count.
+    /// What `rate` finds about one step, which may take half of what is left.
     pub fn rate<T>(&mut self, rate: impl FnOnce(&mut Meter) -> Option<T>) -> Option<T> {
-        let meter = &mut Meter::new(self.rating_left.min(self.least_share * SHARE_DIVISOR));
-        let found = (meter.left() > 0).then(|| rate(meter))?;
+        let meter = &mut Meter::new(self.rating_left / 2);
+        let found = (meter.left() > LEAST_RATING).then(|| rate(meter))?;
         self.rating_left -= meter.granted() - meter.left();
         found
     }

@@ -12,9 +12,9 @@ use crate::names;
 pub enum Verdict {
     /// It was proved safe, or the rules protected it.
     Safe,
-    /// No cell was safe, and it was within a point of the best guess's chance of winning.
+    /// No cell was safe, and it is not shown to be more than a point behind the best guess's chance of winning.
     BestGuess,
-    /// No cell was safe, and it was further behind.
+    /// No cell was safe, and it is shown to be further behind.
     WorseGuess,
     /// It was a guess, although some cell was proved safe.
     NeedlessGuess,
@@ -29,7 +29,7 @@ names! {
 }
 
 impl Verdict {
-    /// Whether a better step was to be had.
+    /// Whether such a step is a [mistake](super::Appraisal::is_mistake) if it costs something.
     pub const fn is_mistake(self) -> bool {
         !matches!(self, Self::Safe | Self::BestGuess)
     }

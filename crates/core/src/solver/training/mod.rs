@@ -12,7 +12,8 @@ mod trainer;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use learn::randomise;
 pub use measure::{
-    AdvantageMeter, BotFault, ByPhase, Challenger, Contestant, Phase, RegretMeter, techniques,
+    AdvantageMeter, BotFault, ByPhase, Challenger, CheckedVerdict, Contestant, Phase, RegretMeter,
+    VerdictMeter, techniques,
 };
 pub use objective::Objective;
 pub use trainer::{Plan, Trainer};

@@ -53,7 +53,7 @@ impl<'a> Challenger<'a> {
             Kind::Bot { command, ask } => (command, ask),
         };
         let (known, shown) = (position.known(), simulator.shown(position.known()));
-        let mines = known.known_mines() + position.mines_left();
+        let mines = position.mines();
         let guess = |cell| match known.grid().spot(cell) {
             spot if known.fact(spot) == Fact::Unknown => Ok(Guess::at(position.marginals(), spot)),
             _ => Err(format!("{cell} is open or a certain mine")),

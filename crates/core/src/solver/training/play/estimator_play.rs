@@ -7,9 +7,11 @@ use super::agent::Agent;
 use super::layout::CommonRandom;
 use super::simulator::{HOPELESS, Simulator, Table};
 use crate::Settings;
+use crate::solver::budget::Budget;
 use crate::solver::count::{Counter, Reduced};
 use crate::solver::grid::Spot;
 use crate::solver::guess::Strategy;
+use crate::solver::judge::Factoriser;
 use crate::solver::knowledge::{Fact, Knowledge};
 use crate::solver::network::input::Observation;
 use crate::solver::network::{Evaluator, Networks};
@@ -35,6 +37,7 @@ struct PositionSampler {
     /// Those of the game in play.
     positions: Vec<SampledPosition>,
     evaluator: Evaluator,
+    factoriser: Factoriser,
     random: Xoshiro256PlusPlus,
     /// The chance of getting as far as the game is now.
     reach: f64,
@@ -43,7 +46,7 @@ struct PositionSampler {
 struct SampledPosition {
     graph: PackedGraph,
     ceiling: f32,
-    /// The chance of having got that far.
+    /// The chance of having got that far, and of winning what was taken out of it.
     reach: f32,
 }
 
@@ -52,6 +55,7 @@ impl<'a> EstimatorPlay<'a> {
         let sampler = PositionSampler {
             positions: Vec::new(),
             evaluator: Evaluator::default(),
+            factoriser: Factoriser::default(),
             random,
             reach: 1.0,
         };
@@ -105,7 +109,7 @@ impl<'a> EstimatorPlay<'a> {
                 return Some(sampler.reach as f32);
             }
             if sampler.is_due(SAMPLE_GUESS) {
-                sampler.add(&position);
+                sampler.add(&mut position);
             }
             let guess = agent.choose(&mut position);
             sampler.reach *= simulator.take(table, guess, random)?;
@@ -127,22 +131,31 @@ impl PositionSampler {
         let opens_zeros = !self.random.random_bool(LEAVE_ZEROS);
         table.known.suppose(|known| {
             while opens_zeros && open_around_zeros(simulator, known) {}
-            if let Some(position) = simulator.reduce(Table {
+            if let Some(mut position) = simulator.reduce(Table {
                 known,
                 counter: table.counter,
             }) {
-                self.add(&position);
+                self.add(&mut position);
             }
         });
     }
 
-    fn add(&mut self, position: &Reduced) {
-        if position.known().unknown_cells() > 0 {
-            let (graph, ceiling) = self.evaluator.estimator_input(&Observation::of(position));
+    /// The estimator sees only the open part, whose chance is that of the game over the exact factors.
+    fn add(&mut self, position: &mut Reduced) {
+        let encode = |open: &mut Reduced, _: &mut _| {
+            (open.known().unknown_cells() > 0).then(|| {
+                let (graph, ceiling) = self.evaluator.estimator_input(&Observation::of(open));
+                (PackedGraph::of(graph), ceiling)
+            })
+        };
+        let found = self
+            .factoriser
+            .with_open_part(position, &mut Budget::DEFAULT.meter(), encode);
+        if let Ok((factor, Some((graph, ceiling)))) = found {
             self.positions.push(SampledPosition {
-                graph: PackedGraph::of(graph),
+                graph,
                 ceiling,
-                reach: self.reach as f32,
+                reach: (self.reach * factor) as f32,
             });
         }
     }

@@ -20,7 +20,7 @@ impl CommonRandom {
         Self(splitmix::output(splitmix::mix(!self.0), number))
     }
 
-    fn uniform(self, spot: Spot) -> f64 {
+    pub fn uniform(self, spot: Spot) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;
         (self.at(spot).0 >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
     }

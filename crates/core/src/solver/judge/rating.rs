@@ -1,21 +1,19 @@
-//! The chance of winning a position, and with each of its steps.
+//! The networks' estimates of the chance of winning a position, and with each of its steps.
 //!
-//! The estimator gives the position's. One ply of expectimax says how the steps compare, since the value
+//! The estimator gives that of the position's open part. One ply of expectimax says how the steps compare, since the value
 //! network is fitted to just that, and so gives each step its share of the position's chance.
 
-use super::expectimax::{Expectimax, SearchMemory};
-use super::opening;
-use super::step::is_untouched;
-use super::strategy::Iteration;
+use super::factors::Factoriser;
 use crate::Rules;
 use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::estimate::Estimate;
 use crate::solver::grid::Spot;
+use crate::solver::guess::{Expectimax, Iteration, SearchMemory, is_untouched, opening};
 use crate::solver::network::input::Observation;
 use crate::solver::network::{Evaluator, Networks, Role, ScoredStep};
 
-/// An estimate stays this far from 0 and 1, which only a proof may give.
+/// An estimate stays this far from 1, and above 0. Only a proof may give those.
 const LEAST_DOUBT: f64 = 1e-6;
 
 /// Enough to rate each number of a first step on the largest board, which needs no budget.
@@ -27,6 +25,7 @@ pub struct Rater {
     networks: Networks,
     search: SearchMemory,
     counter: Counter,
+    factoriser: Factoriser,
 }
 
 impl Rater {
@@ -35,6 +34,7 @@ impl Rater {
             networks,
             search: SearchMemory::default(),
             counter: Counter::default(),
+            factoriser: Factoriser::default(),
         }
     }
 
@@ -50,9 +50,12 @@ impl Rater {
         let opening = is_untouched(position.known())
             .then(|| self.after_the_first_step(position, rules, meter).ok());
         let direct = || {
-            self.search.evaluator.win_estimate(
-                self.networks.get(Role::Estimator),
-                &Observation::of(position),
+            estimate(
+                position,
+                &mut self.factoriser,
+                &mut self.search.evaluator,
+                &self.networks,
+                meter,
             )
         };
         doubted(opening.flatten().unwrap_or_else(direct))
@@ -67,8 +70,7 @@ impl Rater {
         if is_untouched(marginals.known()) {
             let (known, counter) = (&mut marginals.known().clone(), &mut Counter::default());
             let meter = &mut Meter::new(FIRST_STEP_WORK);
-            let counted = Counted::new(known, counter, mines, meter);
-            if let Ok(mut position) = counted.and_then(|counted| counted.reduce(meter)) {
+            if let Ok(mut position) = Reduced::new(known, counter, mines, meter) {
                 return self.win_estimate(&mut position, rules, meter);
             }
         }
@@ -107,9 +109,29 @@ impl Rater {
         spots
     }
 
-    /// A number for each of `spots` that is in proportion to its chance of winning. Once `meter` is
-    /// spent, the rest are left out.
-    pub fn scores(
+    /// What each of the `rivals` wins, as a share of what the `best` step does. Once `meter` is spent, the
+    /// rest are left out.
+    pub fn shares(
+        &mut self,
+        position: &mut Counted,
+        best: Spot,
+        rivals: &[Spot],
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Vec<(Spot, f64)> {
+        let mut spots = vec![best];
+        spots.extend(rivals.iter().filter(|&&rival| rival != best));
+        let scores = if spots.len() > 1 {
+            self.scores(position, &spots, rules, meter)
+        } else {
+            vec![1.0]
+        };
+        let share = |score: &f64| score / scores[0].max(f64::MIN_POSITIVE);
+        spots.into_iter().zip(scores.iter().map(share)).collect()
+    }
+
+    /// A number for each of `spots` that is in proportion to its chance of winning.
+    fn scores(
         &mut self,
         position: &mut Counted,
         spots: &[Spot],
@@ -161,9 +183,20 @@ impl Rater {
         spot: Spot,
         meter: &mut Meter,
     ) -> Result<f64, Spent> {
-        let (evaluator, networks) = (&mut self.search.evaluator, &self.networks);
-        let after = position.after((spot, 0), &mut self.counter, meter, |next, meter| {
-            estimate(next, evaluator, networks, meter)
+        let Self {
+            networks,
+            search,
+            counter,
+            factoriser,
+        } = self;
+        let after = position.after((spot, 0), counter, meter, |next, meter| {
+            Ok(estimate(
+                &mut reduced(next, meter)?,
+                factoriser,
+                &mut search.evaluator,
+                networks,
+                meter,
+            ))
         });
         Ok(after?.unwrap_or_default())
     }
@@ -177,27 +210,53 @@ impl Rater {
         meter: &mut Meter,
         mut visit: impl FnMut(u8, f64, f64),
     ) -> Result<f64, Spent> {
-        let (evaluator, networks) = (&mut self.search.evaluator, &self.networks);
+        let Self {
+            networks,
+            search,
+            counter,
+            factoriser,
+        } = self;
         let rate = |number, chance, next: Counted, meter: &mut Meter| {
-            visit(number, chance, estimate(next, evaluator, networks, meter)?);
+            visit(
+                number,
+                chance,
+                estimate(
+                    &mut reduced(next, meter)?,
+                    factoriser,
+                    &mut search.evaluator,
+                    networks,
+                    meter,
+                ),
+            );
             Ok(())
         };
-        position.for_each_number(spot, negligible, &mut self.counter, meter, rate)
+        position.for_each_number(spot, negligible, counter, meter, rate)
     }
 }
 
-/// The estimator's chance of winning a position that a step leads to.
+/// A position that a step leads to, ready to be estimated.
+fn reduced<'a>(position: Counted<'a>, meter: &mut Meter) -> Result<Reduced<'a>, Spent> {
+    meter.spend(Evaluator::work(&position))?;
+    position.reduce(meter).map_err(|_| Spent)
+}
+
+/// The exact factors times the estimator's chance for the rest, or past the `meter` its chance for the whole.
 fn estimate(
-    position: Counted,
+    position: &mut Reduced,
+    factoriser: &mut Factoriser,
     evaluator: &mut Evaluator,
     networks: &Networks,
     meter: &mut Meter,
-) -> Result<f64, Spent> {
-    let position = position.reduce(meter).map_err(|_| Spent)?;
-    meter.spend(Evaluator::work(&position))?;
-    Ok(evaluator.win_estimate(networks.get(Role::Estimator), &Observation::of(&position)))
+) -> f64 {
+    let mut rate = |open: &mut Reduced, _: &mut Meter| {
+        evaluator.win_estimate(networks.get(Role::Estimator), &Observation::of(open))
+    };
+    match factoriser.with_open_part(position, meter, &mut rate) {
+        Ok((factor, rest)) => factor * rest,
+        Err(Spent) => rate(position, meter),
+    }
 }
 
-fn doubted(chance: f64) -> f64 {
-    chance.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+pub fn doubted(chance: f64) -> f64 {
+    chance.clamp(f64::MIN_POSITIVE, 1.0 - LEAST_DOUBT)
 }
