@@ -65,8 +65,7 @@ pub fn analyze_with(
     options: &Options,
     networks: impl FnOnce() -> Networks,
 ) -> Result<Analysis, Impossible> {
-    let mut known = Knowledge::new(position.size());
-    known.read(position);
+    let mut known = Knowledge::of(position);
     if mines.is_some() && options.rules.protects_first_step() && known.open_cells() == 0 {
         Settings::new(position.size(), mines, options.rules).map_err(Impossible::NeverDealt)?;
     }
@@ -111,12 +110,13 @@ pub fn analyze_with(
 pub(super) fn chances_in_reading_order(marginals: Marginals) -> CellChances {
     let (known, grid) = (marginals.known(), marginals.known().grid());
     let size = grid.size();
-    let by_fact = |fact: &Fact| match fact {
+    let by_fact = [Fact::Wall, Fact::Mine, Fact::Unknown, Fact::Safe, Fact::Open].map(|fact| match fact {
         Fact::Mine => 1.0,
         Fact::Safe => 0.0,
         Fact::Unknown => marginals.floating_chance(),
         Fact::Open | Fact::Wall => f64::NAN,
-    };
+    });
+    let by_fact = |fact: &Fact| by_fact[*fact as usize];
     let mut chances = Vec::with_capacity(size.area() as usize);
     for row in 1..=size.rows() {
         chances.extend(known.facts()[grid.row(row)].iter().map(by_fact));

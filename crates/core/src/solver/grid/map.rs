@@ -56,6 +56,11 @@ impl SpotSet {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
+    /// Makes `present` the bits of the spots in one chunk.
+    pub fn set_chunk(&mut self, chunk: usize, present: u64) {
+        self.0[chunk] = present;
+    }
+
     /// Which of the five spots from `first` on are in the set, as the low bits.
     pub fn five_from(&self, first: Spot) -> u64 {
         let word = first.index() / 64;

@@ -57,7 +57,6 @@ fn reduce<'a>(
     known: &'a mut Knowledge,
     counter: &'a mut Counter,
 ) -> Reduced<'a> {
-    known.reset(position.size());
     known.read(position);
     let meter = &mut Budget::DEFAULT.meter();
     Counted::new(known, counter, mines, meter)

@@ -18,9 +18,10 @@ impl PackedConstraint {
     /// The bit at which the count of safe cells starts.
     pub const SAFE: u32 = 16;
 
-    pub const fn closed(neighbours: Neighbours) -> Self {
-        let safe = Self::CLOSED + neighbours.len();
-        Self(neighbours.0 as u32 | Self::CLOSED << Self::MINES | safe << Self::SAFE)
+    /// That of a closed cell with these `unknown` neighbours, which are `count` in all.
+    pub const fn closed(unknown: u8, count: u8) -> Self {
+        let safe = Self::CLOSED + count as u32;
+        Self(unknown as u32 | Self::CLOSED << Self::MINES | safe << Self::SAFE)
     }
 
     /// What opening a cell that shows `number` takes from its constraint.

@@ -3,6 +3,7 @@
 mod constraint;
 mod impossible;
 mod state;
+mod stencil;
 mod tracker;
 mod view;
 

@@ -4,9 +4,10 @@
 //! these cells are mines.
 
 use super::constraint::PackedConstraint;
+use super::stencil::{constrain, survey_chunk};
 use super::impossible::Impossible;
 use crate::solver::grid::{CHUNK, Grid, Map, Neighbours, Spot, SpotSet, set_bits, spots_in_chunk};
-use crate::{Position, Size, Tile};
+use crate::{Position, Size};
 
 /// A cell with no more unknown neighbours than this lies in a pocket, such as a corner,
 /// where its number is likeliest to be a zero.
@@ -79,42 +80,69 @@ impl Default for Knowledge {
 impl Knowledge {
     /// Knows nothing yet of a board of `size`.
     pub fn new(size: Size) -> Self {
-        let mut knowledge = Self {
+        let mut knowledge = Self::without_a_board(size);
+        knowledge.reset(size);
+        knowledge
+    }
+
+    /// Knows the open cells of `position`.
+    pub fn of(position: &Position) -> Self {
+        let mut knowledge = Self::without_a_board(position.size());
+        knowledge.read(position);
+        knowledge
+    }
+
+    fn without_a_board(size: Size) -> Self {
+        Self {
             grid: Grid::new(size),
             facts: Map::default(),
             constraints: Map::default(),
             clues: SpotSet::default(),
             decisive: Vec::with_capacity(256),
-            changes: Vec::with_capacity(2 * size.area() as usize),
+            changes: Vec::with_capacity(size.area() as usize),
             safe: Vec::with_capacity(64),
             unknown: 0,
             mines: 0,
             open: 0,
-            suppositions: 0,
-        };
-        knowledge.reset(size);
-        knowledge
+suppositions: 0,
+}
     }
 
     /// Forgets everything, and takes on a board of `size`.
     pub fn reset(&mut self, size: Size) {
-        const TOP: u8 = 0b0000_0111;
-        const BOTTOM: u8 = 0b1110_0000;
-        const LEFT: u8 = 0b0010_1001;
-        const RIGHT: u8 = 0b1001_0100;
+        self.start(size, |_, facts, _| facts.fill(Fact::Unknown));
+        constrain(&self.grid, &self.facts.0, &mut self.constraints.0);
+    }
+
+    /// Forgets everything, and takes in the open cells of `position`.
+    pub fn read(&mut self, position: &Position) {
+        let cols = position.size().cols() as usize;
+        self.start(position.size(), |row, facts, constraints| {
+            let symbols = &position.symbols()[row * cols..][..cols];
+            for ((fact, constraint), symbol) in facts.iter_mut().zip(constraints).zip(symbols) {
+                let (number, is_open) = (symbol.wrapping_sub(b'0'), symbol.is_ascii_digit());
+                *fact = if is_open { Fact::Open } else { Fact::Unknown };
+                constraint.0 = u32::from(is_open) * PackedConstraint::opening(number % 16);
+            }
+        });
+        constrain(&self.grid, &self.facts.0, &mut self.constraints.0);
+        let chunks = self.facts.0.as_chunks::<CHUNK>().0.iter().zip(self.constraints.0.as_chunks::<CHUNK>().0);
+        for (chunk, (facts, constraints)) in chunks.enumerate() {
+            let (open, clues, decisive) = survey_chunk(facts, constraints);
+            self.open += open.count_ones();
+            self.clues.set_chunk(chunk, clues);
+            self.decisive.extend(set_bits(decisive).map(|offset| Spot((chunk * CHUNK + offset) as u32)));
+        }
+        self.unknown -= self.open;
+    }
+
+    /// Lets `fill_row` give each row, from 0, its facts and what its numbers take from its constraints.
+    fn start(&mut self, size: Size, fill_row: impl Fn(usize, &mut [Fact], &mut [PackedConstraint])) {
         self.grid = Grid::new(size);
         self.facts.reset(&self.grid, Fact::Wall);
-        self.constraints
-            .reset(&self.grid, PackedConstraint::closed(Neighbours::ALL));
-        for row in 1..=size.rows() {
-            let outside =
-                if row == 1 { TOP } else { 0 } | if row == size.rows() { BOTTOM } else { 0 };
-            self.facts.0[self.grid.row(row)].fill(Fact::Unknown);
-            let line = &mut self.constraints.0[self.grid.row(row)];
-            line.fill(PackedConstraint::closed(Neighbours(!outside)));
-            for (end, side) in [(0, LEFT), (line.len() - 1, RIGHT)] {
-                line[end] = PackedConstraint::closed(Neighbours(line[end].unknown().0 & !side));
-            }
+        self.constraints.reset(&self.grid, PackedConstraint(0));
+        for (index, row) in (1..=size.rows()).map(|row| self.grid.row(row)).enumerate() {
+            fill_row(index, &mut self.facts.0[row.clone()], &mut self.constraints.0[row]);
         }
         self.clues.reset(&self.grid);
         self.decisive.clear();
@@ -122,20 +150,6 @@ impl Knowledge {
         self.safe.clear();
         (self.unknown, self.mines, self.open) = (size.area(), 0, 0);
         self.suppositions = 0;
-    }
-
-    /// Takes in the open cells of `position`, of which nothing may be known yet.
-    pub fn read(&mut self, position: &Position) {
-        let rows = position
-            .symbols()
-            .chunks_exact(position.size().cols() as usize);
-        for (row, symbols) in (1..).zip(rows) {
-            for (index, &symbol) in self.grid.row(row).zip(symbols) {
-                if let Some(Tile::Open(number)) = Tile::from_symbol(symbol) {
-                    self.open(Spot(index as u32), number);
-                }
-            }
-        }
     }
 
     pub fn grid(&self) -> &Grid {

@@ -37,7 +37,6 @@ impl Tracker {
     /// The open cells of `position` and nothing more, for any use. The next position is read afresh too.
     pub fn start_afresh(&mut self, position: &Position) -> &mut Knowledge {
         self.seen.clear();
-        self.known.reset(position.size());
         self.known.read(position);
         &mut self.known
     }

@@ -32,7 +32,7 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
         if total.is_some() && provable == flagged {
             break;
         }
-        let known = &mut read(view);
+        let known = &mut Knowledge::of(view.position());
         flagged = provable;
         settle_mines(known, &flagged);
         match ProofSearch::begin(known, Goal::AnySafeCell).run_to_the_end(counter, view, None)? {
@@ -51,7 +51,7 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
     );
     let mut lead_up = Vec::new();
     if !given.is_empty() {
-        let (known, goal) = (&mut read(view), Goal::Mines(given.into_iter().collect()));
+        let (known, goal) = (&mut Knowledge::of(view.position()), Goal::Mines(given.into_iter().collect()));
         lead_up.extend(
             ProofSearch::begin(known, goal)
                 .run_to_the_end(counter, view, None)?
@@ -74,7 +74,7 @@ pub fn proof_of(
     view: View,
     meter: &mut Meter,
 ) -> Option<Reason> {
-    let known = &mut read(view);
+    let known = &mut Knowledge::of(view.position());
     let goal = Goal::Safe(known.grid().spot(cell));
     let proof = ProofSearch::begin(known, goal)
         .run_to_the_end(counter, view, Some(meter))
@@ -82,11 +82,7 @@ pub fn proof_of(
     Some(Reason::proved(deductions(&proof, view), Action::Step, view))
 }
 
-fn read(view: View) -> Knowledge {
-    let mut known = Knowledge::new(view.position().size());
-    known.read(view.position());
-    known
-}
+
 
 fn deductions(proof: &[Inference], view: View) -> Vec<Deduction> {
     let grid = Grid::new(view.position().size());
@@ -99,7 +95,7 @@ fn rightly_flagged(view: View, total: Option<u32>, counter: &mut Counter) -> Vec
     if flags.is_empty() {
         return Vec::new();
     }
-    let known = &mut read(view);
+    let known = &mut Knowledge::of(view.position());
     let mut flags = Vec::from_iter(flags.into_iter().map(|flag| known.grid().spot(flag)));
     if apply_local_rules(known).is_ok()
         && flags.iter().any(|&flag| known.fact(flag) == Fact::Unknown)

@@ -56,7 +56,6 @@ impl Default for Appraiser {
 impl Appraiser {
     /// Takes up a game at `view`, with `budget` for all the rest of it.
     pub fn start(&mut self, view: View, budget: Budget) {
-        self.known.reset(view.position().size());
         self.known.read(view.position());
         self.shown.clone_from(view.position());
         (self.mines, self.rules, self.budget) =
