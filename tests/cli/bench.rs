@@ -4,5 +4,5 @@ use crate::common::{demine, stdout};
 #[test]
 fn the_player_decides_as_it_did() {
     let output = stdout(demine("bench --quick").assert().success());
-    assert_eq!(output.lines().last(), Some("fingerprint 3fdfd969a800927d"));
+    assert_eq!(output.lines().last(), Some("fingerprint 3ee70337dcbb61e5"));
 }

@@ -110,7 +110,14 @@ pub fn analyze_with(
 pub(super) fn chances_in_reading_order(marginals: Marginals) -> CellChances {
     let (known, grid) = (marginals.known(), marginals.known().grid());
     let size = grid.size();
-    let by_fact = [Fact::Wall, Fact::Mine, Fact::Unknown, Fact::Safe, Fact::Open].map(|fact| match fact {
+    let by_fact = [
+        Fact::Wall,
+        Fact::Mine,
+        Fact::Unknown,
+        Fact::Safe,
+        Fact::Open,
+    ]
+    .map(|fact| match fact {
         Fact::Mine => 1.0,
         Fact::Safe => 0.0,
         Fact::Unknown => marginals.floating_chance(),

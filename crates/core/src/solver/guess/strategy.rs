@@ -120,7 +120,7 @@ impl Strategy {
         beams: &[
             Beam {
                 most_layouts: 2000,
-                width: 3,
+                width: 2,
             },
             Beam {
                 most_layouts: 10_000,
@@ -159,12 +159,8 @@ impl Strategy {
     };
 
     const MAX: Self = Self {
-        exact_layouts: 1500,
+        exact_layouts: 20_000,
         beams: &[
-            Beam {
-                most_layouts: 10_000,
-                width: 4,
-            },
             Beam {
                 most_layouts: 80_000,
                 width: 2,

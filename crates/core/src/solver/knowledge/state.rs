@@ -4,8 +4,8 @@
 //! these cells are mines.
 
 use super::constraint::PackedConstraint;
-use super::stencil::{constrain, survey_chunk};
 use super::impossible::Impossible;
+use super::stencil::{constrain, survey_chunk};
 use crate::solver::grid::{CHUNK, Grid, Map, Neighbours, Spot, SpotSet, set_bits, spots_in_chunk};
 use crate::{Position, Size};
 
@@ -104,8 +104,8 @@ impl Knowledge {
             unknown: 0,
             mines: 0,
             open: 0,
-suppositions: 0,
-}
+            suppositions: 0,
+        }
     }
 
     /// Forgets everything, and takes on a board of `size`.
@@ -126,23 +126,38 @@ suppositions: 0,
             }
         });
         constrain(&self.grid, &self.facts.0, &mut self.constraints.0);
-        let chunks = self.facts.0.as_chunks::<CHUNK>().0.iter().zip(self.constraints.0.as_chunks::<CHUNK>().0);
+        let chunks = self
+            .facts
+            .0
+            .as_chunks::<CHUNK>()
+            .0
+            .iter()
+            .zip(self.constraints.0.as_chunks::<CHUNK>().0);
         for (chunk, (facts, constraints)) in chunks.enumerate() {
             let (open, clues, decisive) = survey_chunk(facts, constraints);
             self.open += open.count_ones();
             self.clues.set_chunk(chunk, clues);
-            self.decisive.extend(set_bits(decisive).map(|offset| Spot((chunk * CHUNK + offset) as u32)));
+            self.decisive
+                .extend(set_bits(decisive).map(|offset| Spot((chunk * CHUNK + offset) as u32)));
         }
         self.unknown -= self.open;
     }
 
     /// Lets `fill_row` give each row, from 0, its facts and what its numbers take from its constraints.
-    fn start(&mut self, size: Size, fill_row: impl Fn(usize, &mut [Fact], &mut [PackedConstraint])) {
+    fn start(
+        &mut self,
+        size: Size,
+        fill_row: impl Fn(usize, &mut [Fact], &mut [PackedConstraint]),
+    ) {
         self.grid = Grid::new(size);
         self.facts.reset(&self.grid, Fact::Wall);
         self.constraints.reset(&self.grid, PackedConstraint(0));
         for (index, row) in (1..=size.rows()).map(|row| self.grid.row(row)).enumerate() {
-            fill_row(index, &mut self.facts.0[row.clone()], &mut self.constraints.0[row]);
+            fill_row(
+                index,
+                &mut self.facts.0[row.clone()],
+                &mut self.constraints.0[row],
+            );
         }
         self.clues.reset(&self.grid);
         self.decisive.clear();

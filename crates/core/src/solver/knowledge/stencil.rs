@@ -7,7 +7,7 @@ use crate::solver::grid::{CHUNK, DIRECTIONS, Grid, chunk_mask};
 /// Gives each spot its constraint, from its unknown neighbours and what `constraints` has for its number.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn constrain(grid: &Grid, facts: &[Fact], constraints: &mut [PackedConstraint]) {
-        let reach = grid.offset(1, 1) as usize;
+    let reach = grid.offset(1, 1) as usize;
     let length = facts.len() - 2 * reach;
     let lines: [&[Fact]; 8] = std::array::from_fn(|direction| {
         let (down, right) = DIRECTIONS[direction];
@@ -31,7 +31,10 @@ pub fn constrain(grid: &Grid, facts: &[Fact], constraints: &mut [PackedConstrain
 /// A bit for each spot of a chunk that is open, for each that has an unknown neighbour too, and for each that
 /// is decisive.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn survey_chunk(facts: &[Fact; CHUNK], constraints: &[PackedConstraint; CHUNK]) -> (u64, u64, u64) {
+pub fn survey_chunk(
+    facts: &[Fact; CHUNK],
+    constraints: &[PackedConstraint; CHUNK],
+) -> (u64, u64, u64) {
     let open = chunk_mask(|offset| facts[offset] == Fact::Open);
     if open == 0 {
         return (0, 0, 0);

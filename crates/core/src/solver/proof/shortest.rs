@@ -10,12 +10,12 @@ use super::deduction::Deduction;
 use super::deductions::{Deductions, cost_of};
 use super::explainer::{Explainer, Means, certain_cells};
 use super::inference::{Inference, neighbours_that_are};
-use crate::Cell;
 use crate::solver::budget::Meter;
 use crate::solver::count::{Counted, Counter};
 use crate::solver::deduce::{PairRule, apply_local_rules, pair_rule};
 use crate::solver::grid::{Grid, Spot};
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge, View};
+use crate::{Cell, Difficulty};
 
 /// Of the cells that only counting decides, so many safe ones and so many mines get a deduction. A real
 /// game seldom has more.
@@ -26,20 +26,23 @@ const WORK_FOR_FLAGS: u64 = 20_000_000;
 /// A step on a safe cell with a proof that stands alone, if a cell is safe. Some layout must fit the view.
 pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice>, Impossible> {
     let (mut flagged, mut told) = (Vec::new(), Vec::<Inference>::new());
-    // A flag that only the total proves is leaned on only where the total is needed anyway.
-    for total in [None, Some(view.mines())] {
-        let provable = rightly_flagged(view, total, counter);
-        if total.is_some() && provable == flagged {
-            break;
+    // A flag that takes harder means to prove is leaned on only where those would be needed anyway.
+    for means in [Difficulty::Single, Difficulty::Chain, Difficulty::Total] {
+        let provable = rightly_flagged(view, means, counter);
+        if told.is_empty() || provable != flagged {
+            let known = &mut Knowledge::of(view.position());
+            flagged = provable;
+            settle_mines(known, &flagged);
+            match ProofSearch::begin(known, Goal::AnySafeCell)
+                .run_to_the_end(counter, view, None)?
+            {
+                Some(proof) => told = proof,
+                None => return Ok(None),
+            }
         }
-        let known = &mut Knowledge::of(view.position());
-        flagged = provable;
-        settle_mines(known, &flagged);
-        match ProofSearch::begin(known, Goal::AnySafeCell).run_to_the_end(counter, view, None)? {
-            Some(proof) => told = proof,
-            None => return Ok(None),
-        }
-        if told.iter().all(|inference| !inference.total) {
+        let is_within =
+            |one: &Inference| !one.total && (means > Difficulty::Single || one.clues.len() == 1);
+        if told.iter().all(is_within) {
             break;
         }
     }
@@ -51,7 +54,10 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
     );
     let mut lead_up = Vec::new();
     if !given.is_empty() {
-        let (known, goal) = (&mut Knowledge::of(view.position()), Goal::Mines(given.into_iter().collect()));
+        let (known, goal) = (
+            &mut Knowledge::of(view.position()),
+            Goal::Mines(given.into_iter().collect()),
+        );
         lead_up.extend(
             ProofSearch::begin(known, goal)
                 .run_to_the_end(counter, view, None)?
@@ -82,29 +88,33 @@ pub fn proof_of(
     Some(Reason::proved(deductions(&proof, view), Action::Step, view))
 }
 
-
-
 fn deductions(proof: &[Inference], view: View) -> Vec<Deduction> {
     let grid = Grid::new(view.position().size());
     proof.iter().map(|one| one.to_deduction(&grid)).collect()
 }
 
-/// The flags on cells that are proved to be mines, with or without a `total`, in reading order.
-fn rightly_flagged(view: View, total: Option<u32>, counter: &mut Counter) -> Vec<Spot> {
+/// The flags on cells that `means` prove to be mines, in reading order.
+fn rightly_flagged(view: View, means: Difficulty, counter: &mut Counter) -> Vec<Spot> {
     let flags = view.position().flags();
     if flags.is_empty() {
         return Vec::new();
     }
     let known = &mut Knowledge::of(view.position());
     let mut flags = Vec::from_iter(flags.into_iter().map(|flag| known.grid().spot(flag)));
+    if means == Difficulty::Single {
+        flags.retain(|&flag| {
+            neighbours_that_are(Fact::Open, known, flag).any(|clue| is_full(known, clue))
+        });
+        return flags;
+    }
     if apply_local_rules(known).is_ok()
         && flags.iter().any(|&flag| known.fact(flag) == Fact::Unknown)
     {
         let (mut clues, meter) = (Vec::new(), &mut Meter::new(WORK_FOR_FLAGS));
         known.list_constraints(&mut clues);
-        match total {
-            Some(mines) => drop(Counted::new(known, counter, mines, meter)),
-            None => drop(counter.settle(known, &clues, meter)),
+        match means {
+            Difficulty::Total => drop(Counted::new(known, counter, view.mines(), meter)),
+            _ => drop(counter.settle(known, &clues, meter)),
         }
     }
     flags.retain(|&flag| known.fact(flag) == Fact::Mine);
