@@ -61,3 +61,20 @@ def test_the_example_learns_to_win_some_games(command: Command) -> None:
     ]
     assert bot["results"]["won"] >= 5  # Chance alone wins none.
     assert bot["results"]["won"] + bot["results"]["lost"] == 30
+
+
+def test_a_bot_knows_its_time_and_its_analysis_keeps_within_it() -> None:
+    Path("my-bot.py").write_text(
+        "import demine\n"
+        "def choose(position):\n"
+        "    left = demine.time_left()\n"
+        "    found = demine.analyze(position, endgame=10**6, budget=10**6)\n"
+        "    print(0 < left <= 0.2, found.best.win_chance)\n"
+        "    return found.best\n"
+        "demine.run_bot(choose)\n"
+    )
+    hidden = "/".join(["......"] * 6)
+    game = f"umi 1\nnewgame 6 6 5 kata 1\nposition {hidden}\ngo movetime 200\nquit\n"
+    command = [sys.executable, "my-bot.py"]
+    run = subprocess.run(command, input=game, capture_output=True, text=True, check=True)
+    assert run.stderr == "True None\n"

@@ -46,7 +46,7 @@ def test_every_public_class_method_and_function_has_a_docstring() -> None:
         member
         for owner in filter(inspect.isclass, public)
         for name, member in vars(owner).items()
-        if not name.startswith("_")
+        if not name.startswith("_") and name not in inspect.get_annotations(owner)
     ]
     assert [item for item in public + members if not item.__doc__] == []
 

@@ -229,7 +229,7 @@ fn a_board_that_single_clues_clear_gets_hints_by_single_clues() {
     let settings =
         settings(9, 9, 14, Rules::NoGuess).with_difficulty(Some(demine::Difficulty::Single));
     for seed in 0..60 {
-        let mut game = Game::new(settings.clone().unwrap(), Seed::new(seed));
+        let mut game = Game::new(settings.unwrap(), Seed::new(seed));
         while !game.status().is_over() {
             let hint = hint(&game);
             assert!(

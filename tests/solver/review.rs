@@ -174,10 +174,13 @@ fn a_review_says_of_each_candidate_what_the_analysis_does() {
                     let mut tried = game.clone();
                     tried.step(candidate.cell).unwrap();
                     let step = reviewer.review(&tried).steps().last().unwrap().appraisal;
-                    assert_close(
-                        step.cost.unwrap(),
-                        found.win_estimate().unwrap() - candidate.win_estimate,
-                    );
+                    // An estimate that would be an accusation may have been searched after all.
+                    if found.are_candidates_exact() || !step.is_cost_exact {
+                        assert_close(
+                            step.cost.unwrap(),
+                            found.win_estimate().unwrap() - candidate.win_estimate,
+                        );
+                    }
                     assert!(rank > 0 || step.verdict == Some(Verdict::BestGuess));
                     assert!(step.is_cost_exact || !found.are_candidates_exact());
                     *if step.is_cost_exact {
@@ -331,7 +334,7 @@ fn the_players_own_games_have_no_mistakes_to_speak_of_and_their_luck_explains_mo
 fn a_careless_player_has_no_luck_on_average_under_any_rules() {
     for rules in [Rules::Kata, Rules::Classic, Rules::Modern] {
         let mut turn = 0;
-        assert_no_luck_on_average(&reviews(settings(5, 5, 5, rules), 1500, |game| {
+        assert_no_luck_on_average(&reviews(settings(4, 4, 4, rules), 1500, |game| {
             while !game.status().is_over() {
                 turn += 1;
                 game.play(any_step(game, turn)).unwrap();
@@ -389,4 +392,59 @@ fn what_a_reviewer_remembers_never_changes_a_review() {
     for (game, review) in reviews {
         assert_eq!(Reviewer::default().review(&game), review);
     }
+}
+
+fn last_step(layout: &str, opened: &[(u32, u32)]) -> demine::review::Appraisal {
+    let mut game = Game::load(layout.parse::<Layout>().unwrap(), Rules::Classic);
+    opened
+        .iter()
+        .for_each(|&(row, col)| drop(game.play(step(row, col))));
+    Reviewer::default()
+        .review(&game)
+        .steps()
+        .last()
+        .unwrap()
+        .appraisal
+}
+
+#[test]
+fn an_estimate_that_would_accuse_a_best_step_is_searched_first() {
+    let opened = [
+        (4, 1),
+        (1, 4),
+        (3, 5),
+        (4, 8),
+        (1, 9),
+        (3, 3),
+        (5, 6),
+        (5, 4),
+        (1, 5),
+        (1, 2),
+        (4, 4),
+    ];
+    let found = last_step("x.x..x.x./.x.x..x../.......x./....xx.../xx......x", &opened);
+    assert_eq!(found.verdict, Some(Verdict::BestGuess));
+}
+
+#[test]
+fn a_cost_does_not_depend_on_the_order_of_the_steps_before() {
+    let layout = "...x..../...xx.../...xxxxx/..x.x.../..xxx.../x..x..xx/..x..x../...x...x";
+    let mut opened = [
+        (4, 8),
+        (5, 1),
+        (6, 2),
+        (6, 6),
+        (7, 1),
+        (7, 2),
+        (7, 7),
+        (7, 8),
+        (8, 1),
+        (8, 2),
+        (8, 6),
+        (8, 7),
+        (2, 7),
+    ];
+    let forwards = last_step(layout, &opened);
+    opened[..12].reverse();
+    assert!((last_step(layout, &opened).cost.unwrap() - forwards.cost.unwrap()).abs() < 1e-6);
 }

@@ -246,6 +246,38 @@ fn each_sealed_fifty_fifty_halves_the_estimate_however_long_it_is() {
 }
 
 #[test]
+fn the_factors_hold_without_a_budget_and_without_time() {
+    let options = Options::default().candidates(60);
+    for options in [
+        options.budget(Budget::NONE),
+        options.time_limit(Some(std::time::Duration::ZERO)),
+    ] {
+        assert!(with(options, &three_chains(), 72).win_estimate().unwrap() <= 0.25);
+    }
+}
+
+#[test]
+fn a_sealed_region_gives_its_best_step_even_where_the_rest_is_estimated() {
+    let pocket = "......2...20/.23.2..2..30/..........30/..........20/233333333210/233333333332";
+    let position = format!("{pocket}{}", "/............".repeat(6))
+        .parse()
+        .unwrap();
+    let found = with(Options::default().candidates(3), &position, 34);
+    assert!(found.best().unwrap().win_chance.is_none());
+    assert_ne!(found.best().unwrap().cell, Cell::new(1, 5));
+}
+
+#[test]
+fn noguess_rules_promise_nothing_where_a_guess_is_plainly_forced() {
+    let found = with(
+        Options::default().rules(Rules::NoGuess),
+        &".1001../.1001..".parse().unwrap(),
+        2,
+    );
+    assert_eq!(found.win_estimate(), Some(0.25));
+}
+
+#[test]
 fn no_estimate_is_above_the_safety_of_its_step() {
     let (mut player, mut risky) = (Player::new(Level::Fast), 0);
     for seed in 0..300 {

@@ -17,23 +17,22 @@ function engine(patience) {
 }
 
 test("an endless search is cancelled, and the engine goes on", () => {
-  const [{ solve }, host] = engine(1000);
-  assert.equal(solve(6, 5), -1);
-  assert.equal(host.questions, 1001);
+  const [{ solve }, host] = engine(400);
+  assert.equal(solve(5, 5, 0), -1);
+  assert.equal(host.questions, 401);
   host.questions = 0;
-  assert.equal(solve(2, 1), 0.25);
+  assert.equal(solve(2, 1, 0), 0.25);
 });
 
 test("a time limit goes by the host's clock", () => {
-  const [{ use_the_hosts_clock, steps_within }, host] = engine(5000);
+  const [{ use_the_hosts_clock, solve }, host] = engine(400);
   assert.ok(use_the_hosts_clock());
-  assert.ok(steps_within(1000) > 0);
-  assert.ok(host.questions >= 1000 && host.questions < 1100, `${host.questions} ms`);
-  assert.equal(steps_within(1e6), 0, "without the limit it goes on until it is cancelled");
+  assert.ok(solve(5, 5, 200) > 0);
+  assert.ok(host.questions >= 200 && host.questions < 260, `${host.questions} ms`);
 });
 
 test("without a clock, a time limit goes by the work done", () => {
-  const [{ steps_within }, host] = engine(5000);
-  assert.ok(steps_within(50) > 0);
-  assert.ok(host.questions >= 1000 && host.questions < 1100, `${host.questions} times 50 µs`);
+  const [{ solve }, host] = engine(400);
+  assert.ok(solve(5, 5, 10) > 0);
+  assert.ok(host.questions >= 200 && host.questions < 260, `${host.questions} times 50 µs`);
 });

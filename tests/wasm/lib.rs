@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use demine_core::interrupt::{cancellable, set_clock};
-use demine_core::solver::{Budget, Level, Options, Player, View, analyze};
-use demine_core::{Position, Rules, Size};
+use demine_core::solver::{Budget, Options, analyze};
+use demine_core::{Position, Size};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -18,28 +18,15 @@ extern "C" fn use_the_hosts_clock() -> bool {
     set_clock(|| Duration::from_millis(milliseconds().into()))
 }
 
-/// The chance of winning on an untouched square board, with the budget of a year; -1 if cancelled.
+/// The chance of winning on an untouched square board, with the budget of a year and a `limit` in
+/// milliseconds unless that is 0; -1 if cancelled.
 #[unsafe(no_mangle)]
-extern "C" fn solve(side: u32, mines: u32) -> f64 {
+extern "C" fn solve(side: u32, mines: u32, limit: u32) -> f64 {
     let position = Position::hidden(Size::new(side, side).unwrap());
     let options = Options::default()
         .budget(Budget::times(10_000_000))
+        .time_limit((limit > 0).then(|| Duration::from_millis(limit.into())))
         .endgame_layouts(1_000_000);
     let job = || analyze(&position, Some(mines), &options).unwrap();
     cancellable(|| is_unwanted(), job).map_or(-1.0, |found| found.win_estimate().unwrap())
-}
-
-/// How many steps the player finds within `limit` milliseconds, where counting takes seconds.
-#[unsafe(no_mangle)]
-extern "C" fn steps_within(limit: u32) -> usize {
-    let position = include_str!("../data/hard-lattice.txt").parse().unwrap();
-    let mut player = Player::new(Level::Strong);
-    player.set_time_limit(Some(Duration::from_millis(limit.into())));
-    let job = || {
-        player
-            .steps(View::new(&position, 72, Rules::Classic))
-            .unwrap()
-            .len()
-    };
-    cancellable(|| is_unwanted(), job).unwrap_or(0)
 }

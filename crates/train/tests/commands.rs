@@ -206,6 +206,20 @@ fn a_player_of_the_safest_cell_has_regret() {
 }
 
 #[test]
+fn rollouts_confirm_most_guesses_that_a_review_calls_worse() {
+    let report = printed("verdicts, 60, 1, --rollouts, 250, --rows, 9, --cols, 9, --mines, 16");
+    let line = report
+        .lines()
+        .find(|line| line.starts_with("called worse"))
+        .unwrap();
+    let counts = Vec::from_iter(
+        line.split([' ', ','])
+            .filter_map(|word| word.parse::<u32>().ok()),
+    );
+    assert!(counts[0] > 5 && 4 * counts[1] > 3 * counts[0], "{report}");
+}
+
+#[test]
 fn the_estimate_is_as_high_as_the_win_rate_in_each_tenth_of_its_range() {
     let table = printed("calibrate, 700, 1, fast");
     let rows: Vec<_> = table

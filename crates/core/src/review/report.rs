@@ -177,13 +177,13 @@ impl fmt::Display for Appraisal {
             .cost
             .filter(|&cost| cost >= LEAST_COST_TOLD)
             .map(|cost| format!("{}{:.1} points", about(self.is_cost_exact), 100.0 * cost));
-        match (self.safer, self.better, points) {
-            (Some((_, 0.0)), Some(safe), Some(points)) => {
+        match (self.safe_cell(), self.better.zip(points), self.safer) {
+            (Some(safe), Some((_, points)), _) => {
                 write!(f, ": {safe} was safe, and wins {points} more")
             }
-            (Some((_, 0.0)), Some(safe), None) => write!(f, ": {safe} was safe"),
-            (_, Some(better), Some(points)) => write!(f, ": {better} wins {points} more"),
-            (Some((safer, risk)), ..) => write!(
+            (Some(safe), ..) => write!(f, ": {safe} was safe"),
+            (_, Some((better, points)), _) => write!(f, ": {better} wins {points} more"),
+            (.., Some((safer, risk))) => write!(
                 f,
                 "; {safer} had {}{}",
                 about(self.is_risk_exact),

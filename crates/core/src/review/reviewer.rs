@@ -67,12 +67,13 @@ impl Reviewer {
         let view = View::new(again.position(), game.mines(), rules);
         self.appraiser.start(view, self.budget);
         let flag_test = game.record().steps_before_flag_test();
+        let fatal = (game.status() == Status::Lost).then(|| game.record().steps().count() - 1);
         let mut cells = Vec::new();
         let steps = game.record().steps().take_while(|_| checkpoint().is_ok());
         for (index, (chosen, stepped_on)) in steps.enumerate() {
             cells.clear();
             cells.extend(stepped_on);
-            self.appraise(chosen, &cells, &mut review);
+            self.appraise(chosen, &cells, Some(index) == fatal, &mut review);
             let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
             let luck: f64 = cells
                 .iter()
@@ -80,9 +81,7 @@ impl Reviewer {
                 .sum();
             review.luck = review.luck.map(|earlier| earlier + luck);
         }
-        if let Some(last) = review.steps.last_mut() {
-            last.is_fatal = game.status() == Status::Lost;
-        }
+
         review
     }
 
@@ -99,8 +98,7 @@ impl Reviewer {
             proofs: BTreeMap::new(),
         };
         for step in steps.take_while(|_| checkpoint().is_ok()) {
-            self.appraise(step.chosen, &step.stepped_on, &mut review)
-                .is_fatal = step.is_fatal;
+            self.appraise(step.chosen, &step.stepped_on, step.is_fatal, &mut review);
             for (cell, number) in step.shown {
                 self.appraiser.open(cell, number);
             }
@@ -109,24 +107,22 @@ impl Reviewer {
     }
 
     /// Adds to `review` a move that steps on `cells`.
-    fn appraise<'a>(
-        &mut self,
-        chosen: Move,
-        cells: &[Cell],
-        review: &'a mut Review,
-    ) -> &'a mut ReviewedStep {
-        let (index, appraisal) = (review.steps.len(), self.appraiser.appraise(cells));
-        if let (Some((_, 0.0)), Some(safe)) = (appraisal.safer, appraisal.better) {
-            review
-                .proofs
-                .extend(self.appraiser.proof_of(safe).map(|proof| (index, proof)));
+    fn appraise(&mut self, chosen: Move, cells: &[Cell], is_fatal: bool, review: &mut Review) {
+        if is_fatal {
+            self.appraiser.expect_the_fatal_step();
+        }
+        let appraisal = self.appraiser.appraise(cells);
+        if let Some(proof) = appraisal
+            .safe_cell()
+            .and_then(|safe| self.appraiser.proof_of(safe))
+        {
+            review.proofs.insert(review.steps.len(), proof);
         }
         review.steps.push(ReviewedStep {
             chosen,
             appraisal,
-            is_fatal: false,
+            is_fatal,
         });
-        &mut review.steps[index]
     }
 
     /// Steps on `cell` unless the game is past that, and returns the step's luck.

@@ -114,6 +114,11 @@ impl Meter {
         }
     }
 
+    /// Takes off what `other` has used, even if that is more than is left.
+    pub fn charge_for(&mut self, other: &Self) {
+        self.left = self.left.saturating_sub(other.granted - other.left);
+    }
+
     /// Whether the deadline has passed, or the job is cancelled.
     pub fn is_late(&self) -> bool {
         checkpoint().is_err() || self.deadline.is_some_and(Deadline::has_passed)

@@ -194,9 +194,7 @@ impl Viewer {
         let mistake = self.next_appraisal().filter(Appraisal::is_mistake);
         let spotlight = match (self.next_move(), mistake) {
             (_, Some(mistake)) if mistake.cell == cell => Some(Spotlight::Wrong),
-            (_, Some(mistake)) if mistake.better == Some(cell) && mistake.was_avoidable() => {
-                Some(Spotlight::Safe)
-            }
+            (_, Some(mistake)) if mistake.safe_cell() == Some(cell) => Some(Spotlight::Safe),
             (_, Some(mistake)) if mistake.better == Some(cell) => Some(Spotlight::Best),
             (Some(next), _) if next.chosen.cell() == cell => Some(Spotlight::Next),
             _ => square.spotlight,

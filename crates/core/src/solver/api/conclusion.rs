@@ -8,7 +8,7 @@ use crate::solver::budget::Meter;
 use crate::solver::count::{Marginals, Reduced};
 use crate::solver::estimate::Estimate;
 use crate::solver::guess::{Guess, Strategy, Turn};
-use crate::solver::judge::{Basis, Evaluation, Judge, Question, Rater, Share};
+use crate::solver::judge::{Basis, Evaluation, Judge, Question, Rater, Share, promises_a_win};
 use crate::solver::knowledge::Fact;
 
 /// The step to take next.
@@ -83,18 +83,20 @@ impl Conclusion {
             return Self::finished();
         }
         let best = safe.unwrap_or_else(|| Guess::by_estimate(estimate, options.rules));
-        let win_estimate = rater
-            .rough_win_estimate(estimate, mines, options.rules)
-            .min(best.safety);
-        Self::of(
-            &Evaluation {
-                best,
-                win_estimate,
-                shares: Vec::new(),
-            },
-            marginals,
-            options,
-        )
+        let found = match promises_a_win(options.rules, best) {
+            true => Evaluation::of_a_sure_win(best, Question::Leaders(0), marginals),
+            false => {
+                let win_estimate = rater
+                    .rough_win_estimate(estimate, mines, options.rules)
+                    .min(best.safety);
+                Evaluation {
+                    best,
+                    win_estimate,
+                    shares: Vec::new(),
+                }
+            }
+        };
+        Self::of(&found, marginals, options)
     }
 
     /// Only mines are left.
@@ -121,11 +123,7 @@ impl Conclusion {
             of_best: 1.0,
             basis: Basis::Search,
         };
-        let by_safety = |spot| Share {
-            spot,
-            of_best: safety(spot) / best.safety,
-            basis: Basis::Estimate,
-        };
+        let by_safety = |spot| Share::by_safety(spot, safety(spot), best.safety);
         let unrated = std::iter::once_with(|| marginals.by_safety())
             .flatten()
             .map(by_safety);

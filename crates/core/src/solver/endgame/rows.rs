@@ -87,6 +87,7 @@ impl Rows {
     #[inline(always)]
     pub fn merge(&mut self, one: Row, other: Row) -> Row {
         for block in 0..self.width {
+            // Twins agree wherever both have a number, and a number is less than any mine.
             let mut merged = *self.block(one, block);
             for (own, &added) in merged.iter_mut().zip(self.block(other, block)) {
                 *own = added.min(*own) | u8::from((*own | added) & (MINE | RISKY) != 0);

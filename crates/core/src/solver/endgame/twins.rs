@@ -118,7 +118,7 @@ impl Join<'_> {
 
     /// The column that tells the most pairs of a sample apart, unless the sets are small or alike.
     fn column_to_split(&mut self, some: &[Row], others: &[Row]) -> Result<Option<usize>, Spent> {
-        if some.len() * others.len() <= PAIRS_PER_ROW * (some.len() + others.len()) {
+        if some.len().saturating_mul(others.len()) <= PAIRS_PER_ROW * (some.len() + others.len()) {
             return Ok(None);
         }
         self.meter

@@ -53,7 +53,7 @@ impl Guess {
     }
 
     /// The opening, if nothing is known yet.
-    pub(super) fn first_step(marginals: Marginals, rules: Rules) -> Option<Self> {
+    pub fn first_step(marginals: Marginals, rules: Rules) -> Option<Self> {
         let (known, grid) = (marginals.known(), marginals.known().grid());
         is_untouched(known).then(|| {
             let spot = grid.spot(opening::first_step(grid.size(), rules));

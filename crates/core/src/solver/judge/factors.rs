@@ -4,13 +4,13 @@ use crate::solver::budget::{Meter, Spent};
 use crate::solver::count::{Counter, Reduced};
 use crate::solver::endgame::{Endgame, Solution};
 use crate::solver::grid::Spot;
-use crate::solver::guess::{Guess, TwinFinder, UNAVOIDABLE_WORK, sealed_regions};
+use crate::solver::guess::{TwinFinder, UNAVOIDABLE_WORK, sealed_regions};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
 
 /// An estimate has a sealed region of up to this many layouts searched.
 pub const SMALL_REGION: u32 = 2000;
-/// Each 50/50 takes a count of its own, so on a vast board the least risky are left to the estimator.
-const MOST_UNAVOIDABLE_STEPS: usize = 8;
+/// A cell in a 50/50 is no safer than this, whatever the rounding.
+const HALF: f64 = 0.5 + 1e-9;
 
 /// Finds factors, and keeps its memory from one position to the next.
 #[derive(Clone, Debug, Default)]
@@ -72,9 +72,22 @@ impl Factoriser {
     }
 
     /// The steps whose risk must be run sooner or later.
-    pub fn unavoidable_steps(&mut self, position: &mut Reduced, meter: &Meter) -> Vec<Spot> {
-        self.twins
-            .steps(position, &mut meter.with_work(UNAVOIDABLE_WORK))
+    pub fn unavoidable_steps(
+        &mut self,
+        position: &mut Reduced,
+        meter: &mut Meter,
+    ) -> Result<Vec<Spot>, Spent> {
+        let own = &mut Meter::new(UNAVOIDABLE_WORK);
+        let steps = self.twins.steps(position, own);
+        meter.spend((own.granted() - own.left()) as usize + position.known().grid().len())?;
+        Ok(steps)
+    }
+
+    /// Whether it is plain that logic alone clears none of the layouts.
+    pub fn finds_a_forced_guess(&mut self, position: &mut Reduced, meter: &mut Meter) -> bool {
+        let steps = self.unavoidable_steps(position, meter).unwrap_or_default();
+        steps.iter().any(|&spot| position.safety(spot) <= HALF)
+            || sealed_regions(position, u32::MAX).next().is_some()
     }
 
     /// The chance of surviving those steps, and what `then` makes of the position in which they are safe.
@@ -84,22 +97,21 @@ impl Factoriser {
         meter: &mut Meter,
         then: impl FnOnce(&mut Reduced, &mut Meter) -> T,
     ) -> Result<(f64, T), Spent> {
-        let Some(mut step) = self.riskiest_unavoidable_step(position, meter) else {
+        let mut steps = self.riskiest_of_each_component(position, meter)?;
+        if steps.is_empty() {
             return Ok((1.0, then(position, meter)));
-        };
-        let (mines, mut counter) = (
-            position.mines(),
-            self.counters[1].take().unwrap_or_default(),
-        );
-        let (mut safety, mut steps) = (1.0, 0);
+        }
+        let (mines, layouts) = (position.mines(), position.layouts());
+        let mut counter = self.counters[1].take().unwrap_or_default();
         let found = position.suppose(|known| {
             loop {
-                (safety, steps) = (safety * step.safety, steps + 1);
-                known.settle(step.spot, Fact::Safe, Cause::Seen);
+                steps
+                    .iter()
+                    .for_each(|&spot| known.settle(spot, Fact::Safe, Cause::Seen));
                 let rest = &mut Reduced::new(known, &mut counter, mines, meter)?;
-                match self.riskiest_unavoidable_step(rest, meter) {
-                    Some(next) if steps < MOST_UNAVOIDABLE_STEPS => step = next,
-                    _ => return Ok((safety, then(rest, meter))),
+                steps = self.riskiest_of_each_component(rest, meter)?;
+                if steps.is_empty() {
+                    return Ok((rest.layouts().ratio(layouts), then(rest, meter)));
                 }
             }
         });
@@ -124,14 +136,24 @@ impl Factoriser {
         Ok((chance * safety, found))
     }
 
-    fn riskiest_unavoidable_step(
+    /// Unavoidable steps that have nothing to do with each other, and so can be taken together.
+    fn riskiest_of_each_component(
         &mut self,
         position: &mut Reduced,
-        meter: &Meter,
-    ) -> Option<Guess> {
-        let steps = self.unavoidable_steps(position, meter).into_iter();
-        let steps = steps.map(|spot| Guess::at(position.marginals(), spot));
-        steps.min_by(|one, other| one.safety.total_cmp(&other.safety))
+        meter: &mut Meter,
+    ) -> Result<Vec<Spot>, Spent> {
+        let mut steps = self.unavoidable_steps(position, meter)?;
+        steps.sort_unstable();
+        let frontier = position.marginals().frontier();
+        let riskiest = |component| {
+            let own = frontier
+                .cells_in(component)
+                .iter()
+                .filter(|spot| steps.binary_search(spot).is_ok());
+            own.copied()
+                .min_by(|&one, &other| position.safety(one).total_cmp(&position.safety(other)))
+        };
+        Ok(frontier.components.iter().filter_map(riskiest).collect())
     }
 }
 

@@ -6,9 +6,10 @@
 
 mod evaluation;
 mod factors;
+mod product;
 mod rating;
 
-pub use evaluation::{Basis, Evaluation, Judge, Question, Share};
+pub use evaluation::{Basis, Evaluation, Judge, Question, Share, promises_a_win};
 #[cfg(feature = "training")]
 pub use factors::Factoriser;
 pub use rating::Rater;

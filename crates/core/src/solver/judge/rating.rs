@@ -16,8 +16,10 @@ use crate::solver::network::{Evaluator, Networks, Role, ScoredStep};
 /// An estimate stays this far from 1, and above 0. Only a proof may give those.
 const LEAST_DOUBT: f64 = 1e-6;
 
-/// Enough to rate each number of a first step on the largest board, which needs no budget.
+/// What an estimate gets without a budget: enough to rate each number of a first step on the largest board,
+/// and to find the factors of an ordinary position.
 const FIRST_STEP_WORK: u64 = 10_000_000;
+const ORDINARY_WORK: u64 = 1_000_000;
 
 /// Rates positions and steps, and keeps its memory from one to the next.
 #[derive(Clone, Debug)]
@@ -67,12 +69,14 @@ impl Rater {
         if marginals.known().unknown_cells() == 0 {
             return 1.0;
         }
-        if is_untouched(marginals.known()) {
-            let (known, counter) = (&mut marginals.known().clone(), &mut Counter::default());
-            let meter = &mut Meter::new(FIRST_STEP_WORK);
-            if let Ok(mut position) = Reduced::new(known, counter, mines, meter) {
-                return self.win_estimate(&mut position, rules, meter);
-            }
+        let (known, counter) = (&mut marginals.known().clone(), &mut Counter::default());
+        let meter = &mut Meter::new(if is_untouched(known) {
+            FIRST_STEP_WORK
+        } else {
+            ORDINARY_WORK
+        });
+        if let Ok(mut position) = Reduced::new(known, counter, mines, meter) {
+            return self.win_estimate(&mut position, rules, meter);
         }
         let observation = Observation::of_estimate(estimate, mines);
         doubted(
@@ -250,6 +254,13 @@ fn estimate(
 ) -> f64 {
     let mut rate = |open: &mut Reduced, _: &mut Meter| {
         evaluator.win_estimate(networks.get(Role::Estimator), &Observation::of(open))
+    };
+    // A deadline that has passed must not cost an ordinary position its factors.
+    let mut least = Meter::new(ORDINARY_WORK);
+    let meter = if meter.left() < ORDINARY_WORK || meter.is_late() {
+        &mut least
+    } else {
+        meter
     };
     match factoriser.with_open_part(position, meter, &mut rate) {
         Ok((factor, rest)) => factor * rest,

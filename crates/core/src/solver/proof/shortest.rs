@@ -26,7 +26,7 @@ const WORK_FOR_FLAGS: u64 = 20_000_000;
 /// A step on a safe cell with a proof that stands alone, if a cell is safe. Some layout must fit the view.
 pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice>, Impossible> {
     let (mut flagged, mut told) = (Vec::new(), Vec::<Inference>::new());
-    // A flag that takes harder means to prove is leaned on only where those would be needed anyway.
+    // Each pass leans on the flags that its means prove, and ends the search if the rest needs no harder ones.
     for means in [Difficulty::Single, Difficulty::Chain, Difficulty::Total] {
         let provable = rightly_flagged(view, means, counter);
         if told.is_empty() || provable != flagged {

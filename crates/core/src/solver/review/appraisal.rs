@@ -5,7 +5,7 @@ use crate::Cell;
 use crate::solver::count::Marginals;
 use crate::solver::estimate::Precision;
 use crate::solver::grid::Spot;
-use crate::solver::judge::{Basis, Evaluation};
+use crate::solver::judge::{Basis, Evaluation, Share};
 use crate::solver::knowledge::Fact;
 
 /// A forced guess that costs no more than this chance of winning is as good as the best.
@@ -40,9 +40,15 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    /// Whether the step was certainly unsafe, although another cell was proved safe.
+    /// Whether the step was certainly unsafe, although another cell was proved safe. Its risk may still have
+    /// been one that had to be run.
     pub fn was_avoidable(&self) -> bool {
-        self.is_risk_exact && matches!(self.safer, Some((_, 0.0)))
+        self.is_risk_exact && self.safe_cell().is_some()
+    }
+
+    /// The nearest cell that was proved safe, if the step was not.
+    pub fn safe_cell(&self) -> Option<Cell> {
+        self.better.filter(|_| matches!(self.safer, Some((_, 0.0))))
     }
 
     /// Whether it was a worse or a needless guess or a known mine, and cost something. A 50/50 that is taken
@@ -119,24 +125,7 @@ impl Appraisal {
             evaluation.win_estimate,
             marginals.known().grid(),
         );
-        let (lost, basis) = match evaluation.shares.first() {
-            _ if risk == 1.0 => (1.0, Basis::Search),
-            Some(share) if share.basis == Basis::Search => (1.0 - share.of_best, share.basis),
-            Some(share) => {
-                // An estimate is of the riskiest cell, and a chord has to survive the others too.
-                let others = ((1.0 - risk) / marginals.safety(share.spot)).min(1.0);
-                let others = if others > 1.0 - ROUNDING { 1.0 } else { others };
-                (
-                    1.0 - share.of_best * others,
-                    if others < 1.0 {
-                        Basis::Estimate
-                    } else {
-                        share.basis
-                    },
-                )
-            }
-            None => return None,
-        };
+        let (lost, basis) = share_lost(risk, evaluation.shares.first(), marginals)?;
         let is_estimate = basis == Basis::Estimate;
         let is_needless = self.verdict == Some(Verdict::NeedlessGuess);
         let least = if is_estimate && is_needless {
@@ -167,4 +156,22 @@ impl Appraisal {
             ..self
         })
     }
+}
+
+/// What a move with this `risk` gives away, as a share of the best step's chance of winning.
+fn share_lost(risk: f64, rated: Option<&Share>, marginals: Marginals) -> Option<(f64, Basis)> {
+    if risk == 1.0 {
+        return Some((1.0, Basis::Search));
+    }
+    let &Share {
+        spot,
+        of_best,
+        basis,
+    } = rated?;
+    // Only a search rates a whole chord. Else its riskiest cell was rated, and the others must be survived too.
+    let others = (1.0 - risk) / marginals.safety(spot);
+    Some(match basis != Basis::Search && others < 1.0 - ROUNDING {
+        true => (1.0 - of_best * others, Basis::Estimate),
+        false => (1.0 - of_best, basis),
+    })
 }

@@ -16,7 +16,11 @@ use crate::solver::proof::{Reason, proof_of};
 use crate::{Cell, Position, Rules, Tile};
 
 /// The work of looking for a proof, for each spot of the board.
-const PROOF_WORK_PER_SPOT: usize = 200;
+const PROOF_WORK_PER_SPOT: usize = 30;
+/// Before an estimate makes a step a mistake, a position with up to this many layouts is searched after all.
+const LAYOUTS_FOR_AN_ACCUSATION: u32 = 100_000;
+/// An estimated cost of this much needs no such search.
+const PLAIN_COST: f64 = 0.06;
 /// With more safe cells than this, what one of them shows seldom decides whether a guess is needed.
 const MOST_SAFE_CELLS_FOR_LUCK: u32 = 2;
 
@@ -110,18 +114,36 @@ impl Appraiser {
             } else {
                 Question::Move(&spots)
             };
-            let evaluation = self
-                .judge
-                .evaluate(position, question, USUAL_LAYOUTS, &turn, meter);
-            found.with_cost(&evaluation, position.marginals())
+            let is_endgame = position.layouts().is_at_most(USUAL_LAYOUTS);
+            let is_near_one = position.layouts().is_at_most(LAYOUTS_FOR_AN_ACCUSATION);
+            let mut judge = |layouts| {
+                let evaluation = self
+                    .judge
+                    .evaluate(position, question, layouts, &turn, meter);
+                found.with_cost(&evaluation, position.marginals())
+            };
+            let judged = judge(USUAL_LAYOUTS)?;
+            match judged.is_mistake() && !judged.is_cost_exact && risk < 1.0 {
+                // The networks are least reliable where a search of so few layouts fails.
+                true if is_endgame => None,
+                true if is_near_one && judged.cost < Some(PLAIN_COST) => {
+                    judge(LAYOUTS_FOR_AN_ACCUSATION).or(Some(judged))
+                }
+                _ => Some(judged),
+            }
         });
         judged.unwrap_or(found)
+    }
+
+    /// Has the next step judged even if the budget is spent.
+    pub fn expect_the_fatal_step(&mut self) {
+        self.budget.renew_for_the_fatal_step();
     }
 
     /// Why `cell`, which has just been found safe, is so, if the budget allows.
     pub fn proof_of(&mut self, cell: Cell) -> Option<Reason> {
         let view = View::new(&self.shown, self.mines, self.rules);
-        self.budget.rate(|meter| {
+        self.budget.prove(|meter| {
             meter
                 .spend(PROOF_WORK_PER_SPOT * self.known.grid().len())
                 .ok()?;

@@ -12,11 +12,8 @@ const WORK_PER_ESTIMATED_CLUE: u64 = 200_000;
 const SHARE_DIVISOR: u64 = 4;
 /// No share is less than the first divided by this, which still counts any ordinary position.
 const LEAST_SHARE_DIVISOR: u64 = 256;
-/// Searching and rating get the budget over this, apart from counting, so that neither starves the other.
-const RATING_DIVISOR: u64 = 2;
-
-/// No step can be rated with less.
-const LEAST_RATING: u64 = 100_000;
+/// Searching and rating get this many budgets, and proofs one over that, so that no kind of work starves another.
+const RATING_BUDGETS: u64 = 2;
 
 /// Lets position after position be assessed: exactly at first, then by estimate, and at last not at all.
 #[derive(Clone, Debug)]
@@ -26,6 +23,9 @@ pub struct SharedBudget {
     share: u64,
     least_share: u64,
     rating_left: u64,
+    proving_left: u64,
+    /// The most that one step may take, which is what an analysis would.
+    per_step: u64,
 }
 
 impl SharedBudget {
@@ -36,7 +36,9 @@ impl SharedBudget {
             work_left: budget.work().max(Budget::DEFAULT.work()),
             share,
             least_share: share / LEAST_SHARE_DIVISOR,
-            rating_left: budget.work() / RATING_DIVISOR,
+            rating_left: budget.work().saturating_mul(RATING_BUDGETS),
+            proving_left: budget.work() / RATING_BUDGETS,
+            per_step: budget.work(),
         }
     }
 
@@ -57,11 +59,31 @@ impl SharedBudget {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
-    /// What `rate` finds about one step, which may take half of what is left.
-    pub fn rate<T>(&mut self, rate: impl FnOnce(&mut Meter) -> Option<T>) -> Option<T> {
-        let meter = &mut Meter::new(self.rating_left / 2);
-        let found = (meter.left() > LEAST_RATING).then(|| rate(meter))?;
-        self.rating_left -= meter.granted() - meter.left();
-        found
+    /// Makes sure that the step which lost the game is judged, however long that was.
+    pub fn renew_for_the_fatal_step(&mut self) {
+        for left in [
+            &mut self.work_left,
+            &mut self.rating_left,
+            &mut self.proving_left,
+        ] {
+            *left = (*left).max(self.per_step / SHARE_DIVISOR);
+        }
     }
+
+    /// What `rate` finds about one step.
+    pub fn rate<T>(&mut self, rate: impl FnOnce(&mut Meter) -> Option<T>) -> Option<T> {
+        draw(&mut self.rating_left, self.per_step, rate)
+    }
+
+    /// The proof that `prove` finds.
+    pub fn prove<T>(&mut self, prove: impl FnOnce(&mut Meter) -> Option<T>) -> Option<T> {
+        draw(&mut self.proving_left, self.per_step, prove)
+    }
+}
+
+fn draw<T>(left: &mut u64, most: u64, job: impl FnOnce(&mut Meter) -> Option<T>) -> Option<T> {
+    let meter = &mut Meter::new(most.min(*left));
+    let found = (meter.left() > 0).then(|| job(meter))?;
+    *left -= meter.granted() - meter.left();
+    found
 }
