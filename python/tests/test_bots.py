@@ -76,5 +76,7 @@ def test_a_bot_knows_its_time_and_its_analysis_keeps_within_it() -> None:
     hidden = "/".join(["......"] * 6)
     game = f"umi 1\nnewgame 6 6 5 kata 1\nposition {hidden}\ngo movetime 200\nquit\n"
     command = [sys.executable, "my-bot.py"]
-    run = subprocess.run(command, input=game, capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        command, input=game, capture_output=True, text=True, check=True
+    )
     assert run.stderr == "True None\n"
