@@ -172,9 +172,13 @@ fn review_tells_each_step_of_the_game_even_after_its_end() {
         "move": "step 1 3", "fatal": true, "verdict": "known_mine", "risk": 1.0, "exact": true,
         "cost": 1.0, "cost_exact": true, "better": [1, 4], "guess": true, "needless": true,
         "safer": {"row": 1, "col": 4, "risk": 0.0},
+        "proof": [
+            {"clues": [[1, 2]], "total": false, "safe": [], "mines": [[1, 3]]},
+            {"clues": [], "total": true, "safe": [[1, 4]], "mines": []},
+        ],
     });
     assert_eq!(
         reply["review"],
-        serde_json::json!({"steps": [step], "luck": null})
+        serde_json::json!({"steps": [step], "luck": null, "mistakes": [0], "loss": "avoidable"})
     );
 }

@@ -67,7 +67,8 @@ impl Reviewer {
         let view = View::new(again.position(), game.mines(), rules);
         self.appraiser.start(view, self.budget);
         let flag_test = game.record().steps_before_flag_test();
-        let fatal = (game.status() == Status::Lost).then(|| game.record().steps().count() - 1);
+        let fatal = (game.record().steps().count().checked_sub(1))
+            .filter(|_| game.status() == Status::Lost);
         let mut cells = Vec::new();
         let steps = game.record().steps().take_while(|_| checkpoint().is_ok());
         for (index, (chosen, stepped_on)) in steps.enumerate() {
