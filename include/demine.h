@@ -75,6 +75,17 @@
 #define DEMINE_RULES_NOGUESS 3
 
 /**
+ * The first step opens a zero, and a forced guess is safe: one where no cell is proved safe, or whose risk
+ * must be run anyway. The mines are laid again where that needs it. Any other guess is left to chance.
+ */
+#define DEMINE_RULES_FORGIVING 4
+
+/**
+ * The same, but any other guess is a mine.
+ */
+#define DEMINE_RULES_STRICT 5
+
+/**
  * The game goes on.
  */
 #define DEMINE_STATUS_PLAYING 0
@@ -280,7 +291,7 @@
 #define DEMINE_ERROR_NOT_DEALT -8
 
 /**
- * No noguess layout was found within the budget.
+ * No layout of the kind that was asked for was found within the budget.
  */
 #define DEMINE_ERROR_GAVE_UP -9
 
@@ -371,10 +382,37 @@ int32_t demine_new(uint32_t rows,
  * joined by `/` or by line ends. It may also be one board in any text format, such as a line of
  * `demine generate`; a start cell is then stepped on.
  *
- * Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
- * only decide the win.
+ * Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines move only under
+ * forgiving and strict rules; other `rules` only decide the win.
  */
 int32_t demine_load(const char *layout, uint32_t rules, demine_game **out);
+
+/**
+ * Starts a game at a position, as `demine_analyze_position` reads it, on a layout that `seed` draws from those
+ * that fit, each equally likely. `demine_solution` gives that layout, and `demine_restart` goes back to the position.
+ *
+ * It is `DEMINE_ERROR_IMPOSSIBLE` if none fits, and `DEMINE_ERROR_GAVE_UP` if they are too hard to count.
+ */
+int32_t demine_from_position(const char *position,
+                             uint32_t mines,
+                             uint32_t rules,
+                             uint64_t seed,
+                             demine_game **out);
+
+/**
+ * Tells the player that a cell is a mine, as a game with lives does when one is lost. Hints, proofs, analyses
+ * and reviews then take it as a fact, through undos and saves but not after a restart. The board does not change.
+ *
+ * Returns 0, or `DEMINE_ERROR_BAD_ARGUMENT` if the cell is safe.
+ */
+int32_t demine_reveal_mine(demine_game *game,
+                           uint32_t row,
+                           uint32_t col);
+
+/**
+ * Lists the mines that have been revealed, in that order. Returns their number.
+ */
+int32_t demine_known_mines(const demine_game *game, uint32_t *rows, uint32_t *cols, size_t cap);
 
 /**
  * Copies a game as it stands; the two then go their own ways.
@@ -388,7 +426,7 @@ void demine_free(demine_game *game);
 
 /**
  * Starts afresh, as `demine_new` would with the same arguments and this seed, but without
- * allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
+ * allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a game that was not dealt.
  */
 int32_t demine_redeal(demine_game *game, uint64_t seed);
 
@@ -628,8 +666,8 @@ void demine_options_free(demine_options *options);
 int32_t demine_options_set_level(demine_options *options, uint32_t level);
 
 /**
- * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter before the first step
- * and for noguess boards; kata by default. A game brings its own. Returns 0.
+ * Sets the `DEMINE_RULES_*` for `demine_analyze_position`, for what they promise of a first step
+ * and of a guess; kata by default. A game brings its own. Returns 0.
  */
 int32_t demine_options_set_rules(demine_options *options, uint32_t rules);
 
@@ -637,6 +675,27 @@ int32_t demine_options_set_rules(demine_options *options, uint32_t rules);
  * With 1, flags are taken for mines. With 0, the default, they count as hidden cells. Returns 0.
  */
 int32_t demine_options_set_trust_flags(demine_options *options, uint32_t trust);
+
+/**
+ * Says that the board goes on beyond some `sides` of a position from elsewhere, such as "top,left" or "all";
+ * "" is none, as by default. Such a position has no number of mines. Returns 0.
+ */
+int32_t demine_options_set_cut(demine_options *options,
+                               const char *sides);
+
+/**
+ * Puts the chance with which each cell was a mine, such as 0.206, in place of the number of mines; 0 is none, as by
+ * default. An analysis then has the chances and the safest step, but no chance of winning. Returns 0.
+ */
+int32_t demine_options_set_density(demine_options *options,
+                                   double chance);
+
+/**
+ * Gives a position from elsewhere that comes with `DEMINE_MINES_UNKNOWN` its number of mines as a game's counter
+ * shows it: less the flags. Returns 0.
+ */
+int32_t demine_options_set_mines_left(demine_options *options,
+                                      int32_t mines_left);
 
 /**
  * With 0, the best step is left out, which is often most of the work. 1 by default. Returns 0.
@@ -682,10 +741,10 @@ int32_t demine_analyze(const demine_game *game,
 /**
  * Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
  * joined by `/` or by line ends. The `x` of a lost board counts as hidden. It may also be in any
- * format that `demine_read_position` reads. `options` may be NULL.
+ * format that `demine_read_position` reads, or end in ` cut=SIDES`. `options` may be NULL.
  *
  * `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN` and no total in the
- * text, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+ * text or density in the options, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
  */
 int32_t demine_analyze_position(const char *position,
                                 uint32_t mines,
@@ -1055,7 +1114,7 @@ int32_t demine_write_board(const demine_game *game, const char *format, char *bu
  * `demine_cells` does. Returns their number.
  *
  * Sets `*rows` and `*cols` to its size, and `*mines` to the file's number of mines, or to
- * `DEMINE_MINES_UNKNOWN`.
+ * `DEMINE_MINES_UNKNOWN`. A position that is cut is refused, as cells cannot say so.
  */
 int32_t demine_read_position(const void *bytes,
                              size_t length,

@@ -26,6 +26,8 @@ enum class Rules : std::uint32_t {
   classic = DEMINE_RULES_CLASSIC,
   modern = DEMINE_RULES_MODERN,
   noguess = DEMINE_RULES_NOGUESS,
+  forgiving = DEMINE_RULES_FORGIVING,
+  strict = DEMINE_RULES_STRICT,
 };
 
 enum class Status : std::int32_t {
@@ -186,6 +188,11 @@ class Options {
   Options &level(Level value) { return set(demine_options_set_level, detail::number(value)); }
   Options &rules(Rules value) { return set(demine_options_set_rules, detail::number(value)); }
   Options &trust_flags(bool trust) { return set(demine_options_set_trust_flags, trust); }
+  Options &cut(const std::string &sides) {
+    return set(demine_options_set_cut, detail::whole(sides, DEMINE_ERROR_BAD_ARGUMENT));
+  }
+  Options &density(double chance) { return set(demine_options_set_density, chance); }
+  Options &mines_left(std::int32_t count) { return set(demine_options_set_mines_left, count); }
   Options &best_step(bool wanted) { return set(demine_options_set_best_step, wanted); }
   Options &candidates(std::uint32_t count) { return set(demine_options_set_candidates, count); }
   Options &budget(std::uint32_t factor) { return set(demine_options_set_budget, factor); }
@@ -199,8 +206,8 @@ class Options {
   const demine_options *handle() const noexcept { return handle_.get(); }
 
  private:
-  template <class Setter>
-  Options &set(Setter setter, std::uint32_t value) {
+  template <class Setter, class Value>
+  Options &set(Setter setter, Value value) {
     detail::checked(setter(handle_.get(), value));
     return *this;
   }
@@ -389,6 +396,13 @@ class Game {
         detail::make<demine_game>(demine_load, detail::whole(layout), detail::number(rule_set)));
   }
 
+  static Game from_position(const std::string &position, std::optional<std::uint32_t> mine_count,
+                            Rules rule_set, std::uint64_t draw_seed) {
+    return Game(detail::make<demine_game>(demine_from_position, detail::whole(position),
+                                          mine_count.value_or(DEMINE_MINES_UNKNOWN),
+                                          detail::number(rule_set), draw_seed));
+  }
+
   static Game restore(const std::string &saved) {
     return Game(
         detail::make<demine_game>(demine_restore, detail::whole(saved, DEMINE_ERROR_BAD_SAVE)));
@@ -424,6 +438,11 @@ class Game {
     return detail::status(demine_play_moves(handle(), kinds.data(), move_rows.data(),
                                             move_cols.data(), moves.size()));
   }
+
+  void reveal_mine(std::uint32_t row, std::uint32_t col) {
+    detail::checked(demine_reveal_mine(handle(), row, col));
+  }
+  std::vector<Cell> known_mines() const { return detail::cells(0, demine_known_mines, handle()); }
 
   Status undo() { return detail::status(demine_undo(handle())); }
   Status redo() { return detail::status(demine_redo(handle())); }

@@ -4,9 +4,9 @@ mod ffi;
 
 pub use demine_core::{
     Board, Cell, Difficulty, Error, ErrorKind, Face, Game, Hint, Layout, LayoutError, Move,
-    NotACell, NotAMove, OffBoard, Position, PositionError, Preset, Rules, SaveError, Seed,
-    Settings, SettingsError, Size, SizeError, Solved, Stats, Status, Tile, UnknownName, clicks,
-    formats, interrupt, replay, review,
+    NotACell, NotAMove, NotSides, OffBoard, Position, PositionError, Preset, Rules, SaveError,
+    Seed, Settings, SettingsError, Sides, Size, SizeError, Solved, Stats, Status, Tile,
+    UnknownName, clicks, formats, interrupt, replay, review,
 };
 
 /// Exact analysis and strong play, from a position alone.
@@ -15,8 +15,8 @@ pub use demine_core::{
 /// A [`Player`](solver::Player) plays whole games. Neither can cheat: no type here leads to a layout.
 pub mod solver {
     pub use demine_core::solver::{
-        Action, Advice, Analysis, Best, Budget, Candidate, Deduction, Impossible, Level, Options,
-        Player, Reason, View, analyze,
+        Action, Advice, Analysis, Best, Budget, Candidate, Deduction, Density, Impossible, Level,
+        NotADensity, Options, Player, Reason, View, analyze,
     };
 }
 

@@ -1,4 +1,4 @@
-/* A game loop in C, with undo, saving and hints: a beginner's board that needs no guess, played from
+/* A game loop in C, with lives, undo, saving and hints: a beginner's board that needs no guess, played from
  * standard input.
  *
  *     cc play.c -o play $(pkg-config --cflags --libs demine)
@@ -12,18 +12,36 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROWS = 9, COLS = 9, MINES = 10 };
+enum { ROWS = 9, COLS = 9, MINES = 10, LIVES = 3 };
 
 /* Room for any save of a board of this size, whose history is limited. */
 enum { LONGEST_LINE = 8192 };
 
+/* Has each mine that was hit cost a life. While one is left, the move is taken back and its mines are
+ * flagged. They are revealed too, so that hints can reason from them. Returns the status. */
+static int32_t lose_lives(demine_game *game) {
+  uint32_t rows[MINES], cols[MINES];
+  for (uint32_t row = 1; row <= ROWS; row++) {
+    for (uint32_t col = 1; col <= COLS; col++) {
+      if (demine_cell(game, row, col) == DEMINE_CELL_EXPLODED) demine_reveal_mine(game, row, col);
+    }
+  }
+  int32_t lost = demine_known_mines(game, rows, cols, MINES);
+  if (lost >= LIVES) return demine_status(game);
+  demine_undo(game);
+  for (int32_t mine = 0; mine < lost; mine++) demine_flag(game, rows[mine], cols[mine]);
+  printf("that was a mine; lives left: %" PRId32 "\n", LIVES - lost);
+  return demine_status(game);
+}
+
 /* Draws the board after a call that gave `status`, unless that is an error, and passes it on. */
-static int32_t shown(const demine_game *game, int32_t status) {
+static int32_t shown(demine_game *game, int32_t status) {
   char board[ROWS * (COLS + 1) + 1];
   if (status < 0) return status;
+  if (status == DEMINE_STATUS_LOST) status = lose_lives(game);
   demine_render(game, board, sizeof board);
   puts(board);
-  if (status == DEMINE_STATUS_LOST) puts("that was a mine; undo or restart");
+  if (status == DEMINE_STATUS_LOST) puts("that was the last life; undo or restart");
   return status;
 }
 

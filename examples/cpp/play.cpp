@@ -1,5 +1,5 @@
-// A game loop in C++, with undo, saving and hints: a beginner's board that needs no guess, played
-// from standard input.
+// A game loop in C++, with lives, undo, saving and hints: a beginner's board that needs no guess,
+// played from standard input.
 //
 //     cmake -B build && cmake --build build
 //     build/play [SEED]
@@ -14,9 +14,27 @@
 
 namespace {
 
-void show(const demine::Game &game) {
+constexpr std::size_t lives = 3;
+
+// Has each mine that was hit cost a life. While one is left, the move is taken back and its mines are
+// flagged. They are revealed too, so that hints can reason from them.
+void lose_lives(demine::Game &game) {
+  for (std::uint32_t row = 1; row <= game.rows(); ++row) {
+    for (std::uint32_t col = 1; col <= game.cols(); ++col) {
+      if (game.cell(row, col) == DEMINE_CELL_EXPLODED) game.reveal_mine(row, col);
+    }
+  }
+  const std::vector<demine::Cell> lost = game.known_mines();
+  if (lost.size() >= lives) return;
+  game.undo();
+  for (const auto [row, col] : lost) game.flag(row, col);
+  std::cout << "that was a mine; lives left: " << lives - lost.size() << '\n';
+}
+
+void show(demine::Game &game) {
+  if (game.status() == demine::Status::lost) lose_lives(game);
   std::cout << game.render() << '\n';
-  if (game.status() == demine::Status::lost) std::cout << "that was a mine; undo or restart\n";
+  if (game.status() == demine::Status::lost) std::cout << "that was the last life; undo or restart\n";
 }
 
 // Draws the board with the clues of the player's latest hint as [1], and the hinted cell as (.).

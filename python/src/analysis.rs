@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use demine_core::drawing::{Findings, write_heat_map};
-use demine_core::solver::{self, Analysis, AnalysisParts, Candidate, Options};
+use demine_core::solver::{self, Analysis, AnalysisParts, Candidate, Density, Options};
 use demine_core::{Cell, Setup};
 use demine_protocol::{AnalysisGrid, Look};
 use pyo3::exceptions::PyValueError;
@@ -28,15 +28,17 @@ use crate::streams::written;
 /// best: False leaves out the best step and the chance of winning, which take far longer than the rest.
 /// candidates: how many of the best steps to list.
 /// level: the player that picks the best step where the endgame cannot be searched.
-/// rules: how the first step is protected, and whether the board needs no guess.
+/// rules: for what they promise of a first step and of a guess.
 /// trust_flags: whether flags are taken for mines, and not for hidden cells.
 /// budget: times a few seconds of work and 1 GiB. Past it the chances are estimates.
 /// endgame: the most layouts among which perfect play is searched for; 20,000 unless given.
 /// time_limit: the seconds after which it settles for estimates. In `run_bot`, half the time that is left.
+/// mines_left, cut: as for a Position.
+/// density: in place of a total, the chance with which each cell was a mine. It gives the chances and the safest step.
 #[pyfunction]
 #[pyo3(signature = (
     position, mines=None, *, best=true, candidates=0, level="strong", rules=None, trust_flags=false,
-    budget=1, endgame=None, time_limit=None,
+    budget=1, endgame=None, time_limit=None, mines_left=None, cut=None, density=None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn analyze(
@@ -50,8 +52,24 @@ pub fn analyze(
     budget: i64,
     endgame: Option<i64>,
     time_limit: Option<f64>,
+    mines_left: Option<i32>,
+    cut: Option<&str>,
+    density: Option<f64>,
 ) -> PyResult<PyAnalysis> {
-    let (py, of) = (position.py(), PyPosition::new(position, mines, rules)?.0);
+    let (py, of) = (
+        position.py(),
+        PyPosition::new(position, mines, rules, None, mines_left, cut)?.0,
+    );
+    if density.is_some() && (mines.is_some() || mines_left.is_some()) {
+        return Err(PyValueError::new_err(
+            "give a mine total or a density, not both",
+        ));
+    }
+    let density = density_of(density)?;
+    let of = Setup {
+        mines: of.mines.filter(|_| density.is_none()),
+        ..of
+    };
     let endgame = endgame
         .map(|layouts| count("endgame", layouts))
         .transpose()?;
@@ -66,6 +84,7 @@ pub fn analyze(
     let options = Options::default()
         .time_limit(time_limit)
         .best_step(best)
+        .density(density)
         .candidates(count("candidates", candidates)?)
         .level(named(level)?)
         .trust_flags(trust_flags)
@@ -96,6 +115,8 @@ struct PickledAnalysis {
     win_estimate: Option<f64>,
     candidates: Vec<(Pair, f64, f64)>,
     candidates_exact: bool,
+    #[pyo3(default)]
+    density: Option<f64>,
 }
 
 impl PyAnalysis {
@@ -115,6 +136,12 @@ impl PyAnalysis {
         PyPosition(self.of.clone())
     }
 
+    /// The density that took the place of a mine total, if any.
+    #[getter]
+    fn density(&self) -> Option<f64> {
+        self.found.density().map(Density::get)
+    }
+
     /// Whether all layouts were counted. If not, the chances are estimates, and some certain cells may
     /// be missing.
     #[getter]
@@ -128,7 +155,7 @@ impl PyAnalysis {
         self.found.layouts_log10()
     }
 
-    /// A new float64 array of each cell's chance of a mine, NaN where open; None without a mine total.
+    /// A new float64 array of each cell's chance of a mine, NaN where open; None without a mine total or a density.
     ///
     /// A chance is 0 or 1 only where that is proved.
     #[getter]
@@ -235,6 +262,7 @@ impl PyAnalysis {
                 .map(|step| (pair(step.cell), step.safety, step.win_estimate))
                 .collect(),
             candidates_exact: found.are_candidates_exact(),
+            density: self.density(),
         };
         let unpickle = py.get_type::<Self>().getattr("_unpickle")?;
         (unpickle, (self.position(), pickled)).into_pyobject(py)
@@ -253,6 +281,7 @@ impl PyAnalysis {
         let parts = AnalysisParts {
             size: position.0.position.size(),
             mines: position.0.mines,
+            density: density_of(state.density)?,
             is_exact: state.exact,
             layouts_log10: state.layouts_log10,
             probabilities: state.probability,
@@ -274,6 +303,13 @@ impl PyAnalysis {
             found: parts.assemble().ok_or_else(misfit)?,
         })
     }
+}
+
+fn density_of(chance: Option<f64>) -> PyResult<Option<Density>> {
+    chance
+        .map(Density::new)
+        .transpose()
+        .map_err(|fault| PyValueError::new_err(fault.to_string()))
 }
 
 fn of_candidate<'py>(py: Python<'py>, step: &Candidate) -> Record<'py> {

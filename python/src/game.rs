@@ -22,7 +22,7 @@ type NewStatus = PyResult<&'static str>;
 
 /// One game of Minesweeper. A cell is a row and a column, counted from 1.
 ///
-/// `rules` is "kata", "classic", "modern" or "noguess". The same settings, seed and first step give the
+/// `rules` is "kata", "classic", "modern", "noguess", "forgiving" or "strict". The same settings, seed and first step give the
 /// same layout as everywhere else in demine; without a seed, one is drawn. Only "kata" takes None for
 /// `mines`, and draws their number. Each move returns the status, and `str` gives the board.
 #[pyclass(name = "Game", module = "demine")]
@@ -31,8 +31,8 @@ pub struct PyGame(pub Game);
 impl PyGame {
     fn make(&mut self, py: Python<'_>, verb: fn(Cell) -> Move, cell: (i64, i64)) -> NewStatus {
         let chosen = verb(arguments::cell(self.0.size(), cell)?);
-        // Only the step that lays the mines can take long.
-        let may_search = self.0.layout().is_err();
+        // Only a step that lays the mines can take long.
+        let may_search = self.0.layout().is_err() || self.0.rules().forgives_forced_guesses();
         status_name(match may_search {
             true => long_call(py, || self.0.play(chosen))?,
             false => self.0.play(chosen),
@@ -79,6 +79,28 @@ impl PyGame {
             PyBoard::new(board, None)?.0,
             named(rules)?,
         )))
+    }
+
+    /// A game that begins at a position, on a layout that is drawn from those that fit, each equally likely.
+    ///
+    /// `position` and `mines` are as for a Position. Undo stops there, and a restart goes back there.
+    #[classmethod]
+    #[pyo3(signature = (position, mines=None, rules="classic", seed=None))]
+    fn from_position(
+        class: &Bound<'_, PyType>,
+        position: &Bound<'_, PyAny>,
+        mines: Option<i64>,
+        rules: &str,
+        seed: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let (position, seed) = (
+            PyPosition::of(position, mines, Some(rules))?,
+            seed_or_random(class.py(), seed)?,
+        );
+        let view = position.view()?;
+        long_call(class.py(), || Game::from_position(view, seed))?
+            .or_raise()
+            .map(Self)
     }
 
     /// The game that `save` wrote, here or in any other of demine's interfaces.
@@ -140,6 +162,15 @@ impl PyGame {
     fn restart(&mut self) -> &'static str {
         self.0.restart();
         self.status()
+    }
+
+    /// Tells the player that a cell is a mine, as a game with lives does when one is lost.
+    ///
+    /// Hints, analyses and reviews then take it as a fact, through undos and saves but not after a restart.
+    fn reveal_mine(&mut self, row: i64, col: i64) -> PyResult<()> {
+        self.0
+            .reveal_mine(arguments::cell(self.0.size(), (row, col))?)
+            .or_raise()
     }
 
     /// The safe step with the shortest proof, or else the player's guess. Nothing is played.

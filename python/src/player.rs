@@ -57,7 +57,7 @@ impl PyPlayer {
     /// Some (row, col) that are proved safe, or else one guess; none if only mines are left.
     #[pyo3(signature = (position, mines=None))]
     fn steps(&self, position: &Bound<'_, PyAny>, mines: Option<i64>) -> PyResult<Vec<Pair>> {
-        let (py, given) = (position.py(), PyPosition::new(position, mines, None)?);
+        let (py, given) = (position.py(), PyPosition::of(position, mines, None)?);
         let view = given.view()?;
         with_player(py, self.0, |player| player.steps(view).map(pairs))?.or_raise()
     }
@@ -71,7 +71,7 @@ impl PyPlayer {
         position: &Bound<'py, PyAny>,
         mines: Option<i64>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, given) = (position.py(), PyPosition::new(position, mines, None)?);
+        let (py, given) = (position.py(), PyPosition::of(position, mines, None)?);
         let view = given.view()?;
         let round = with_player(py, self.0, |player| player.advise(view))?.or_raise()?;
         each(py, round, |py, advice| {

@@ -4,39 +4,51 @@ use demine_core::drawing::write_board;
 use demine_core::formats::position_in_text;
 use demine_core::learning::encoding::push_tiles;
 use demine_core::solver::View;
-use demine_core::{Face, Setup};
+use demine_core::{Cell, Face, Layout, Setup, Sides};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyString, PyTuple};
 
-use crate::arguments::{named, setting};
+use crate::arguments::{self, Pair, named, pairs, seed_or_random, setting};
 use crate::arrays::{self, array, shape};
+use crate::board::PyBoard;
 use crate::callbacks::callback;
-use crate::errors::{malformed, unread};
+use crate::errors::{OrRaise, malformed, unread};
+use crate::interrupts::long_call;
 use crate::streams::written;
 
 /// What a player sees of a board, with the mine total if that is known.
 ///
 /// `source` is text in any position format, rows of numbers, a game or another position. `mines` and
-/// `rules` override what it says. `numpy.asarray` gives the tiles, and `str` the rows.
+/// `rules` override what it says, and `known_mines` are cells that hints and proofs take for mines. `mines_left` is the
+/// total less the flags. `cut` names the sides beyond which the board goes on, such as "top,left" or "all". `numpy.asarray` gives the tiles, and `str` the rows.
 #[pyclass(name = "Position", module = "demine", frozen, eq, hash)]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PyPosition(pub Setup);
 
 impl PyPosition {
+    /// That of a `source`, with any `mines` and `rules` in place of its own.
+    pub fn of(
+        source: &Bound<'_, PyAny>,
+        mines: Option<i64>,
+        rules: Option<&str>,
+    ) -> PyResult<Self> {
+        Self::new(source, mines, rules, None, None, None)
+    }
+
     /// What a player needs.
     pub fn view(&self) -> PyResult<View<'_>> {
-        let missing = || PyValueError::new_err("the player needs the mine total; give mines");
+        let missing = || PyValueError::new_err("that needs the mine total; give mines");
         self.0.view().ok_or_else(missing)
     }
 
-    fn read(source: &Bound<'_, PyAny>) -> PyResult<Setup> {
+    fn read(source: &Bound<'_, PyAny>, cut: Sides) -> PyResult<Setup> {
         if let Ok(position) = source.cast::<Self>() {
             Ok(position.get().0.clone())
         } else if let Ok(text) = source.cast::<PyString>() {
-            let (position, mines) = position_in_text(text.to_str()?).map_err(unread)?;
+            let (position, mines) = position_in_text(text.to_str()?, cut).map_err(unread)?;
             Ok(Setup::new(position, mines))
         } else if !source.is_instance_of::<PyUntypedArray>()
             && let Some(of_game) = source.getattr_opt(intern!(source.py(), "position"))?
@@ -51,21 +63,64 @@ impl PyPosition {
 #[pymethods]
 impl PyPosition {
     #[new]
-    #[pyo3(signature = (source, mines=None, rules=None))]
+    #[pyo3(signature = (source, mines=None, rules=None, known_mines=None, *, mines_left=None, cut=None))]
     pub fn new(
         source: &Bound<'_, PyAny>,
         mines: Option<i64>,
         rules: Option<&str>,
+        known_mines: Option<Vec<(i64, i64)>>,
+        mines_left: Option<i32>,
+        cut: Option<&str>,
     ) -> PyResult<Self> {
-        let read = Self::read(source)?;
+        let cut = cut
+            .map_or(Ok(Sides::NONE), str::parse)
+            .map_err(|fault| PyValueError::new_err(format!("cut: {fault}")))?;
+        let read = Self::read(source, cut)?;
+        let cut = read.position.cut() | cut;
+        let position = read.position.with_cut(cut).or_raise()?;
+        let mines = match (mines, mines_left) {
+            (None, None) => read.mines,
+            (Some(mines), None) => Some(setting("mines", mines)?),
+            (None, Some(left)) => Some(position.total_with(left).or_raise()?),
+            (Some(_), Some(_)) => {
+                return Err(PyValueError::new_err("give mines or mines_left, not both"));
+            }
+        };
+        let on_the_board = |cells: Vec<_>| {
+            cells
+                .into_iter()
+                .map(|cell| arguments::cell(position.size(), cell))
+                .collect::<PyResult<Vec<Cell>>>()
+        };
         Ok(Self(Setup {
-            mines: mines
-                .map(|mines| setting("mines", mines))
-                .transpose()?
-                .or(read.mines),
+            mines,
             rules: rules.map_or(Ok(read.rules), named)?,
-            position: read.position,
+            known_mines: known_mines.map_or(Ok(read.known_mines), on_the_board)?,
+            position,
         }))
+    }
+
+    /// A Board that fits it, each equally likely. A seed repeats it within a release.
+    #[pyo3(signature = (seed=None))]
+    fn draw(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<PyBoard> {
+        let (view, seed) = (self.view()?, seed_or_random(py, seed)?);
+        Ok(PyBoard(
+            long_call(py, || Layout::draw(view, seed))?
+                .or_raise()?
+                .into(),
+        ))
+    }
+
+    /// The sides beyond which the board goes on, such as "top,left"; None if it is whole.
+    #[getter]
+    fn cut(&self) -> Option<String> {
+        Some(self.0.position.cut().to_string()).filter(|sides| !sides.is_empty())
+    }
+
+    /// The (row, col) of each cell that is given as a mine.
+    #[getter]
+    fn known_mines(&self) -> Vec<Pair> {
+        pairs(&self.0.known_mines)
     }
 
     /// The number of rows.
@@ -86,7 +141,7 @@ impl PyPosition {
         self.0.mines
     }
 
-    /// The rules, which matter only while nothing is open. "kata" protects no first step.
+    /// The rules, for what they promise of a first step and of a guess. "kata" protects no first step.
     #[getter]
     fn rules(&self) -> &'static str {
         self.0.rules.name()
@@ -133,8 +188,12 @@ impl PyPosition {
             .0
             .mines
             .map_or("None".into(), |mines| mines.to_string());
+        let known = Some(self.known_mines()).filter(|known| !known.is_empty());
+        let known = known
+            .map(|known| format!(", {known:?}"))
+            .unwrap_or_default();
         format!(
-            "Position('{}', {mines}, '{}')",
+            "Position('{}', {mines}, '{}'{known})",
             self.0.position, self.0.rules
         )
     }
@@ -149,17 +208,13 @@ impl PyPosition {
         Ok(written(|out| write_board(out, &heading, size, faces))?)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyType>, (String, Option<u32>, &'static str)) {
-        (
-            py.get_type::<Self>(),
-            (
-                self.0.position.to_string(),
-                self.0.mines,
-                self.0.rules.name(),
-            ),
-        )
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let arguments = (
+            self.0.position.to_string(),
+            self.0.mines,
+            self.0.rules.name(),
+            self.known_mines(),
+        );
+        (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
 }

@@ -10,6 +10,7 @@ use crate::arguments::{self, count, named};
 use crate::arrays::vector;
 use crate::board::PyBoard;
 use crate::errors::{malformed, unread};
+use crate::game::PyGame;
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
 use crate::records::{Record, each, of_keys, of_move, of_step, record};
@@ -112,6 +113,16 @@ impl PyReplay {
             playback.position().clone(),
             Some(mines),
         )))
+    }
+
+    /// A Game that goes on from there, with this replay's own mines.
+    fn game_after(&self, moves_made: i64) -> PyResult<PyGame> {
+        let made = (count("moves_made", moves_made)? as usize).min(self.replay.moves().len());
+        Ok(PyGame(
+            self.replay
+                .game_before(made + 1)
+                .expect("the end is a position too"),
+        ))
     }
 
     /// The figures by which ranked players measure a game.

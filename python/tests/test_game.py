@@ -1,6 +1,7 @@
 """Games, hints and reviews."""
 
 import copy
+import pickle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -159,3 +160,24 @@ def test_a_notebook_gets_a_picture_of_each_kind_of_board() -> None:
     assert bold_labels(game._repr_svg_()) == ["x", "1", "!F", "x"]
     assert bold_labels(game.position._repr_svg_()) == ["1", "F"]
     assert bold_labels(game.board()._repr_svg_()) == ["x", "1", "1", "x", "1"]
+
+
+def test_a_game_begins_at_a_position_and_a_forced_guess_is_safe() -> None:
+    for seed in range(8):
+        game = demine.Game.from_position(".1.", 1, rules="strict", seed=seed)
+        assert game.step(1, 1) == "won"
+        assert (game.restart(), str(pickle.loads(pickle.dumps(game)))) == ("playing", ".1.")
+    boards = {str(demine.Position(".1.", 1).draw(seed)) for seed in range(20)}
+    assert boards == {"x10", "01x"}
+    with pytest.raises(demine.ImpossibleError, match="the number at 1 2"):
+        demine.Game.from_position(".3.", 2)
+
+
+def test_a_revealed_mine_is_a_fact_for_hints_and_goes_with_the_position() -> None:
+    game = demine.Game.load("x..")
+    game.step(1, 2)
+    game.reveal_mine(1, 1)
+    position = pickle.loads(pickle.dumps(game.position))
+    assert position == demine.Position(".1.", 1, known_mines=[(1, 1)])
+    assert demine.analyze(position).safe == demine.Player().steps(position) == [(1, 3)]
+    assert game.hint().reason == "the 1 at 1 2 has all its mines"

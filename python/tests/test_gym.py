@@ -263,3 +263,15 @@ def test_a_refused_reset_leaves_the_generator_to_decide():
         env.reset()
         boards.append(env.step(40)[0].tolist() + [env.game().seed])
     assert boards[0] == boards[1]
+
+
+@pytest.mark.parametrize("rules", ["forgiving", "strict"])
+def test_where_forced_guesses_are_forgiven_the_player_wins_every_episode(rules) -> None:
+    env, player = MinesweeperEnv(6, 6, 12, rules=rules), demine.Player("fast")
+    for seed in range(20):
+        env.reset(seed=seed)
+        terminated = False
+        while not terminated:
+            row, col = player.steps(env.game())[0]
+            _, _, terminated, _, info = env.step((row - 1) * 6 + col - 1)
+        assert info["is_success"] and env.game().status == "won"

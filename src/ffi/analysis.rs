@@ -3,7 +3,6 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use demine_core::formats::position_in_text;
 use demine_core::solver::{Analysis, Best, analyze};
 use demine_core::{Cell, Position, Setup};
 
@@ -11,7 +10,7 @@ use super::boundary::{
     Buffer, answer, construct, given, list_cells, point_out, provide, read_cells, read_text,
 };
 use super::error::{CallResult, available, element};
-use super::files::in_any_format;
+use super::files::position_of;
 use super::game::GameHandle;
 use super::options::{OptionsHandle, or_default};
 
@@ -30,16 +29,16 @@ pub extern "C" fn demine_analyze(
 ) -> i32 {
     construct(out, || {
         let setup = Setup::from(given(game, "game")?.0.view());
-        Ok(AnalysisHandle(setup.analyze(or_default(options))?))
+        Ok(AnalysisHandle(setup.analyze(or_default(options).options)?))
     })
 }
 
 /// Analyses a position from elsewhere: `.`, `-`, `?` or `#` hidden, `F` a flag, `0` to `8` open, and the rows
 /// joined by `/` or by line ends. The `x` of a lost board counts as hidden. It may also be in any
-/// format that `demine_read_position` reads. `options` may be NULL.
+/// format that `demine_read_position` reads, or end in ` cut=SIDES`. `options` may be NULL.
 ///
 /// `mines` counts all of them, flagged or not. With `DEMINE_MINES_UNKNOWN` and no total in the
-/// text, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
+/// text or density in the options, only the lists of cells are filled. If no layout fits, this is `DEMINE_ERROR_IMPOSSIBLE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_analyze_position(
     position: *const c_char,
@@ -50,8 +49,8 @@ pub unsafe extern "C" fn demine_analyze_position(
     construct(out, || {
         // SAFETY: the header's rule for text.
         let text = unsafe { read_text(position, "position") }?;
-        let (position, own) = in_any_format::<Position, _>(&text, position_in_text)?;
-        analysis_of(&position, mine_total(mines).or(own), options)
+        let (position, own) = position_of(&text, or_default(options).cut)?;
+        analysis_of(&position, mines, own, options)
     })
 }
 
@@ -69,7 +68,12 @@ pub unsafe extern "C" fn demine_analyze_cells(
     construct(out, || {
         // SAFETY: the header's rule for pointers.
         let position = unsafe { read_cells(cells, rows, cols) }?;
-        analysis_of(&position, mine_total(mines), options)
+        analysis_of(
+            &position.with_cut(or_default(options).cut)?,
+            mines,
+            None,
+            options,
+        )
     })
 }
 
@@ -121,7 +125,7 @@ pub extern "C" fn demine_analysis_probability(
     out: Option<&mut MaybeUninit<f64>>,
 ) -> i32 {
     provide(out, || {
-        let analysis = with_mine_total(analysis)?;
+        let analysis = with_chances(analysis)?;
         let cell = analysis.size().check(Cell::new(row, col))?;
         available(analysis.probability(cell), "that cell is open")
     })
@@ -138,7 +142,7 @@ pub unsafe extern "C" fn demine_analysis_probabilities(
     answer(|| {
         // SAFETY: the header's rule for arrays.
         let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
-        let analysis = with_mine_total(analysis)?;
+        let analysis = with_chances(analysis)?;
         let chance = |cell| analysis.probability(cell).unwrap_or(-1.0);
         Ok(buf.fill(analysis.size().cells().map(chance)))
     })
@@ -224,8 +228,8 @@ pub extern "C" fn demine_analysis_win_estimate(
 ) -> i32 {
     provide(out, || {
         available(
-            with_mine_total(analysis)?.win_estimate(),
-            "the options left the best step out",
+            with_chances(analysis)?.win_estimate(),
+            "the options left the best step out, or have a density",
         )
     })
 }
@@ -270,11 +274,23 @@ pub extern "C" fn demine_analysis_candidate(
 
 fn analysis_of(
     position: &Position,
-    mines: Option<u32>,
+    mines: u32,
+    own: Option<u32>,
     options: Option<&OptionsHandle>,
 ) -> CallResult<AnalysisHandle> {
-    let analysis = analyze(position, mines, &or_default(options))?;
-    Ok(AnalysisHandle(analysis))
+    let OptionsHandle {
+        options,
+        mines_left,
+        ..
+    } = or_default(options);
+    let by_counter = mines_left
+        .map(|left| position.total_with(left))
+        .transpose()?;
+    Ok(AnalysisHandle(analyze(
+        position,
+        mine_total(mines).or(by_counter).or(own),
+        &options,
+    )?))
 }
 
 pub(super) fn mine_total(mines: u32) -> Option<u32> {
@@ -285,13 +301,16 @@ fn inside(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
     Ok(&given(analysis, "analysis")?.0)
 }
 
-fn with_mine_total(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
+fn with_chances(analysis: Option<&AnalysisHandle>) -> CallResult<&Analysis> {
     let analysis = inside(analysis)?;
-    available(analysis.mines(), "chances need the number of mines")?;
+    available(
+        analysis.probabilities(),
+        "chances need the number of mines, or a density",
+    )?;
     Ok(analysis)
 }
 
 fn best_of(analysis: Option<&AnalysisHandle>) -> CallResult<Best> {
     let why_not = "only mines are left, or the options left the best step out";
-    available(with_mine_total(analysis)?.best(), why_not)
+    available(with_chances(analysis)?.best(), why_not)
 }

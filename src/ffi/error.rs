@@ -22,7 +22,7 @@ pub const DEMINE_ERROR_BAD_BOARD: i32 = -6;
 pub const DEMINE_ERROR_GAME_OVER: i32 = -7;
 /// The rules lay the mines at the first step, which has not been made.
 pub const DEMINE_ERROR_NOT_DEALT: i32 = -8;
-/// No noguess layout was found within the budget.
+/// No layout of the kind that was asked for was found within the budget.
 pub const DEMINE_ERROR_GAVE_UP: i32 = -9;
 /// No layout fits the position and its number of mines.
 pub const DEMINE_ERROR_IMPOSSIBLE: i32 = -10;
@@ -56,7 +56,7 @@ pub extern "C" fn demine_strerror(code: i32) -> *const c_char {
         DEMINE_ERROR_BAD_BOARD => c"the text is not a board",
         DEMINE_ERROR_GAME_OVER => c"the game is over",
         DEMINE_ERROR_NOT_DEALT => c"the mines are not laid before the first step",
-        DEMINE_ERROR_GAVE_UP => c"no layout that needs no guess was found",
+        DEMINE_ERROR_GAVE_UP => c"no such layout was found",
         DEMINE_ERROR_IMPOSSIBLE => c"no layout fits the position",
         DEMINE_ERROR_UNAVAILABLE => c"there is no such value",
         DEMINE_ERROR_INTERNAL => c"a bug in demine",

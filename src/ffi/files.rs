@@ -6,10 +6,10 @@ use std::mem::MaybeUninit;
 use std::str::FromStr;
 
 use demine_core::formats::{
-    BoardReader, BoardWriter, Format, ReadError, read_position, write_position,
+    BoardReader, BoardWriter, Format, ReadError, position_in_text, read_position, write_position,
 };
 use demine_core::text::printable;
-use demine_core::{Game, HasKind, UnknownName};
+use demine_core::{Game, HasKind, Position, Sides, UnknownName};
 
 use super::analysis::{DEMINE_MINES_UNKNOWN, mine_total};
 use super::boundary::{Buffer, answer, construct, given, read_array, read_cells, read_text};
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn demine_write_board(
 /// `demine_cells` does. Returns their number.
 ///
 /// Sets `*rows` and `*cols` to its size, and `*mines` to the file's number of mines, or to
-/// `DEMINE_MINES_UNKNOWN`.
+/// `DEMINE_MINES_UNKNOWN`. A position that is cut is refused, as cells cannot say so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_read_position(
     bytes: *const c_void,
@@ -125,6 +125,10 @@ pub unsafe extern "C" fn demine_read_position(
         let (rows, cols) = (given(rows, "rows")?, given(cols, "cols")?);
         let mines = given(mines, "mines")?;
         let (position, total) = read_position(file)?;
+        if !position.cut().is_empty() {
+            let message = "the position is cut, which its cells cannot say; give its text to demine_analyze_position";
+            return Err(CallError::new(DEMINE_ERROR_BAD_BOARD, message));
+        }
         rows.write(position.size().rows());
         cols.write(position.size().cols());
         mines.write(total.unwrap_or(DEMINE_MINES_UNKNOWN));
@@ -159,12 +163,17 @@ pub unsafe extern "C" fn demine_write_position(
 /// told as our `Notation` tells it, by its cell.
 pub(super) fn in_any_format<Notation: FromStr<Err: HasKind>, T>(
     text: &str,
-    read: fn(&str) -> Result<T, ReadError>,
+    read: impl FnOnce(&str) -> Result<T, ReadError>,
 ) -> CallResult<T> {
     read(text).map_err(|fault| match text.parse::<Notation>() {
         Err(fault) if !text.contains([':', '=']) => fault.into(),
         _ => fault.into(),
     })
+}
+
+/// The position in `text`, which is `cut` at these sides too, and any total that it gives.
+pub(super) fn position_of(text: &str, cut: Sides) -> CallResult<(Position, Option<u32>)> {
+    in_any_format::<Position, _>(text, |text| position_in_text(text, cut))
 }
 
 /// # Safety

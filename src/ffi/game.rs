@@ -4,11 +4,13 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use demine_core::formats::board_in_text;
-use demine_core::{Cell, Game, Layout, Move, Rules, Seed, Settings, Verb};
+use demine_core::solver::View;
+use demine_core::{Cell, Game, Layout, Move, Rules, Seed, Settings, Sides, Verb};
 
-use super::boundary::{answer, construct, given, read_array, read_text};
-use super::error::{CallResult, available, bad_argument};
-use super::files::in_any_format;
+use super::analysis::mine_total;
+use super::boundary::{answer, construct, given, list_cells, read_array, read_text};
+use super::error::{CallError, CallResult, DEMINE_ERROR_BAD_MINE_COUNT, available, bad_argument};
+use super::files::{in_any_format, position_of};
 use super::numbered::numbered;
 
 /// The most rows, and the most columns, of any board.
@@ -23,6 +25,11 @@ pub const DEMINE_RULES_CLASSIC: u32 = 1;
 pub const DEMINE_RULES_MODERN: u32 = 2;
 /// The first step opens a zero, and logic alone clears the board.
 pub const DEMINE_RULES_NOGUESS: u32 = 3;
+/// The first step opens a zero, and a forced guess is safe: one where no cell is proved safe, or whose risk
+/// must be run anyway. The mines are laid again where that needs it. Any other guess is left to chance.
+pub const DEMINE_RULES_FORGIVING: u32 = 4;
+/// The same, but any other guess is a mine.
+pub const DEMINE_RULES_STRICT: u32 = 5;
 
 /// The game goes on.
 pub const DEMINE_STATUS_PLAYING: i32 = 0;
@@ -71,8 +78,8 @@ pub extern "C" fn demine_new(
 /// joined by `/` or by line ends. It may also be one board in any text format, such as a line of
 /// `demine generate`; a start cell is then stepped on.
 ///
-/// Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines never move; `rules`
-/// only decide the win.
+/// Any size up to `DEMINE_MAX_SIDE` and any number of mines will do. The mines move only under
+/// forgiving and strict rules; other `rules` only decide the win.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn demine_load(
     layout: *const c_char,
@@ -85,6 +92,58 @@ pub unsafe extern "C" fn demine_load(
         let board = in_any_format::<Layout, _>(&text, board_in_text)?;
         Ok(GameHandle(Game::load(board, rules_from(rules)?)))
     })
+}
+
+/// Starts a game at a position, as `demine_analyze_position` reads it, on a layout that `seed` draws from those
+/// that fit, each equally likely. `demine_solution` gives that layout, and `demine_restart` goes back to the position.
+///
+/// It is `DEMINE_ERROR_IMPOSSIBLE` if none fits, and `DEMINE_ERROR_GAVE_UP` if they are too hard to count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_from_position(
+    position: *const c_char,
+    mines: u32,
+    rules: u32,
+    seed: u64,
+    out: Option<&mut MaybeUninit<Option<Box<GameHandle>>>>,
+) -> i32 {
+    construct(out, || {
+        // SAFETY: the header's rule for text.
+        let (position, own) =
+            position_of(&unsafe { read_text(position, "position") }?, Sides::NONE)?;
+        let missing = || CallError::new(DEMINE_ERROR_BAD_MINE_COUNT, "a game needs the mine total");
+        let view = View::new(
+            &position,
+            mine_total(mines).or(own).ok_or_else(missing)?,
+            rules_from(rules)?,
+        );
+        Ok(GameHandle(Game::from_position(view, Seed::new(seed))?))
+    })
+}
+
+/// Tells the player that a cell is a mine, as a game with lives does when one is lost. Hints, proofs, analyses
+/// and reviews then take it as a fact, through undos and saves but not after a restart. The board does not change.
+///
+/// Returns 0, or `DEMINE_ERROR_BAD_ARGUMENT` if the cell is safe.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_reveal_mine(game: Option<&mut GameHandle>, row: u32, col: u32) -> i32 {
+    answer(|| {
+        Ok(given(game, "game")?
+            .0
+            .reveal_mine(Cell::new(row, col))
+            .map(|()| 0)?)
+    })
+}
+
+/// Lists the mines that have been revealed, in that order. Returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_known_mines(
+    game: Option<&GameHandle>,
+    rows: *mut u32,
+    cols: *mut u32,
+    cap: usize,
+) -> i32 {
+    // SAFETY: the header's rule for arrays.
+    unsafe { list_cells(rows, cols, cap, || Ok(given(game, "game")?.0.known_mines())) }
 }
 
 /// Copies a game as it stands; the two then go their own ways.
@@ -103,14 +162,14 @@ pub extern "C" fn demine_free(game: Option<Box<GameHandle>>) {
 }
 
 /// Starts afresh, as `demine_new` would with the same arguments and this seed, but without
-/// allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a loaded game.
+/// allocating. Returns 0, or `DEMINE_ERROR_UNAVAILABLE` for a game that was not dealt.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_redeal(game: Option<&mut GameHandle>, seed: u64) -> i32 {
     answer(|| {
         let GameHandle(game) = given(game, "game")?;
         let settings = available(
             game.settings(),
-            "a loaded game has no settings to deal from",
+            "a game that was loaded or drawn has no settings to deal from",
         )?;
         game.deal(settings, Seed::new(seed));
         Ok(0)

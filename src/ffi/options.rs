@@ -1,24 +1,32 @@
 //! The options of an analysis, behind a handle so that there can be more of them later.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
-use demine_core::solver::{Budget, Options};
+use demine_core::Sides;
+use demine_core::solver::{Budget, Density, Options};
 
-use super::boundary::{answer, construct, given};
-use super::error::{CallResult, bad_argument};
+use super::boundary::{answer, construct, given, read_text};
+use super::error::{CallError, CallResult, DEMINE_ERROR_BAD_ARGUMENT, bad_argument};
 use super::game::rules_from;
 use super::player::level_from;
 
 /// How to analyse. Wherever options are taken, NULL stands for the defaults.
-pub struct OptionsHandle(pub(super) Options);
+#[derive(Clone, Copy, Default)]
+pub struct OptionsHandle {
+    pub(super) options: Options,
+    /// These two say more of a position from elsewhere.
+    pub(super) cut: Sides,
+    pub(super) mines_left: Option<i32>,
+}
 
 /// Makes the default options.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_new(
     out: Option<&mut MaybeUninit<Option<Box<OptionsHandle>>>>,
 ) -> i32 {
-    construct(out, || Ok(OptionsHandle(Options::default())))
+    construct(out, || Ok(OptionsHandle::default()))
 }
 
 /// Frees options. NULL is fine.
@@ -34,8 +42,8 @@ pub extern "C" fn demine_options_set_level(options: Option<&mut OptionsHandle>, 
     change(options, |options| Ok(options.level(level_from(level)?)))
 }
 
-/// Sets the `DEMINE_RULES_*` for `demine_analyze_position`, which matter before the first step
-/// and for noguess boards; kata by default. A game brings its own. Returns 0.
+/// Sets the `DEMINE_RULES_*` for `demine_analyze_position`, for what they promise of a first step
+/// and of a guess; kata by default. A game brings its own. Returns 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn demine_options_set_rules(options: Option<&mut OptionsHandle>, rules: u32) -> i32 {
     change(options, |options| Ok(options.rules(rules_from(rules)?)))
@@ -49,6 +57,54 @@ pub extern "C" fn demine_options_set_trust_flags(
 ) -> i32 {
     change(options, |options| {
         Ok(options.trust_flags(truth_of("trust", trust)?))
+    })
+}
+
+/// Says that the board goes on beyond some `sides` of a position from elsewhere, such as "top,left" or "all";
+/// "" is none, as by default. Such a position has no number of mines. Returns 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_options_set_cut(
+    options: Option<&mut OptionsHandle>,
+    sides: *const c_char,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for text.
+        let sides = unsafe { read_text(sides, "sides") }?;
+        let cut = if sides.is_empty() {
+            Ok(Sides::NONE)
+        } else {
+            sides.parse()
+        };
+        given(options, "options")?.cut =
+            cut.map_err(|fault| CallError::new(DEMINE_ERROR_BAD_ARGUMENT, fault))?;
+        Ok(0)
+    })
+}
+
+/// Puts the chance with which each cell was a mine, such as 0.206, in place of the number of mines; 0 is none, as by
+/// default. An analysis then has the chances and the safest step, but no chance of winning. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_density(
+    options: Option<&mut OptionsHandle>,
+    chance: f64,
+) -> i32 {
+    change(options, |options| {
+        let density = (chance != 0.0).then(|| Density::new(chance)).transpose();
+        Ok(options
+            .density(density.map_err(|fault| CallError::new(DEMINE_ERROR_BAD_ARGUMENT, fault))?))
+    })
+}
+
+/// Gives a position from elsewhere that comes with `DEMINE_MINES_UNKNOWN` its number of mines as a game's counter
+/// shows it: less the flags. Returns 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn demine_options_set_mines_left(
+    options: Option<&mut OptionsHandle>,
+    mines_left: i32,
+) -> i32 {
+    answer(|| {
+        given(options, "options")?.mines_left = Some(mines_left);
+        Ok(0)
     })
 }
 
@@ -112,7 +168,7 @@ fn change(
     changed: impl FnOnce(Options) -> CallResult<Options>,
 ) -> i32 {
     answer(|| {
-        let OptionsHandle(options) = given(options, "options")?;
+        let OptionsHandle { options, .. } = given(options, "options")?;
         *options = changed(*options)?;
         Ok(0)
     })
@@ -125,6 +181,6 @@ fn truth_of(name: &str, value: u32) -> CallResult<bool> {
     }
 }
 
-pub(super) fn or_default(options: Option<&OptionsHandle>) -> Options {
-    options.map_or_else(Options::default, |options| options.0)
+pub(super) fn or_default(options: Option<&OptionsHandle>) -> OptionsHandle {
+    options.copied().unwrap_or_default()
 }

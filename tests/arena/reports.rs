@@ -181,7 +181,7 @@ fn noguess_logs_of_different_releases_are_refused_and_others_are_not() {
     for (rules, status) in [("noguess", 2), ("modern", 0)] {
         let folder = Folder::new();
         folder.text(&format!(
-            "arena --bot builtin:fast --preset beginner --rules {rules} --games 1 --log ours"
+            "arena --bot builtin:fast --rows 9 --cols 9 --mines 11 --rules {rules} --games 1 --log ours"
         ));
         folder.write(
             "theirs",

@@ -316,3 +316,22 @@ fn version_1_logs_are_reviewed() {
         }
     }
 }
+
+#[test]
+fn where_forced_guesses_are_forgiven_a_log_has_each_layout_and_gives_the_same_reviews() {
+    for flags in ["--rules strict", "--rules forgiving --start 3,3"] {
+        let folder = Folder::new();
+        let played = folder.json(&format!(
+            "{TWO_BOTS} --rows 6 --cols 6 --mines 11 {flags} --games 40 --seed 1 --review"
+        ));
+        assert_eq!(played["bots"][0]["wins"], 40, "{played}");
+        folder.text(&format!(
+            "{TWO_BOTS} --rows 6 --cols 6 --mines 11 {flags} --games 40 --seed 1 --log log"
+        ));
+        assert!(folder.column("log", "board").iter().all(Value::is_object));
+        assert_eq!(
+            reviews(&folder.json("report log --review")),
+            reviews(&played)
+        );
+    }
+}

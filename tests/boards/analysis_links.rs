@@ -131,10 +131,7 @@ fn convert_takes_the_total_from_its_flags_or_else_from_the_file() {
             "4 mines do not fit on a board of 1 by 3",
         ),
         ("position --from layout", "--from is for layouts"),
-        (
-            "layout --mines 1",
-            "--mines, --preset and --move are for a position",
-        ),
+        ("layout --mines 1", "--cut and --move are for a position"),
     ] {
         convert(flags, ".1.\n")
             .code(2)

@@ -16,9 +16,10 @@ fn beginner() -> Settings {
 fn moves() -> String {
     let mut game = Game::new(beginner(), Seed::new(7));
     game.step(Cell::new(5, 5)).unwrap();
-    let mine = game.layout().unwrap().mine_cells().next().unwrap();
+    let steps_on_mines = game.layout().unwrap().mine_cells().take(3);
+    let deaths = String::from_iter(steps_on_mines.map(|mine| format!("step {mine}\n")));
     let opening = "step 5 5\nstep 10 1\nwhat?\nsave\nhint";
-    let slips = format!("step {mine}\nundo\nredo\nrestart\nundo\nrestore nothing");
+    let slips = format!("{deaths}undo\nredo\nrestart\nundo\nrestore nothing");
     format!("{opening}\n{slips}\nrestore {}\n", game.save()) + &"auto\n".repeat(81)
 }
 
@@ -34,12 +35,12 @@ fn the_game_loops_in_c_and_cpp_play_the_game_that_rust_deals() {
     assert!(in_c.starts_with(&beginning), "{in_c}");
     assert!(in_c.ends_with("\nwon\n"), "{in_c}");
     let saved = format!("restore {}\n", game.save());
-    let undone = format!("undo or restart\n{game}\n");
     for part in [
         &saved,
         "(.)",
         "[1]",
-        &undone,
+        "lives left: 1",
+        "the last life",
         "no move to undo",
         "not a saved game",
     ] {

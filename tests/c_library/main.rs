@@ -47,6 +47,7 @@ test_programs! {
     clicks: "clicks.c",
     analysis: "analysis.c",
     player: "player.c",
+    positions: "positions.c",
     threads: "threads.c",
     cpp_wrapper: "wrapper.cpp",
 }

@@ -1,5 +1,6 @@
 //! `demine analyze`: its grid, its JSON and its heat map.
 
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
@@ -301,4 +302,76 @@ fn a_heat_map_is_of_one_position() {
         .write_stdin(".1./...\n1../...\n")
         .assert();
     run.code(2).stdout("").stderr(contains("one position"));
+}
+
+#[test]
+fn a_part_of_a_board_is_cut_by_a_flag_or_on_its_line() {
+    assert_eq!(json("", "1.1\n...\n...")["mines"], Value::Null);
+    assert_eq!(json("", "1..")["certain_mines"], json!([[1, 2]]));
+    for (flags, text) in [
+        ("--cut left", "1.."),
+        ("", "1.. cut=left"),
+        ("--cut top", "1 . . cut=left"),
+        ("--cut all", "3#\n##"),
+    ] {
+        assert_eq!(json(flags, text)["certain_mines"], json!([]), "{text}");
+    }
+    let found = json("--density 25%", "1.. cut=left");
+    assert_eq!(
+        (&found["density"], &found["probability"]),
+        (&json!(0.25), &json!([[null, 0.5, 0.25]]))
+    );
+    assert_eq!(
+        found["best"],
+        json!({"row": 1, "col": 3, "safety": 0.75, "win_chance": null})
+    );
+    let grid = analyze("--density 0.25", "1.. cut=left");
+    assert!(
+        grid.starts_with("1 by 3, cut at the left, taking 25.0% of cells for mines\n"),
+        "{grid}"
+    );
+    demine("convert - --to position --cut left")
+        .write_stdin("1./.. cut=top")
+        .assert()
+        .stdout("1./.. cut=top,left\n");
+}
+
+#[test]
+fn a_part_is_refused_a_total_and_a_position_that_may_be_one_is_told_so() {
+    let refusal = |flags: &str, text: &str| {
+        demine(&format!("analyze - {flags}"))
+            .write_stdin(text)
+            .assert()
+    };
+    for (flags, text) in [
+        ("--cut top --mines 1", "1."),
+        ("--cut top", "1. mines=1"),
+        ("--preset expert", "1. cut=all"),
+        ("", "1. cut=top mines=1"),
+    ] {
+        refusal(flags, text)
+            .code(2)
+            .stderr(contains("has no mine total"));
+    }
+    refusal("", "1.\n..\ncut=top")
+        .code(2)
+        .stderr(contains("line 3"));
+    refusal("", "1./.. cut=up")
+        .code(2)
+        .stderr(contains("top, bottom"));
+    refusal("", "3.").code(1).stderr(contains("--cut all"));
+    refusal("", "000/010/000")
+        .code(1)
+        .stderr(contains("--cut").not());
+}
+
+#[test]
+fn the_mines_left_are_the_total_less_the_flags() {
+    assert_eq!(json("--mines-left 1", "1F..")["mines"], 2);
+    assert_eq!(json("--mines-left -1", "1FF.")["mines"], 1);
+    demine("analyze - --mines-left -2")
+        .write_stdin("1F")
+        .assert()
+        .code(2)
+        .stderr(contains("cannot show -2"));
 }

@@ -182,3 +182,59 @@ fn review_tells_each_step_of_the_game_even_after_its_end() {
         serde_json::json!({"steps": [step], "luck": null, "mistakes": [0], "loss": "avoidable"})
     );
 }
+
+#[test]
+fn position_starts_a_game_there_and_a_refusal_leaves_the_game_as_it_was() {
+    let script = "position F1.1... mines=2 rules=strict seed=1\n1 5\nposition .3. mines=2\nposition .1.\nboard\nrestart";
+    let [begun, stepped, wrong, no_total, board, restarted] = &replies("", script)[..] else {
+        panic!("six replies");
+    };
+    assert_eq!(
+        (begun.as_str(), restarted, board),
+        ("ok playing\nF1.1...", begun, stepped)
+    );
+    assert!(
+        wrong.starts_with("error bad-board no layout fits: the number at 1 2"),
+        "{wrong}"
+    );
+    assert!(
+        no_total.starts_with("error syntax the mine total is missing"),
+        "{no_total}"
+    );
+    let layouts = replies("--seed 1", "position .1. mines=1\nsolution\n".repeat(20));
+    assert!(
+        ["x10", "01x"]
+            .iter()
+            .all(|layout| layouts.contains(&format!("ok playing\n{layout}")))
+    );
+}
+
+#[test]
+fn a_revealed_mine_is_a_fact_for_hints_and_analyses() {
+    let script = "load x..\n1 2\n1 1\nreveal 1 1\nundo\n";
+    assert_eq!(
+        last_reply(&format!("{script}hint")),
+        "ok playing\nstep 1 3  # the 1 at 1 2 has all its mines"
+    );
+    assert_eq!(
+        last_reply(&format!("{script}analyze")),
+        "ok playing\nbest 1 3 1\n1 1 1\n1 3 0"
+    );
+    assert_eq!(
+        last_reply("load xx\nreveal 1 1\nreveal 1 2\nauto"),
+        "ok playing\n.."
+    );
+}
+
+#[test]
+fn analyze_takes_a_part_of_a_board() {
+    assert_eq!(
+        last_reply("analyze 1.. cut=left,right density=0.25"),
+        "ok playing\nbest 1 3 0.75\n1 2 0.5\n1 3 0.25"
+    );
+    assert!(last_reply("analyze 1.. cut=left mines=1").starts_with("error bad-mine-count"));
+    assert_eq!(
+        last_reply("analyze 1F. mines-left=0"),
+        last_reply("analyze 1F. mines=1")
+    );
+}

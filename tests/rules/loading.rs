@@ -61,9 +61,10 @@ fn text_that_may_stand_for_another_board_is_refused() {
 }
 
 #[test]
-fn loaded_mines_never_move_away_from_the_first_step() {
+fn loaded_mines_move_away_from_the_first_step_only_as_from_any_forced_guess() {
     for &rules in Rules::ALL {
-        assert_eq!(game_under(rules, "x...").step(cell(1, 1)), Ok(Status::Lost));
+        let is_lost = game_under(rules, "x...").step(cell(1, 1)) == Ok(Status::Lost);
+        assert_eq!(is_lost, !rules.forgives_forced_guesses());
     }
 }
 

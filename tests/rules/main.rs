@@ -6,6 +6,8 @@ mod chords;
 mod dealing;
 mod faces;
 mod flags;
+mod from_a_position;
+mod known_mines;
 mod loading;
 mod naive;
 mod puzzles;
@@ -20,7 +22,8 @@ mod steps;
 mod undoing;
 mod winning;
 
-use demine::{Cell, Game, Layout, Rules, Settings, Size, Tile};
+use demine::solver::View;
+use demine::{Cell, Game, Layout, Rules, Seed, Settings, Size, Tile};
 
 fn cell(row: u32, col: u32) -> Cell {
     Cell::new(row, col)
@@ -32,6 +35,14 @@ fn game(layout: &str) -> Game {
 
 fn game_under(rules: Rules, layout: &str) -> Game {
     Game::load(layout.parse::<Layout>().unwrap(), rules)
+}
+
+fn game_at(position: &str, mines: u32, rules: Rules, seed: u64) -> Game {
+    Game::from_position(
+        View::new(&position.parse().unwrap(), mines, rules),
+        Seed::new(seed),
+    )
+    .unwrap()
 }
 
 fn settings(rows: u32, cols: u32, mines: u32, rules: Rules) -> Settings {

@@ -5,7 +5,7 @@ use crate::{cell, dither, game, settings};
 
 /// Restores `game`, and checks that nothing tells the two apart, however far they are taken back.
 #[track_caller]
-fn check_round_trip(mut game: Game) {
+pub fn check_round_trip(mut game: Game) {
     let saved = game.save();
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
     assert!(saved.starts_with("demine1.") && saved.bytes().all(is_plain));
@@ -18,6 +18,10 @@ fn check_round_trip(mut game: Game) {
     assert_eq!(
         (again.layout(), again.start(), again.first_step()),
         (game.layout(), game.start(), game.first_step())
+    );
+    assert_eq!(
+        (again.start_position(), again.known_mines()),
+        (game.start_position(), game.known_mines())
     );
     let mut reviewer = Reviewer::default();
     assert_eq!(reviewer.review(&again), reviewer.review(&game));

@@ -2,7 +2,7 @@
 //!
 //! The expected values were worked out from the definition in `docs/rules.md`, not by this crate.
 
-use demine::{Game, Seed, Settings, Size};
+use demine::{Board, Difficulty, Game, Preset, Rules, Seed, Settings, Size};
 
 use crate::cell;
 
@@ -20,6 +20,29 @@ fn each_golden_seed_deals_its_layout() {
         let mut game = Game::new(settings, seed.parse().unwrap());
         game.step(cell(row, col)).unwrap();
         assert_eq!(game.layout().unwrap().to_string(), layout, "{line}");
+    }
+}
+
+/// These are the boards of release 1.1.0.
+#[test]
+fn each_golden_seed_deals_its_puzzle_on_a_preset() {
+    let golden = include_str!("../data/golden-puzzles.txt");
+    for line in golden.lines().filter(|line| !line.starts_with('#')) {
+        let [preset, kind, seed, board] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else {
+            panic!("malformed line: {line}");
+        };
+        let difficulty = kind.parse::<Difficulty>().ok();
+        let settings = preset
+            .parse::<Preset>()
+            .unwrap()
+            .settings(difficulty.map_or(Rules::NoGuess, Difficulty::rules));
+        let mut game = Game::new(
+            settings.unwrap().with_difficulty(difficulty).unwrap(),
+            seed.parse().unwrap(),
+        );
+        let board: Board = demine::formats::board_in_text(board).unwrap();
+        game.step(board.start().unwrap()).unwrap();
+        assert_eq!(game.board().unwrap(), board, "{line}");
     }
 }
 

@@ -1,4 +1,4 @@
-use demine_core::{Board, Cell, Game, Layout, Rules, Seed, Settings};
+use demine_core::{Board, Cell, Game, Layout, Move, Recorded, Rules, Seed, Settings};
 
 /// One board of a match, as every bot gets it.
 pub(crate) enum Deal {
@@ -6,6 +6,8 @@ pub(crate) enum Deal {
     Seeded(Settings, Seed, Option<Cell>),
     /// The layout is given, so a log has to hold it.
     Fixed(Board, Rules),
+    /// A seeded board as a log has it, with the layout that its rules had laid by the game's end.
+    Relaid(Settings, Seed, Option<Cell>, Board),
 }
 
 impl Deal {
@@ -28,14 +30,14 @@ impl Deal {
     /// The cell that is stepped on before a bot sees the board.
     pub fn start(&self) -> Option<Cell> {
         match *self {
-            Self::Seeded(.., start) => start,
+            Self::Seeded(.., start) | Self::Relaid(_, _, start, _) => start,
             Self::Fixed(ref board, _) => board.start(),
         }
     }
 
     /// How many steps of the game's review come before the bot's own.
     pub fn steps_by_the_arena(&self) -> usize {
-        usize::from(matches!(self, Self::Seeded(.., Some(_))))
+        usize::from(self.start().is_some() && !matches!(self, Self::Fixed(..)))
     }
 
     /// The game as a bot first sees it.
@@ -47,6 +49,11 @@ impl Deal {
                 game
             }
             Self::Fixed(ref board, rules) => Game::load(board.clone(), rules),
+            Self::Relaid(settings, seed, start, ref board) => {
+                let mut game = Game::dealt_as(settings, seed, board.clone());
+                step_on_start(&mut game, start);
+                game
+            }
         }
     }
 
@@ -57,14 +64,14 @@ impl Deal {
                 game.deal(settings, seed);
                 step_on_start(game, start);
             }
-            Self::Fixed(..) => *game = self.game(),
+            _ => *game = self.game(),
         }
     }
 }
 
 fn step_on_start(game: &mut Game, start: Option<Cell>) {
     if let Some(start) = start {
-        game.step(start)
+        game.play_as_recorded(Move::Step(start))
             .expect("the start cell is on the board, and only noguess dealing gives up");
     }
 }

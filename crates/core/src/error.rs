@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use crate::interrupt::Cancelled;
-use crate::{Difficulty, LayoutError, OffBoard, PositionError, SettingsError, SizeError};
+use crate::solver::Impossible;
+use crate::{Cell, Difficulty, LayoutError, OffBoard, PositionError, SettingsError, SizeError};
 
 /// A refused request, which has changed nothing.
 ///
@@ -47,6 +48,20 @@ pub enum Error {
         "no layout of difficulty {0} was found; try another size, number of mines or first step"
     )]
     NoPuzzle(Difficulty),
+    /// No layout fits a position.
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+    /// The layouts that fit a position could not be counted within the budget, so none can be drawn evenly.
+    #[error("the position is too hard to count, so no layout can be drawn for it")]
+    TooHardToDraw,
+    /// Each layout that was drawn for a position needs a guess.
+    #[error(
+        "no layout that fits the position and needs no guess was found; forgiving rules make a forced guess safe"
+    )]
+    NeedsAGuess,
+    /// The cell to be revealed is safe.
+    #[error("there is no mine at {0} to reveal")]
+    NotAMine(Cell),
     /// No move is left to take back.
     #[error("there is no move to undo")]
     NothingToUndo,
@@ -111,7 +126,7 @@ pub enum ErrorKind {
     GameOver,
     /// The layout depends on a first step that has not been made.
     NotDealt,
-    /// No `noguess` layout, or none of the difficulty asked for, was found within the budget.
+    /// No layout of the kind that was asked for was found within the budget.
     GaveUp,
     /// There is nothing to undo, or to redo.
     NoMove,
@@ -140,15 +155,25 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::OffBoard(_) | Self::Position(PositionError::OffBoard(_)) => ErrorKind::OutOfRange,
-            Self::Settings(SettingsError::MineCount { .. }) => ErrorKind::BadMineCount,
-            Self::Settings(SettingsError::PuzzleRules { .. }) => ErrorKind::BadArgument,
+            Self::Settings(SettingsError::MineCount { .. })
+            | Self::Impossible(Impossible::TotalOfAPart)
+            | Self::Position(PositionError::TooFewFlags { .. }) => ErrorKind::BadMineCount,
+            Self::Settings(SettingsError::PuzzleRules { .. }) | Self::NotAMine(_) => {
+                ErrorKind::BadArgument
+            }
             Self::Settings(_)
             | Self::Layout(LayoutError::Size(_))
             | Self::Position(PositionError::Size(_)) => ErrorKind::BadSize,
             Self::Layout(_) | Self::Position(_) => ErrorKind::BadBoard,
             Self::GameOver => ErrorKind::GameOver,
             Self::NotDealt => ErrorKind::NotDealt,
-            Self::GaveUp | Self::NoPuzzle(_) | Self::Cancelled(_) => ErrorKind::GaveUp,
+            Self::GaveUp
+            | Self::NoPuzzle(_)
+            | Self::TooHardToDraw
+            | Self::NeedsAGuess
+            | Self::Cancelled(_) => ErrorKind::GaveUp,
+
+            Self::Impossible(_) => ErrorKind::Impossible,
             Self::NothingToUndo | Self::NothingToRedo => ErrorKind::NoMove,
             Self::Save(_) => ErrorKind::BadSave,
         }

@@ -26,7 +26,7 @@ impl Board {
             return Some(Difficulty::Guess);
         }
         let mut prover = Prover::patient(layout.size(), layout.mines());
-        Playthrough::new(&mut prover, layout, start).grade(Difficulty::Guess)
+        Playthrough::new(&mut prover, layout, [start]).grade(Difficulty::Guess)
     }
 }
 
@@ -38,15 +38,21 @@ pub(crate) struct Playthrough<'a> {
 }
 
 impl<'a> Playthrough<'a> {
-    /// Opens `start`, which must be safe. The prover must be for the layout's size and mines.
-    pub(crate) fn new(prover: &'a mut Prover, layout: &'a Layout, start: Cell) -> Self {
+    /// Opens the cells of a `start`, which must be safe. The prover must be for the layout's size and mines.
+    pub(crate) fn new(
+        prover: &'a mut Prover,
+        layout: &'a Layout,
+        start: impl IntoIterator<Item = Cell>,
+    ) -> Self {
         prover.reset();
         let mut playthrough = Self {
             prover,
             layout,
             opened: 0,
         };
-        playthrough.open(layout.size().index(start));
+        start
+            .into_iter()
+            .for_each(|cell| playthrough.open(layout.size().index(cell)));
         playthrough
     }
 
@@ -95,7 +101,7 @@ mod tests {
         let layout: Layout = "..x..".parse().unwrap();
         let grade = |work| {
             let mut prover = Prover::hasty(layout.size(), layout.mines(), work);
-            Playthrough::new(&mut prover, &layout, Cell::new(1, 1)).grade(Difficulty::Guess)
+            Playthrough::new(&mut prover, &layout, [Cell::new(1, 1)]).grade(Difficulty::Guess)
         };
         assert_eq!(grade(1_000_000), Some(Difficulty::Total));
         assert_eq!(grade(1), None);

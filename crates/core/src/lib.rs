@@ -28,13 +28,13 @@ pub mod text;
 pub mod workers;
 
 pub use board::{
-    Board, Cell, Layout, LayoutError, NotACell, OffBoard, Position, PositionError, Size, SizeError,
-    Solved, Tile,
+    Board, Cell, Layout, LayoutError, NotACell, NotSides, OffBoard, Position, PositionError, Sides,
+    Size, SizeError, Solved, Tile,
 };
 pub use deal::{Attempt, BbbvRange, BoardSeries, MissLimit, Seed};
 pub use difficulty::Difficulty;
 pub use error::{Error, ErrorKind, HasKind, SaveError};
-pub use game::{Face, Game, Hint, Move, NotAMove, Stats, Status, Verb};
+pub use game::{Face, Game, Hint, Move, NotAMove, Recorded, Stats, Status, Verb};
 pub use names::{UnknownName, find_by_name};
 pub use rules::{Preset, Rules, Settings, SettingsError};
 pub use setup::Setup;

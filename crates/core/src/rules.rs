@@ -22,6 +22,10 @@ pub enum Rules {
     Modern,
     /// The first step opens a zero, and logic alone clears the board.
     NoGuess,
+    /// The first step opens a zero, and a forced guess is safe. Any other guess is left to chance.
+    Forgiving,
+    /// The first step opens a zero, and a forced guess is safe. Any other guess is a mine.
+    Strict,
 }
 
 /// The rows, and the columns, that a kata board may have.
@@ -30,6 +34,7 @@ const KATA_SIDES: RangeInclusive<u32> = 3..=50;
 names! {
     Rules, "rules":
     Kata => "kata", Classic => "classic", Modern => "modern", NoGuess => "noguess",
+    Forgiving => "forgiving", Strict => "strict",
 }
 
 impl Rules {
@@ -40,7 +45,24 @@ impl Rules {
 
     /// Whether the first step of a dealt game always opens a zero.
     pub const fn opens_a_zero(self) -> bool {
-        matches!(self, Self::Modern | Self::NoGuess)
+        !matches!(self, Self::Kata | Self::Classic)
+    }
+
+    /// Whether a forced guess is always safe, for which the mines may be laid again during a game.
+    ///
+    /// A guess is forced if no cell is proved safe, or if its risk must be run anyway, as in a 50/50.
+    ///
+    /// ```
+    /// use demine::{Cell, Game, Layout, Rules, Status};
+    ///
+    /// let mut game = Game::load("x..".parse::<Layout>()?, Rules::Forgiving);
+    /// game.step(Cell::new(1, 2))?;
+    /// assert_eq!(game.step(Cell::new(1, 1))?, Status::Won);
+    /// assert_eq!(game.layout()?.to_string(), "..x");
+    /// # Ok::<(), demine::Error>(())
+    /// ```
+    pub const fn forgives_forced_guesses(self) -> bool {
+        matches!(self, Self::Forgiving | Self::Strict)
     }
 
     /// Whether a board keeps these rules' promise only from the cell that it was dealt for, so that
@@ -68,7 +90,7 @@ impl Rules {
         match self {
             Self::Kata => area.div_ceil(5)..=area * 3 / 5,
             Self::Classic => 1..=area - 1,
-            Self::Modern | Self::NoGuess => 1..=area - size.rows().min(3) * size.cols().min(3),
+            _ => 1..=area - size.rows().min(3) * size.cols().min(3),
         }
     }
 
@@ -127,6 +149,12 @@ impl Preset {
             Self::Intermediate => 40,
             Self::Expert => 99,
         }
+    }
+
+    /// The one with this size and this number of mines, if any.
+    pub(crate) fn of(size: Size, mines: u32) -> Option<Self> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|preset| (preset.size(), preset.mines()) == (size, mines))
     }
 
     /// The preset under `rules`, if they allow it: only expert is dense enough for the kata.

@@ -1,8 +1,8 @@
 //! A position with all else that is known of its game.
 
 use crate::formats::{PositionFormat, WriteError, write_position};
-use crate::solver::{Analysis, Impossible, Options, View, analyze};
-use crate::{Position, Rules};
+use crate::solver::{Analysis, Impossible, Options, View, analyze_setup};
+use crate::{Cell, Position, Rules};
 
 /// A position to analyse or to edit. Unlike a [`View`], it owns the position and may lack the total.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,8 +11,10 @@ pub struct Setup {
     pub position: Position,
     /// The mines on the whole board, flagged ones included.
     pub mines: Option<u32>,
-    /// They matter only while nothing is open.
+    /// What they promise of a first step, and of a guess.
     pub rules: Rules,
+    /// The cells that the player has been told are mines.
+    pub known_mines: Vec<Cell>,
 }
 
 impl Setup {
@@ -22,17 +24,23 @@ impl Setup {
             position,
             mines,
             rules: Rules::Kata,
+            known_mines: Vec::new(),
         }
     }
 
     /// What a player needs, if the total is known.
     pub fn view(&self) -> Option<View<'_>> {
-        Some(View::new(&self.position, self.mines?, self.rules))
+        Some(View::new(&self.position, self.mines?, self.rules).with_known_mines(&self.known_mines))
     }
 
     /// Its analysis, under its own rules in place of those of `options`.
     pub fn analyze(&self, options: Options) -> Result<Analysis, Impossible> {
-        analyze(&self.position, self.mines, &options.rules(self.rules))
+        analyze_setup(
+            &self.position,
+            self.mines,
+            &self.known_mines,
+            &options.rules(self.rules),
+        )
     }
 
     /// The position and the total on one line, without its end.
@@ -49,6 +57,7 @@ impl From<View<'_>> for Setup {
             position: view.position().clone(),
             mines: Some(view.mines()),
             rules: view.rules(),
+            known_mines: view.known_mines().to_vec(),
         }
     }
 }

@@ -61,7 +61,7 @@ impl<'a> AnalysisGrid<'a> {
             }
             writeln!(out)?;
         }
-        if self.spacing == Spacing::Tight && self.findings.analysis.mines().is_some() {
+        if self.spacing == Spacing::Tight && self.findings.analysis.probabilities().is_some() {
             write!(out, "chance of a mine: two digits a cell, in percent")?;
             if let Some(chance) = floating {
                 write!(out, "; . is {}", percent(chance, 1))?;

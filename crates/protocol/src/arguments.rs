@@ -1,5 +1,7 @@
 //! The words after a command: plain ones, and options of the form `KEY=VALUE`.
 
+use demine_core::Sides;
+
 use super::words::{look_up, words};
 use super::{Quoted, Refusal};
 
@@ -10,14 +12,20 @@ pub(crate) enum Key {
     Seed,
     Start,
     Mines,
+    MinesLeft,
+    Cut,
+    Density,
     Candidates,
 }
 
-const KEYS: [(&str, Key); 5] = [
+const KEYS: [(&str, Key); 8] = [
     ("rules", Key::Rules),
     ("seed", Key::Seed),
     ("start", Key::Start),
     ("mines", Key::Mines),
+    ("mines-left", Key::MinesLeft),
+    ("cut", Key::Cut),
+    ("density", Key::Density),
     ("candidates", Key::Candidates),
 ];
 
@@ -36,7 +44,7 @@ impl Usage {
 
 pub(crate) struct Arguments<'a> {
     pub plain: Vec<&'a str>,
-    /// Each value is one word, but for the two of `start=R,C`.
+    /// Each value is one word, but for the two of `start=R,C` and the sides of `cut=`.
     options: Vec<(Key, Vec<&'a str>)>,
 }
 
@@ -60,7 +68,9 @@ impl<'a> Arguments<'a> {
                 return Err(usage.refuse(format_args!("{word}= is given twice")));
             }
             let length = if key == Key::Start { 2 } else { 1 };
-            let value: Vec<_> = tokens.by_ref().take(length).collect();
+            let mut value: Vec<_> = tokens.by_ref().take(length).collect();
+            let is_a_side = |word: &&str| key == Key::Cut && word.parse::<Sides>().is_ok();
+            value.extend(std::iter::from_fn(|| tokens.next_if(is_a_side)));
             if value.len() < length {
                 return Err(usage.refuse(format_args!(
                     "the value of {word}= is missing or incomplete"

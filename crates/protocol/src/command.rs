@@ -1,7 +1,7 @@
 //! What a line asks for.
 
-use demine_core::solver::Level;
-use demine_core::{Board, ErrorKind, Layout, Move, Preset, Rules, Seed, Setup};
+use demine_core::solver::{Density, Level};
+use demine_core::{Board, Cell, ErrorKind, Layout, Move, Position, Preset, Rules, Seed, Setup};
 
 use super::arguments::{Arguments, Key, Usage};
 use super::move_line::{parse_cell, plain_move, starts_a_move};
@@ -21,6 +21,13 @@ pub(crate) enum Command<'a> {
         board: Board,
         rules: Option<Rules>,
     },
+    Position {
+        position: Position,
+        mines: u32,
+        rules: Option<Rules>,
+        seed: Option<Seed>,
+    },
+    Reveal(Cell),
     Undo,
     Redo,
     Restart,
@@ -35,6 +42,7 @@ pub(crate) enum Command<'a> {
     Analyze {
         /// In place of the game's.
         position: Option<Setup>,
+        density: Option<Density>,
         candidates: u32,
     },
     Review,
@@ -81,9 +89,12 @@ pub(crate) const HELP: &[&str] = &[
     "restart                  begin the same layout again",
     "new [ROWS COLS [MINES] | PRESET] [rules=R] [seed=N]",
     "                         deal a game; the presets are beginner, intermediate and expert,",
-    "                         and the rules are kata, classic, modern and noguess",
+    "                         and the rules are kata, classic, modern, noguess, forgiving and strict",
     "load LAYOUT [rules=R] [start=R,C]",
     "                         play a layout such as x../.../..x",
+    "position POSITION mines=N [rules=R] [seed=N]",
+    "                         play on from a position such as .1./..., on mines drawn to fit it",
+    "reveal R C               tell the player of a mine, as after a lost life",
     "save                     show the whole game as one word",
     "restore WORD             go on with the game of that word",
     "board, render            show the board",
@@ -92,7 +103,7 @@ pub(crate) const HELP: &[&str] = &[
     "stats                    show the 3BV, how much of it is solved, and the clicks",
     "hint                     show the solver's next step, and why",
     "auto                     let the solver play to the end",
-    "analyze [POSITION [mines=N]] [candidates=N]",
+    "analyze [POSITION [mines=N | mines-left=N | density=P] [cut=SIDES]] [candidates=N]",
     "                         show the best step, and each hidden cell's chance of a mine",
     "review                   show each step's risk, and what it cost",
     "set notation dot|dash    write a hidden cell as . or as -",
@@ -113,8 +124,18 @@ const LOAD: Usage = Usage {
     keys: &[Key::Rules, Key::Start],
 };
 const ANALYZE: Usage = Usage {
-    synopsis: "analyze [POSITION [mines=N]] [candidates=N]",
-    keys: &[Key::Mines, Key::Candidates],
+    synopsis: "analyze [POSITION [mines=N | mines-left=N | density=P] [cut=SIDES]] [candidates=N]",
+    keys: &[
+        Key::Mines,
+        Key::MinesLeft,
+        Key::Density,
+        Key::Cut,
+        Key::Candidates,
+    ],
+};
+const POSITION: Usage = Usage {
+    synopsis: "position POSITION mines=N [rules=R] [seed=N]",
+    keys: &[Key::Mines, Key::MinesLeft, Key::Cut, Key::Rules, Key::Seed],
 };
 const SET: Usage = Usage {
     synopsis: "set notation dot|dash, set reply board|changes|none, or set level fast|strong|max",
@@ -142,6 +163,13 @@ impl<'a> Command<'a> {
         let bare = match name.to_ascii_lowercase().as_str() {
             "new" => return parse_new(&Arguments::parse(rest, NEW)?),
             "load" => return parse_load(&Arguments::parse(rest, LOAD)?),
+            "position" => return parse_position(&Arguments::parse(rest, POSITION)?),
+            "reveal" => {
+                return rest
+                    .parse()
+                    .map(Self::Reveal)
+                    .map_err(|_| Refusal::syntax("reveal takes a row and a column"));
+            }
             "analyze" | "analyse" => return parse_analyze(&Arguments::parse(rest, ANALYZE)?),
             "set" => return parse_set(&Arguments::parse(rest, SET)?),
             "restore" => return parse_restore(rest),
@@ -218,8 +246,46 @@ fn parse_restore(rest: &str) -> Result<Command<'_>, Refusal> {
     }
 }
 
-fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
+fn parse_position(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
+    let Setup {
+        position, mines, ..
+    } = parse_setup(arguments, POSITION)?;
+    Ok(Command::Position {
+        position,
+        mines: mines.ok_or_else(|| POSITION.refuse("the mine total is missing"))?,
+        rules: arguments.parsed(Key::Rules, parse_rules)?,
+        seed: arguments.parsed(Key::Seed, parse_seed)?,
+    })
+}
+
+/// A position with its cut and its total.
+fn parse_setup(arguments: &Arguments, usage: Usage) -> Result<Setup, Refusal> {
+    let totals = [Key::Mines, Key::MinesLeft, Key::Density].into_iter();
+    if totals.filter_map(|key| arguments.value(key)).count() > 1 {
+        return Err(usage.refuse("the number of mines is given in two ways"));
+    }
     let mines = arguments.parsed(Key::Mines, parse_mines)?;
+    let mut position: Position = grid_text(arguments, usage)?.parse()?;
+    if let Some(sides) = arguments.value(Key::Cut) {
+        position = position.with_cut(
+            sides
+                .join(",")
+                .parse()
+                .map_err(|fault| usage.refuse(fault))?,
+        )?;
+    }
+    let total = |word: &str| match word.parse() {
+        Ok(left) => Ok(position.total_with(left)?),
+        Err(_) => Err(usage.refuse(format_args!(
+            "{} is not a number of mines left",
+            Quoted(word)
+        ))),
+    };
+    let mines = mines.or(arguments.parsed(Key::MinesLeft, total)?);
+    Ok(Setup::new(position, mines))
+}
+
+fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
     let parse_count = |word: &str| {
         let fault = || {
             ANALYZE.refuse(format_args!(
@@ -229,12 +295,17 @@ fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
         };
         word.parse().map_err(|_| fault())
     };
-    let is_of_the_game = arguments.plain.is_empty() && mines.is_none();
+    let mut of_a_position = [Key::Mines, Key::MinesLeft, Key::Density, Key::Cut].into_iter();
+    let is_of_the_game =
+        arguments.plain.is_empty() && of_a_position.all(|key| arguments.value(key).is_none());
     Ok(Command::Analyze {
+        density: arguments.parsed(Key::Density, |word| {
+            word.parse().map_err(|fault| ANALYZE.refuse(fault))
+        })?,
         candidates: arguments.parsed(Key::Candidates, parse_count)?.unwrap_or(0),
         position: match is_of_the_game {
             true => None,
-            false => Some(Setup::new(grid_text(arguments, ANALYZE)?.parse()?, mines)),
+            false => Some(parse_setup(arguments, ANALYZE)?),
         },
     })
 }

@@ -55,19 +55,16 @@ impl Refusal {
 impl<Cause: Into<Error>> From<Cause> for Refusal {
     fn from(cause: Cause) -> Self {
         let error = cause.into();
-        Self::new(Code::Engine(error.kind()), error.to_string())
+        let kind = match error {
+            Error::Impossible(Impossible::Clue { .. }) => ErrorKind::BadBoard,
+            Error::Impossible(_) => ErrorKind::BadMineCount,
+            _ => error.kind(),
+        };
+        Self::new(Code::Engine(kind), error.to_string())
     }
 }
 
 impl Refusal {
-    pub(crate) fn impossible(impossible: Impossible) -> Self {
-        let kind = match impossible {
-            Impossible::Clue { .. } => ErrorKind::BadBoard,
-            _ => ErrorKind::BadMineCount,
-        };
-        Self::new(Code::Engine(kind), impossible.to_string())
-    }
-
     pub(crate) fn too_long(TooLong: TooLong) -> Self {
         Self::new(
             Code::TooLong,

@@ -1,7 +1,7 @@
 //! One conversation in the line protocol: a game, and what has been set around it.
 
 use demine_core::review::Reviewer;
-use demine_core::solver::{Level, Options, Player};
+use demine_core::solver::{Level, Options, Player, View};
 use demine_core::{
     Cell, Error, ErrorKind, Face, Game, Hint, Move, Preset, Rules, Seed, Settings, Status,
 };
@@ -17,7 +17,7 @@ pub struct Defaults {
     pub settings: Settings,
     /// The rules of every `new` and `load` that names none, if the command line named any.
     pub rules: Option<Rules>,
-    /// The seed of the first game. Each `new` without a seed takes the next in its series.
+    /// The seed of the first game. Each `new` or `position` without a seed takes the next in its series.
     pub seed: Seed,
     /// The solver's level until `set level`.
     pub level: Level,
@@ -79,6 +79,25 @@ impl Session {
                 self.game = Game::load(board, rules.or(self.default_rules).unwrap_or_default());
                 Body::Board
             }
+            Command::Position {
+                position,
+                mines,
+                rules,
+                seed,
+            } => {
+                let view = View::new(
+                    &position,
+                    mines,
+                    rules.or(self.default_rules).unwrap_or_default(),
+                );
+                self.game = Game::from_position(view, seed.unwrap_or(self.next_seed()))?;
+                self.seeds_drawn += u64::from(seed.is_none());
+                Body::Board
+            }
+            Command::Reveal(mine) => {
+                self.game.reveal_mine(mine)?;
+                Body::Nothing
+            }
             Command::Undo => return Ok(self.retrace(Game::undo)?),
             Command::Redo => return Ok(self.retrace(Game::redo)?),
             Command::Restart => {
@@ -105,11 +124,15 @@ impl Session {
             }
             Command::Analyze {
                 position,
+                density,
                 candidates,
             } => {
-                let options = Options::default().level(self.level).candidates(candidates);
+                let options = Options::default()
+                    .level(self.level)
+                    .density(density)
+                    .candidates(candidates);
                 let setup = position.unwrap_or_else(|| self.game.view().into());
-                let analysis = setup.analyze(options).map_err(Refusal::impossible)?;
+                let analysis = setup.analyze(options)?;
                 Body::Analysis(setup.position, analysis)
             }
             Command::Review => Body::Review(Reviewer::default().review(&self.game)),
@@ -185,12 +208,13 @@ impl Session {
     }
 
     fn deal(&mut self, settings: Settings, seed: Option<Seed>) {
-        let seed = seed.unwrap_or_else(|| {
-            self.seeds_drawn += 1;
-            self.first_seed.for_board(self.seeds_drawn)
-        });
+        self.game.deal(settings, seed.unwrap_or(self.next_seed()));
+        self.seeds_drawn += u64::from(seed.is_none());
         self.latest_settings = settings;
-        self.game.deal(settings, seed);
+    }
+
+    fn next_seed(&self) -> Seed {
+        self.first_seed.for_board(self.seeds_drawn + 1)
     }
 
     /// The client may know the start cell of a layout that it loaded without one. The solver cannot.
@@ -208,11 +232,15 @@ impl Session {
     }
 
     fn play_to_the_end(&mut self) -> Result<Vec<Hint>, Error> {
-        let mut played = self.game.play_round(&mut self.player)?;
-        while !self.game.status().is_over() {
-            played.extend(self.game.play_round(&mut self.player)?);
+        let mut played = Vec::new();
+        loop {
+            let round = self.game.play_round(&mut self.player)?;
+            let is_last = round.is_empty() || self.game.status().is_over();
+            played.extend(round);
+            if is_last {
+                return Ok(played);
+            }
         }
-        Ok(played)
     }
 
     fn set(&mut self, setting: Setting) {

@@ -71,8 +71,13 @@ fn draw_analysis(out: &mut impl Write, findings: Findings, look: Look) -> io::Re
     writeln!(out, "{}", findings.summary())?;
     grid.write_cells(out)?;
     grid.write_conclusions(out)?;
-    if findings.analysis.mines().is_none() {
-        writeln!(out, "Give mines=N for the chances and the best step.")?;
+    if findings.analysis.probabilities().is_none() {
+        let wanted = if findings.position.cut().is_empty() {
+            "mines=N"
+        } else {
+            "density=P"
+        };
+        writeln!(out, "Give {wanted} for the chances and the best step.")?;
     }
     Ok(())
 }

@@ -63,8 +63,10 @@ enum Flow {
 
 struct App {
     activity: Box<dyn Activity>,
-    /// The one that opened it, if any.
-    beneath: Option<Box<dyn Activity>>,
+    /// Those that wait under it, each of which opened the next.
+    beneath: Vec<Box<dyn Activity>>,
+    /// Those that have been left, but could not be closed.
+    left: Vec<Box<dyn Activity>>,
     painter: Painter,
 }
 
@@ -73,7 +75,8 @@ impl App {
         Self {
             painter: Painter::new(activity.size(), shows_colour),
             activity,
-            beneath: None,
+            beneath: Vec::new(),
+            left: Vec::new(),
         }
     }
 
@@ -114,7 +117,8 @@ impl App {
         let mut has_changed = self.activity.update(&mut cursor);
         if let Some(mut opened) = self.activity.opens() {
             opened.update(&mut cursor);
-            self.beneath = Some(std::mem::replace(&mut self.activity, opened));
+            self.beneath
+                .push(std::mem::replace(&mut self.activity, opened));
             has_changed = true;
         }
         self.painter.viewport.jump_to(cursor);
@@ -190,8 +194,16 @@ impl App {
     fn follow(&mut self, intent: Intent) -> Flow {
         match intent {
             Intent::Help => self.show_help(true),
-            Intent::Leave => match self.beneath.take() {
-                Some(beneath) => self.activity = beneath,
+            Intent::Leave => match self.beneath.pop() {
+                Some(beneath) => {
+                    let mut left = std::mem::replace(&mut self.activity, beneath);
+                    left.set_covered(true);
+                    // What cannot be kept now is tried again at the end, which says why not.
+                    if left.close().is_err() {
+                        self.left.push(left);
+                    }
+                    self.painter.viewport.set_size(self.activity.size());
+                }
                 None => return Flow::End(ExitCode::SUCCESS),
             },
             _ => {
@@ -210,6 +222,15 @@ impl App {
     }
 
     fn close(self) -> anyhow::Result<String> {
-        self.beneath.unwrap_or(self.activity).close()
+        let all = self
+            .left
+            .into_iter()
+            .chain([self.activity])
+            .chain(self.beneath);
+        let mut last_words = Vec::from_iter(all.map(|mut activity| activity.close()))
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?;
+        last_words.dedup();
+        Ok(last_words.concat())
     }
 }

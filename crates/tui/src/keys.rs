@@ -27,6 +27,7 @@ pub enum Intent {
     Choose(usize),
     Pause,
     Review,
+    PlayOn,
     SaveReplay,
     Forward,
     Backward,
@@ -100,7 +101,7 @@ mod tables {
         bind(Intent::Review, &[Char('v')], ["v", "review", "review the finished game, move by move"]),
         SAVE,
         HELP,
-        bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit; `demine play` goes on with the game"]),
+        bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit, or go back; `demine play` goes on with the game"]),
     ];
 
     pub const LIST: &[Binding] = &[
@@ -126,6 +127,7 @@ mod tables {
         bind(Intent::Less, &[Char('-'), Down], ["-", "slower", "slower"]),
         bind(Intent::NextMistake, &[Char('n')], ["n", "mistake", "to the next mistake"]),
         bind(Intent::PreviousMistake, &[Char('b')], ["b", "", "to the mistake before"]),
+        bind(Intent::PlayOn, &[Char('g')], ["g", "go on", "play on from here yourself, with the same mines"]),
         MAP,
         explain("hjkl", "move; with shift, by five. The wheel scrolls"),
         SAVE,
@@ -141,6 +143,7 @@ mod tables {
         bind(Intent::Flag, &[Char('f')], ["f", "flag", "or right click: a flag, which proves nothing"]),
         bind(Intent::More, &[Char('+'), Char('=')], ["+", "mine", "one more mine in all"]),
         bind(Intent::Less, &[Char('-')], ["-", "mine", "one less"]),
+        bind(Intent::PlayOn, &[Char('g')], ["g", "go on", "play on from here, with mines that are drawn to fit"]),
         MAP,
         bind(Intent::Undo, &[Char('u')], ["u", "undo", "undo an edit"]),
         bind(Intent::Restart, &[Char('r')], ["r", "revert", "back to the position that was opened"]),

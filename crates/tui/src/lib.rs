@@ -26,8 +26,7 @@ use activity::Activity;
 pub use app::Host;
 use demine_core::Setup;
 use demine_core::replay::Replay;
-use demine_core::solver::Level;
-use store::Store;
+use demine_core::solver::{Density, Level};
 pub use timed_game::TimedGame;
 
 /// What the screen opens with.
@@ -36,8 +35,8 @@ pub enum Start {
     Game(TimedGame),
     /// The list of the games that were left, or else this one.
     LeftGameOr(TimedGame),
-    /// The analysis board.
-    Position(Setup),
+    /// The analysis board, with any density that stands for the total.
+    Position(Setup, Option<Density>),
     /// The replay viewer.
     Replay(Replay),
 }
@@ -46,11 +45,11 @@ pub enum Start {
 pub fn run(start: Start, level: Level, host: Host) -> anyhow::Result<ExitCode> {
     // Nothing that was stored is touched by a run that cannot start.
     screen::require_a_terminal()?;
-    let playing = |game| Playing::new(game, level, Store::of_this_user());
+    let playing = |game| Playing::new(game, level);
     let activity: Box<dyn Activity> = match start {
         Start::Game(game) => Box::new(playing(game)),
         Start::LeftGameOr(game) => Box::new(playing(game).after_the_left_games()),
-        Start::Position(setup) => Box::new(AnalysisBoard::new(setup, level)),
+        Start::Position(setup, density) => Box::new(AnalysisBoard::new(setup, density, level)),
         Start::Replay(replay) => Box::new(Viewer::watching(replay, level)),
     };
     app::run(activity, host)

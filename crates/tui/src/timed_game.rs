@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
+use demine_core::solver::View;
 use demine_core::{Cell, Difficulty, Error, Game, Move, Seed, Settings};
 
 use super::scene::board_name;
@@ -39,17 +40,25 @@ pub enum Aid {
 impl TimedGame {
     /// A game on a board that nobody has seen.
     pub fn random(settings: Settings) -> anyhow::Result<Self> {
-        let seed = getrandom::u64().context("the system gave no random number")?;
         Ok(Self {
             aid: Aid::None,
-            ..Self::known(Game::new(settings, Seed::new(seed)))
+            ..Self::known(Game::new(settings, random_seed()?))
         })
+    }
+
+    /// A game from a position, on mines that are drawn for it.
+    pub(crate) fn from_position(view: View) -> anyhow::Result<Self> {
+        Ok(Self::known(Game::from_position(view, random_seed()?)?))
     }
 
     /// A game on a board that the player may have seen before.
     pub fn known(game: Game) -> Self {
         let difficulty = game.settings().and_then(Settings::difficulty);
-        Self::resumed(game, difficulty, Vec::new(), Duration::ZERO)
+        let flags = game
+            .history()
+            .map(|flag| TimedMove::new(Duration::ZERO, flag))
+            .collect();
+        Self::resumed(game, difficulty, flags, Duration::ZERO)
     }
 
     /// The same, after `moves` and `time`.
@@ -84,6 +93,9 @@ impl TimedGame {
         let board = board_name(self.game.size(), self.game.mines());
         match self.difficulty {
             Some(difficulty) => format!("{board}, difficulty {difficulty}"),
+            None if self.game.start_position().is_some() => {
+                format!("{board}, {} rules, from a position", self.game.rules())
+            }
             None => format!("{board}, {} rules", self.game.rules()),
         }
     }
@@ -94,7 +106,9 @@ impl TimedGame {
 
     /// Whether it has begun and not ended, so that there is something to lose.
     pub(crate) fn is_under_way(&self) -> bool {
-        (self.game.open_cells() > 0 || self.game.can_redo()) && !self.game.status().is_over()
+        let is_begun = self.game.open_cells() > 0
+            && (self.game.start_position().is_none() || self.game.can_undo());
+        (is_begun || self.game.can_redo()) && !self.game.status().is_over()
     }
 
     /// The step on a start cell is a click too, as it solves some of the 3BV.
@@ -174,4 +188,10 @@ impl TimedGame {
             self.clock.start();
         }
     }
+}
+
+fn random_seed() -> anyhow::Result<Seed> {
+    getrandom::u64()
+        .map(Seed::new)
+        .context("the system gave no random number")
 }

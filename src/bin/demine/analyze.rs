@@ -12,7 +12,7 @@ use demine::{Preset, Rules};
 use demine_core::drawing::{Findings, write_heat_map};
 use demine_protocol::AnalysisGrid;
 
-use crate::boards::{FiledPosition, MineTotalFlags, PositionFlags};
+use crate::boards::{DensityFlag, FiledPosition, MineTotalFlags, PositionFlags};
 use crate::game_flags::{LevelFlag, one_of};
 use crate::messages::complain;
 use crate::stdout::{self, Stdout};
@@ -29,6 +29,7 @@ rows joined by /, and each is answered in order.
 Examples:
   echo '.1.1...' | demine analyze - --mines 2
   demine analyze game.mine --json
+  echo '1../2..' | demine analyze - --cut bottom,right --density 0.206
   demine analyze position.txt --preset expert --svg heat-map.svg
   demine analyze positions.txt --preset expert --no-best --json
 
@@ -41,10 +42,18 @@ pub struct AnalyzeArgs {
     #[command(flatten)]
     total: MineTotalFlags,
     #[command(flatten)]
+    density: DensityFlag,
+    #[command(flatten)]
     reading: PositionFlags,
 
     /// Also list this many of the best steps, each with its chance of winning
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        hide_default_value = true,
+        conflicts_with = "density"
+    )]
     candidates: u32,
 
     /// Leave out the best step and the chance of winning, which take far longer than the rest
@@ -75,7 +84,7 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "LAYOUTS", default_value_t = Options::DEFAULT_ENDGAME_LAYOUTS, value_parser = clap::value_parser!(u32).range(..=i64::from(Options::MAX_ENDGAME_LAYOUTS)))]
     endgame: u32,
 
-    /// The rules, which matter while nothing is open and for noguess boards. With --preset, modern is the default
+    /// The rules, for what they promise of a first step and of a guess. With --preset, modern is the default
     #[arg(long, value_name = "R", default_value_t, default_value_if("preset", ArgPredicate::IsPresent, Preset::DEFAULT_RULES.name()), ignore_case = true, value_parser = one_of(Rules::ALL, Rules::name))]
     rules: Rules,
 
@@ -88,7 +97,10 @@ impl AnalyzeArgs {
         if let Some(target) = &self.svg {
             target.check(self.json)?;
         }
-        let mut positions = self.reading.open_all(&self.file, self.total)?.peekable();
+        let mut positions = self
+            .reading
+            .open_all(&self.file, self.total, self.density.density)?
+            .peekable();
         let mut out = BufWriter::new(Stdout::open());
         let (mut status, mut is_first) = (ExitCode::SUCCESS, true);
         while let Some(filed) = positions.next().transpose()? {
@@ -163,10 +175,20 @@ impl AnalyzeArgs {
     }
 
     fn explain(&self, impossible: Impossible) -> String {
-        match self.trust_flags {
-            true => format!("{impossible} (with every flag taken for a mine)"),
-            false => impossible.to_string(),
+        let mut message = impossible.to_string();
+        if matches!(
+            impossible,
+            Impossible::Clue {
+                fits_if_cut: true,
+                ..
+            }
+        ) {
+            message += ", as with --cut all";
         }
+        if self.trust_flags {
+            message += " (with every flag taken for a mine)";
+        }
+        message
     }
 
     fn options(&self) -> Options {
@@ -174,6 +196,7 @@ impl AnalyzeArgs {
             .level(self.solver.level)
             .rules(self.rules)
             .trust_flags(self.trust_flags)
+            .density(self.density.density)
             .budget(Budget::times(self.budget))
             .time_limit(self.movetime.map(Duration::from_millis))
             .endgame_layouts(self.endgame)
@@ -196,8 +219,13 @@ fn write_grid(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     if !findings.analysis.is_exact() {
         writeln!(out, "A larger --budget may help.")?;
     }
-    if findings.analysis.mines().is_none() {
-        writeln!(out, "Give --mines for the chances and the best step.")?;
+    if findings.analysis.probabilities().is_none() {
+        let wanted = if findings.position.cut().is_empty() {
+            "--mines"
+        } else {
+            "--density"
+        };
+        writeln!(out, "Give {wanted} for the chances and the best step.")?;
     }
     Ok(())
 }

@@ -10,7 +10,9 @@ use demine_core::Setup;
 use demine_tui::{Host, Start, TimedGame};
 
 use crate::arena::Logs;
-use crate::boards::{MineTotalFlags, MoveFlag, PositionFlags, board_to_play};
+use crate::boards::{
+    DensityFlag, MineTotalFlags, MoveFlag, PartFlags, PositionFlags, board_to_play,
+};
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
 use crate::review::{is_set_of_games, open_replay};
 use crate::{stdout, terminal};
@@ -24,6 +26,7 @@ first step opens a zero, unless --rules or --board say otherwise.
 Examples:
   demine play --preset expert
   demine play --preset intermediate --difficulty chain
+  demine play --preset expert --rules forgiving
   demine play --position game.mine
   demine play --replay record.avf
   demine play --replay match.jsonl --game 731 --bot my-bot";
@@ -33,6 +36,7 @@ const ONLY_FOR_A_GAME: [&str; 5] = ["seed", "board", "from", "start", "difficult
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("move", |number| number.requires("position")))]
+#[command(group = clap::ArgGroup::new("of_a_position").args(["mines_left", "cut", "density"]).multiple(true).requires("position"))]
 #[command(group = clap::ArgGroup::new("recorded").args(["replay", "move"]))]
 pub struct PlayArgs {
     /// Edit a position and see its chances; without a file, an untouched board
@@ -41,6 +45,10 @@ pub struct PlayArgs {
 
     #[command(flatten)]
     before: MoveFlag,
+    #[command(flatten)]
+    part: PartFlags,
+    #[command(flatten)]
+    density: DensityFlag,
     /// Watch a replay file, or with --game a game of a set or of an arena log
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "preset", "rows", "cols", "mines", "rules"])]
     replay: Option<PathBuf>,
@@ -84,11 +92,11 @@ impl PlayArgs {
         }
         if let Some(path) = &self.position {
             let (position, mines) = self.position(path.as_deref())?;
-            return Ok(Start::Position(Setup {
-                position,
-                mines,
+            let setup = Setup {
                 rules: self.game.rules(),
-            }));
+                ..Setup::new(position, mines)
+            };
+            return Ok(Start::Position(setup, self.density.density));
         }
         let game = self.new_game()?;
         Ok(
@@ -100,9 +108,23 @@ impl PlayArgs {
     }
 
     fn position(&self, path: Option<&Path>) -> anyhow::Result<(Position, Option<u32>)> {
+        let total = MineTotalFlags {
+            mines: self.game.mines,
+            preset: self.game.preset,
+            part: self.part,
+        };
         let Some(path) = path else {
             let settings = self.with_defaults()?.settings()?;
-            return Ok((Position::hidden(settings.size()), settings.mines()));
+            let position = Position::hidden(settings.size()).with_cut(total.cut())?;
+            let own = settings
+                .mines()
+                .filter(|_| total.cut().is_empty() && self.density.density.is_none());
+            let mines = MineTotalFlags {
+                preset: None,
+                ..total
+            }
+            .total(&position, own)?;
+            return Ok((position, mines));
         };
         ensure!(
             self.game.rows.is_none() && self.game.cols.is_none(),
@@ -113,7 +135,7 @@ impl PlayArgs {
             before: self.before,
             game: self.game_number,
         };
-        let filed = reading.open(path, MineTotalFlags::new(self.game.mines, self.game.preset))?;
+        let filed = reading.open(path, total, self.density.density)?;
         Ok((filed.position, filed.mines))
     }
 

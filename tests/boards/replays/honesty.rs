@@ -104,7 +104,8 @@ fn a_mode_that_is_not_standard_never_becomes_so() {
         PlayMode::Standard,
         PlayMode::NoGuess,
         PlayMode::OpeningStart,
-        PlayMode::Other(7),
+        PlayMode::Strict,
+        PlayMode::Other(6),
         PlayMode::Cheat,
     ] {
         let replay = rewritten(&Script::won().replay().with_mode(mode), ReplayFormat::Rawvf);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use demine::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine::review::{Reviewer, Verdict};
-use demine::{Board, Cell, Game, Move, Rules, Status};
+use demine::solver::{Level, Player, View};
+use demine::{Board, Cell, Game, Move, Rules, Seed, Status};
 use proptest::prelude::*;
 
 use super::script::*;
@@ -122,4 +123,62 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_game_from_a_position_is_reviewed_from_there_even_as_a_file() {
+    for position in ["01F.../12..../F21.../...F..", "00..../.0..../......"] {
+        let position = position.parse().unwrap();
+        let mut game =
+            Game::from_position(View::new(&position, 5, Rules::Forgiving), Seed::new(1)).unwrap();
+        game.play_out(&mut Player::new(Level::Fast)).unwrap();
+        let moves = Vec::from_iter(
+            game.history()
+                .map(|chosen| TimedMove::new(Duration::ZERO, chosen)),
+        );
+        let made = Replay::from_game(&game, &moves).unwrap();
+        for found in WRITTEN.map(|format| read_back(&made, format)) {
+            assert_eq!(
+                (found.status(), found.mode(), found.rules()),
+                (Status::Won, PlayMode::Cheat, Rules::Forgiving)
+            );
+            assert_eq!(
+                found.position_before(found.given_moves() + 1).as_ref(),
+                Some(&position)
+            );
+            let reviewer = &mut Reviewer::default();
+            assert_eq!(
+                found.review(reviewer).review().steps(),
+                reviewer.review(&game).steps()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_rules_that_forgive_are_the_replay_s_mode_and_its_review_s_rules() {
+    for (rules, mode) in [
+        (Rules::Forgiving, PlayMode::Forgiving),
+        (Rules::Strict, PlayMode::Strict),
+    ] {
+        let made = replay(layout("..x"), rules, &[step(1, 2), step(1, 1)]).unwrap();
+        for found in WRITTEN.map(|format| read_back(&made, format)) {
+            let review = found.review(&mut Reviewer::default());
+            assert_eq!(
+                (found.mode(), review.review().count(Some(Verdict::Safe))),
+                (mode, 2)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_goes_on_from_a_replay_and_is_saved_whole() {
+    let found = replay(layout(BOARD), Rules::Classic, &[step(1, 1), flag(1, 5)]).unwrap();
+    let game = Game::restore(&found.game_before(3).unwrap().save()).unwrap();
+    assert_eq!(
+        (game.layout(), Some(game.position())),
+        (Ok(found.layout()), found.position_before(3).as_ref())
+    );
+    assert!(!game.can_undo() && found.game_before(4).is_none());
 }

@@ -111,7 +111,7 @@ static void settings_are_checked(void) {
   REFUSED(demine_new(UINT32_MAX, 0, 1, DEMINE_RULES_MODERN, 1, &game), BAD_SIZE, "1 to 255");
   REFUSED(demine_new(2, 9, 0, DEMINE_RULES_KATA, 1, &game), BAD_SIZE, "3 to 50");
   REFUSED(demine_new(9, 9, 0, DEMINE_RULES_CLASSIC, 1, &game), BAD_MINE_COUNT, "1 to 80");
-  REFUSED(demine_new(9, 9, 10, 4, 1, &game), BAD_ARGUMENT, "rules is 4");
+  REFUSED(demine_new(9, 9, 10, 6, 1, &game), BAD_ARGUMENT, "rules is 6");
   REFUSED(demine_load("x.", UINT32_MAX, &game), BAD_ARGUMENT, "rules is 4294967295");
   REFUSED(demine_generate(9, 9, 10, DEMINE_RULES_MODERN, 1, 0, 1, NULL, 0), OUT_OF_RANGE, "row 0");
 }
@@ -121,7 +121,7 @@ static void levels_and_options_are_checked(void) {
   demine_player *player;
   CHECK(demine_options_new(&options) == 0);
   REFUSED(demine_options_set_level(options, 3), BAD_ARGUMENT, "level is 3");
-  REFUSED(demine_options_set_rules(options, 4), BAD_ARGUMENT, "rules is 4");
+  REFUSED(demine_options_set_rules(options, 6), BAD_ARGUMENT, "rules is 6");
   REFUSED(demine_options_set_trust_flags(options, 2), BAD_ARGUMENT, "0 or 1");
   REFUSED(demine_player_new(3, &player), BAD_ARGUMENT, "level is 3");
   demine_options_free(options);

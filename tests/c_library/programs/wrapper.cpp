@@ -161,7 +161,18 @@ static void the_fewest_clicks_come_as_moves_that_win() {
   CHECK(game.play_moves(fewest.moves) == demine::Status::won);
 }
 
+static void a_position_is_played_on_or_is_a_part_of_a_board() {
+  Game game = Game::from_position("F1.1...", 2, Rules::forgiving, 7);
+  CHECK(game.step(1, 1) == demine::Status::playing && game.step(1, 5) != demine::Status::lost);
+  game.reveal_mine(1, 3);
+  CHECK(game.known_mines().size() == 1 && game.analyze().win_chance() == 1.0);
+  const demine::Analysis part("1.", std::nullopt, demine::Options().cut("left").density(0.2));
+  CHECK(part.certain_mines().empty() && is_near(*part.safety(), 0.5));
+  CHECK(demine::Analysis("1F.", std::nullopt, demine::Options().mines_left(0)).safe().size() == 1);
+}
+
 int main() {
+  a_position_is_played_on_or_is_a_part_of_a_board();
   the_fewest_clicks_come_as_moves_that_win();
   what_c_would_take_on_trust_is_checked();
   candidates_and_reviews_come_as_values();

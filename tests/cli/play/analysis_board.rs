@@ -71,3 +71,34 @@ fn the_keys_work_while_a_position_is_too_hard_to_count() {
     pty.send(" -").wait_for(" 999 ").quit();
     assert!(pty.output().contains("thinking"));
 }
+
+#[test]
+fn a_game_goes_on_from_the_position_and_is_kept_when_it_is_left() {
+    let home = Home::new();
+    home.write("position.txt", ".1.1... mines=2");
+    let mut pty = home.play("--position position.txt --rules strict");
+    pty.wait_for("safe by the rules")
+        .send("g")
+        .wait_for("strict rules, from a position");
+    pty.click(LEFT, &[(1, 1)]).wait_for_board("0 1 . 1 . . .");
+    pty.send("q").wait_for("analysis board");
+    assert_eq!(home.left_games().len(), 1);
+    pty.send("+++++g").wait_for("No layout fits").quit();
+
+    let mut pty = home.resume();
+    pty.wait_for_board("0 1 . 1 . . .").click(LEFT, &[(1, 7)]);
+    pty.wait_for("Lost after")
+        .wait_for("1 5 was proved safe")
+        .send("v");
+    pty.wait_for("Next: step 1 7, risk 100%, a needless guess");
+}
+
+#[test]
+fn a_part_of_a_board_has_chances_by_its_density() {
+    let home = Home::new();
+    home.write("position.txt", "1..");
+    let mut pty = home.play("--position position.txt --cut left --density 0.2");
+    pty.wait_for_board("1 50 .")
+        .send("g")
+        .wait_for("needs a whole board");
+}

@@ -127,3 +127,15 @@ fn what_is_no_replay_is_refused_with_its_name() {
             .contains("cannot open none.avf")
     );
 }
+
+#[test]
+fn a_game_goes_on_from_any_move_with_the_replay_s_own_mines() {
+    let home = Home::new();
+    home.write("video.rawvf", VIDEO);
+    let mut pty = home.play("--replay video.rawvf");
+    pty.wait_for("move 1 of 4")
+        .send("eg")
+        .wait_for("from a position");
+    pty.click(LEFT, &[(1, 5)]).wait_for("Lost after");
+    pty.send("q").wait_for("paused at 1x, move 3 of 4").quit();
+}

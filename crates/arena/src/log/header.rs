@@ -2,7 +2,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use demine_core::text::printable;
-use demine_core::{Rules, Seed, Settings, Size};
+use demine_core::{Preset, Rules, Seed, Settings, Size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -127,8 +127,16 @@ impl Header {
                 ..header.settings.clone()
             });
             facts["seed"] = serde_json::json!(header.seed);
-            // A seed gives the same no-guess board only within a release.
-            if header.settings.rules.0 == Rules::NoGuess && header.seed.is_some() {
+            // A seed gives the same no-guess board only within a release, except on a preset.
+            let is_preset = |settings| {
+                Preset::ALL
+                    .iter()
+                    .any(|preset| preset.settings(Rules::NoGuess) == Ok(settings))
+            };
+            if header.settings.rules.0 == Rules::NoGuess
+                && header.seed.is_some()
+                && !header.settings.dealt().is_some_and(is_preset)
+            {
                 facts["the release that deals the noguess boards"] = header.demine.clone().into();
             }
             facts

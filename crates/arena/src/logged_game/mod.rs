@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine_core::text::printable;
-use demine_core::{Board, Game, Move};
+use demine_core::{Board, Game, Move, Recorded};
 use remarks::Remarks;
 pub use script::ShowBoards;
 
@@ -165,7 +165,7 @@ impl LoggedGame {
     fn end(&self) -> Game {
         let mut game = self.deal.game();
         for chosen in self.played(&game) {
-            game.play(chosen).expect(TRIED);
+            game.play_as_recorded(chosen).expect(TRIED);
         }
         game
     }

@@ -7,7 +7,7 @@ use demine_core::review::{Appraisal, Review, Reviewer, Verdict};
 use demine_core::serialization::AppraisalJson;
 use demine_core::solver::Budget;
 use demine_core::text::count;
-use demine_core::{Game, Move};
+use demine_core::{Cell, Game, Move, Recorded};
 use demine_protocol::{BoardText, Look, Notation};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -187,8 +187,14 @@ impl LoggedGame {
 
     /// The commands that lead to the position that the bot first saw.
     fn setup(&self) -> Vec<String> {
+        let first_step =
+            |start: &Option<Cell>| start.map(|cell| format!("{}  # the arena's", Move::Step(cell)));
         match &self.deal {
             Deal::Fixed(board, rules) => vec![format!("load {board} rules={rules}")],
+            Deal::Relaid(settings, _, start, board) => {
+                let load = format!("load {} rules={}", board.layout(), settings.rules());
+                std::iter::once(load).chain(first_step(start)).collect()
+            }
             Deal::Seeded(settings, seed, start) => {
                 let (size, rules, mines) =
                     (settings.size(), settings.rules(), self.deal.game().mines());
@@ -197,8 +203,7 @@ impl LoggedGame {
                     size.rows(),
                     size.cols()
                 );
-                let first_step = start.map(|cell| format!("{}  # the arena's", Move::Step(cell)));
-                std::iter::once(new).chain(first_step).collect()
+                std::iter::once(new).chain(first_step(start)).collect()
             }
         }
     }
@@ -215,7 +220,7 @@ impl LoggedGame {
         for (earlier, chosen) in (0..).zip(self.played(&game)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();
             visit(earlier, &game, chosen, step.map(|step| (&review, step)))?;
-            game.play(chosen).expect(TRIED);
+            game.play_as_recorded(chosen).expect(TRIED);
         }
         Ok(())
     }

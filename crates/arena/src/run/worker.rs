@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use demine_core::Game;
 use demine_core::review::Reviewer;
 
 use super::boards::BoardOrder;
@@ -103,7 +104,8 @@ impl Worker {
             if let Some(keep) = keep_moves {
                 let info = referee.take_info();
                 let played = referee.packed().filter(|_| keep.keeps(ending.outcome));
-                record(game, &names[place], &ending, &fresh, &deal, played, info)
+                let board = played.and_then(|_| board_to_log(&deal, referee.game()));
+                record(game, &names[place], &ending, &fresh, board, played, info)
                     .write(&mut round.lines);
             }
             round.scores.push((ending, Some(fresh)));
@@ -117,12 +119,18 @@ impl Worker {
     }
 }
 
+/// The board of a game that has ended, unless the seed gives it in every release.
+fn board_to_log(deal: &Deal, game: &Game) -> Option<PackedBoard> {
+    let is_needed = matches!(deal, Deal::Fixed(..)) || game.rules().forgives_forced_guesses();
+    Some(PackedBoard::new(&is_needed.then(|| game.board())?.ok()?))
+}
+
 fn record<'a>(
     game: u64,
     bot: &'a str,
     ending: &'a Ending,
     &Played { effort, review }: &Played,
-    deal: &Deal,
+    board: Option<PackedBoard>,
     played: Option<&'a str>,
     commentary: Commentary,
 ) -> Record<'a> {
@@ -133,10 +141,7 @@ fn record<'a>(
         micros,
         slowest,
     } = effort;
-    let board = match deal {
-        Deal::Fixed(board, _) if played.is_some() => Some(Cow::Owned(PackedBoard::new(board))),
-        _ => None,
-    };
+
     let (result, why) = (ending.outcome, ending.why.as_deref().map(Cow::from));
     let (info, info_dropped) = commentary.into_parts();
     Record {
@@ -149,7 +154,7 @@ fn record<'a>(
         micros,
         slowest,
         why,
-        board,
+        board: board.map(Cow::Owned),
         played: played.map(Cow::from),
         info,
         info_dropped,

@@ -5,6 +5,7 @@ mod layout;
 mod notation;
 mod openings;
 mod position;
+mod sides;
 mod size;
 mod slices;
 mod start;
@@ -13,8 +14,9 @@ mod units;
 pub use cell::{Cell, NotACell};
 pub use layout::{Layout, LayoutError};
 pub use position::{Position, PositionError, Tile};
+pub use sides::{NotSides, Sides};
 pub use size::{OffBoard, Size, SizeError};
 pub use start::Board;
 pub use units::Solved;
-#[allow(unused_imports, reason = "the counts of clicks are about to use them")]
-pub(crate) use units::{Unit, Units};
+#[cfg(test)]
+pub(crate) use units::Unit;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::notation::{GridError, read_grid, write_grid};
-use super::{Cell, OffBoard, Size, SizeError};
+use super::{Cell, NotSides, OffBoard, Sides, Size, SizeError};
 
 /// What a player sees of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +65,7 @@ pub struct Position {
     size: Size,
     /// Each tile's [`Tile::symbol`], so that writing a position out is a copy.
     symbols: Vec<u8>,
+    pub(super) cut: Sides,
 }
 
 /// Text or values that are not a position.
@@ -173,6 +174,23 @@ pub enum PositionError {
     /// The cell to be changed is not on the board.
     #[error(transparent)]
     OffBoard(#[from] OffBoard),
+    /// What follows `cut=` names no sides.
+    #[error(transparent)]
+    Cut(#[from] NotSides),
+    /// A counter is further below zero than the flags can have taken it.
+    #[error("a counter cannot show {mines_left} with only {flags} of the cells flagged")]
+    #[non_exhaustive]
+    TooFewFlags {
+        /// What the counter is said to show.
+        mines_left: i32,
+        /// The number of flags.
+        flags: u32,
+    },
+    /// With the cells beyond its cuts, it would be larger than any board.
+    #[error(
+        "a position has at most 255 rows and 255 columns, with one counted beyond each side that is cut"
+    )]
+    TooLargeToCut,
 }
 
 /// Whether programs write `symbol` for a hidden cell.
@@ -187,7 +205,11 @@ impl Position {
     /// A board on which nothing is open or flagged.
     pub fn hidden(size: Size) -> Self {
         let symbols = vec![Tile::Hidden.symbol(); size.area() as usize];
-        Self { size, symbols }
+        Self {
+            size,
+            symbols,
+            cut: Sides::NONE,
+        }
     }
 
     /// The board's size.
@@ -241,7 +263,24 @@ impl Position {
                 *symbol = Tile::Hidden.symbol();
             }
         }
-        Ok(Self { size, symbols })
+        Ok(Self {
+            size,
+            symbols,
+            cut: Sides::NONE,
+        })
+    }
+
+    /// The mine total of a game whose counter shows `mines_left`, which is the total less the flags.
+    pub fn total_with(&self, mines_left: i32) -> Result<u32, PositionError> {
+        let flags = self.flags().len() as u32;
+        flags
+            .checked_add_signed(mines_left)
+            .ok_or(PositionError::TooFewFlags { mines_left, flags })
+    }
+
+    /// Whether any cell is open.
+    pub(crate) fn is_begun(&self) -> bool {
+        self.symbols.iter().any(u8::is_ascii_digit)
     }
 
     /// The flagged cells, in reading order.
@@ -314,8 +353,13 @@ impl FromStr for Position {
     type Err = PositionError;
 
     /// Reads rows that are joined by `/` or by line ends. One of `.`, `-`, `?` and `#` stands for
-    /// the hidden cells, and the `x` of a lost board is hidden too.
+    /// the hidden cells, and the `x` of a lost board is hidden too. ` cut=SIDES` may follow.
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        if text.contains('=')
+            && let Some((rows, sides)) = text.split_once("cut=")
+        {
+            return rows.trim_end().parse::<Self>()?.with_cut(sides.parse()?);
+        }
         let (size, symbols) =
             read_grid(text, Self::written_symbol).map_err(|error| match error {
                 GridError::Size(error) => PositionError::Size(error),
@@ -339,9 +383,13 @@ impl FromStr for Position {
 }
 
 impl fmt::Display for Position {
-    /// Writes the rows on one line, joined by `/`.
+    /// Writes the rows on one line, joined by `/`, and then any sides that are cut.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_grid(f, self.size, &self.symbols, |symbol| symbol)
+        write_grid(f, self.size, &self.symbols, |symbol| symbol)?;
+        match self.cut {
+            Sides::NONE => Ok(()),
+            sides => write!(f, " cut={sides}"),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a seed to a layout. `docs/rules.md` defines the mapping, which never changes.
 
 mod bbbv_range;
+mod fitting;
 mod miss_limit;
 mod noguess;
 mod scatter;
@@ -8,6 +9,7 @@ mod seed;
 mod series;
 
 pub use bbbv_range::BbbvRange;
+pub(crate) use fitting::fitting;
 pub use miss_limit::MissLimit;
 use noguess::Wanted;
 use scatter::{Shelter, scatter};
@@ -42,8 +44,8 @@ impl Layout {
 
     /// A layout of exactly this `difficulty` from `first_step`, which opens a zero.
     ///
-    /// It takes the sizes and mines of [`noguess`](crate::Rules::NoGuess), and like those rules' layouts it repeats
-    /// only within a release. Where none is found in a few seconds, the error's kind is
+    /// It takes the sizes and mines of [`noguess`](crate::Rules::NoGuess), and like those rules' layouts it stays in
+    /// every release on the presets, and elsewhere repeats within one. Where none is found in a few seconds, the error's kind is
     /// [`GaveUp`](crate::ErrorKind::GaveUp).
     ///
     /// ```

@@ -64,6 +64,8 @@ impl fmt::Display for Seed {
 pub(crate) enum Purpose {
     CellOrder = 0,
     MineCount = 1,
+    Draw = 2,
+    Relay = 3,
 }
 
 /// A repeatable series of random numbers.
@@ -79,6 +81,11 @@ impl Stream {
             word.copy_from_slice(&splitmix::output(seed.0, nth).to_le_bytes());
         }
         Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// Any number, all exactly as likely.
+    pub(crate) fn next(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     /// A number from 0 to `bound - 1`, all exactly as likely (Lemire's method).

@@ -2,7 +2,7 @@
 
 use crate::solver::Analysis;
 use crate::text::{count, percent};
-use crate::{Cell, Position, Tile};
+use crate::{Cell, Position, Sides, Tile};
 
 /// A position and its analysis, in the terms in which people are shown them.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub enum CellFinding {
     RightFlag,
     /// A mine with this chance.
     Risky(f64),
-    /// The clues do not decide it, and there is no mine total to give it a chance.
+    /// The clues do not decide it, and there is no mine total or density to give it a chance.
     Undecided,
 }
 
@@ -62,7 +62,26 @@ impl Findings<'_> {
     pub fn summary(self) -> String {
         let size = self.position.size();
         let Some(mines) = self.analysis.mines() else {
-            return format!("{size}, mine total unknown");
+            let cut = match self.position.cut() {
+                Sides::NONE => String::new(),
+                Sides::ALL => ", cut on all sides".to_owned(),
+                sides => format!(
+                    ", cut at the {}",
+                    Vec::from_iter(sides.names()).join(" and ")
+                ),
+            };
+            let estimated = if self.analysis.is_exact() {
+                ""
+            } else {
+                ", estimated chances"
+            };
+            return match self.analysis.density() {
+                Some(density) => format!(
+                    "{size}{cut}, taking {} of cells for mines{estimated}",
+                    percent(density.get(), 1)
+                ),
+                None => format!("{size}{cut}, mine total unknown"),
+            };
         };
         let mines = count(mines, "mine");
         match self
@@ -81,9 +100,10 @@ impl Findings<'_> {
     pub fn advice(self) -> Option<String> {
         let best = self.analysis.best()?;
         let step = self.step(best.cell, best.safety);
-        Some(match best.win_chance {
-            Some(chance) => format!("{step}, wins {} with perfect play", percent(chance, 1)),
-            None => format!("{step}, wins {}", estimated(self.analysis.win_estimate()?)),
+        Some(match (best.win_chance, self.analysis.win_estimate()) {
+            (Some(chance), _) => format!("{step}, wins {} with perfect play", percent(chance, 1)),
+            (None, Some(chance)) => format!("{step}, wins {}", estimated(chance)),
+            (None, None) => step,
         })
     }
 
@@ -102,6 +122,9 @@ impl Findings<'_> {
     }
 
     fn step(self, cell: Cell, safety: f64) -> String {
+        if safety == 1.0 && matches!(self.about(cell), CellFinding::Risky(_)) {
+            return format!("step {cell}, safe by the rules");
+        }
         let safety = if self.analysis.is_exact() {
             percent(safety, 1)
         } else {

@@ -84,7 +84,7 @@ fn write_legend(out: &mut impl Write, top: u32, findings: Findings) -> io::Resul
         (&[CellFinding::Safe], "safe"),
         (&[CellFinding::Mine], "mine"),
     ];
-    groups.push(match findings.analysis.mines() {
+    groups.push(match findings.analysis.probabilities() {
         Some(_) => (&risks, "chance of a mine"),
         None => (&[CellFinding::Undecided], "undecided"),
     });

@@ -76,6 +76,9 @@ pub enum WriteError {
     /// The format cannot do without the board's number of mines.
     #[error("an analysis link needs the mine total")]
     NoMineTotal,
+    /// A position that is cut was given a total, or a format that needs one.
+    #[error("a position that is cut has no mine total, and so no analysis link")]
+    Cut,
     /// The mine total is more than the number of cells.
     #[error("{mines} mines do not fit on a board of {size}")]
     #[non_exhaustive]
@@ -96,7 +99,7 @@ impl HasKind for ReadError {
 impl HasKind for WriteError {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::NoMineTotal | Self::TooManyMines { .. } => ErrorKind::BadMineCount,
+            Self::NoMineTotal | Self::Cut | Self::TooManyMines { .. } => ErrorKind::BadMineCount,
             Self::Io(_) | Self::ReadOnly(_) | Self::SecondBoard => ErrorKind::BadArgument,
         }
     }

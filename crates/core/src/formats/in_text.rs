@@ -4,8 +4,8 @@
 //! ambiguous is not so there.
 
 use super::error::TextPlace;
-use super::{BoardReader, ReadError, read_position};
-use crate::{Board, Layout, Position};
+use super::{BoardReader, PositionReader, ReadError};
+use crate::{Board, Layout, Position, Sides};
 
 /// The board that `text` holds, in any format.
 ///
@@ -37,8 +37,12 @@ pub fn board_in_text(text: &str) -> Result<Board, ReadError> {
     }
 }
 
-/// The position that `text` holds, in any format, and the number of mines if it gives that.
-pub fn position_in_text(text: &str) -> Result<(Position, Option<u32>), ReadError> {
-    let own = text.parse().map(|position| (position, None));
-    own.or_else(|_| read_position(text.as_bytes()))
+/// The position that `text` holds, in any format, and the number of mines if it gives that. It is also
+/// `cut` at those sides.
+pub fn position_in_text(text: &str, cut: Sides) -> Result<(Position, Option<u32>), ReadError> {
+    let own = text.parse().and_then(|position: Position| {
+        let sides = position.cut() | cut;
+        Ok((position.with_cut(sides)?, None))
+    });
+    own.or_else(|_| PositionReader::new(text.as_bytes()).with_cut(cut).only())
 }

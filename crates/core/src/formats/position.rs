@@ -12,7 +12,7 @@ use super::{
     Format, PositionReader, ReadError, analysis_link, dot_mine, layout, mbf, metasweeper,
     recording, tatham,
 };
-use crate::{Board, Game, Position, Rules};
+use crate::{Board, Game, Position, Rules, Sides};
 
 const ANOTHER_ROW: &str = "the position has ended, but another row follows; \
     a file of many has one a line, with the rows joined by /";
@@ -44,7 +44,7 @@ pub(super) struct PositionFile<R> {
 
 impl<R: Read> PositionFile<R> {
     /// Refuses a binary file, as none of those is a position.
-    pub fn open(source: R, legend: Legend) -> Result<Self> {
+    pub fn open(source: R, notation: Notation) -> Result<Self> {
         let mut bytes = Bytes::new(source);
         if recording::peek_layouts(&mut bytes)?.is_some() {
             return Err(no_position(Format::Rawvf));
@@ -55,10 +55,7 @@ impl<R: Read> PositionFile<R> {
         }
         Ok(Self {
             lines: Lines::new(bytes),
-            notation: Notation {
-                legend,
-                ..Notation::of(Wanted::Position)
-            },
+            notation,
             search: Search::default(),
             line: 1,
             has_one_a_line: false,
@@ -160,7 +157,7 @@ impl<R: Read> PositionFile<R> {
         })
     }
 
-    /// Reads rows that are joined by `/` and perhaps followed by `mines=N`, or a board with its start.
+    /// Reads rows that are joined by `/` and perhaps followed by `mines=N` or `cut=SIDES`, or a board with its start.
     pub fn read_one_liner(&mut self) -> Result<WithTotal> {
         let place = self.lines.place();
         let line = self
@@ -178,24 +175,52 @@ impl<R: Read> PositionFile<R> {
             };
             return opening(layout::read_joined(&line, &notation)?, place);
         }
-        let (rows, mines) = match text.split_once("mines=") {
-            Some((rows, mines)) => (rows, Some(mines.only_number("the number of mines")?)),
-            None => (text, None),
-        };
+        let (rows, mines, cut) = with_settings(text)?;
         // A usual notation needs no deciding, and large files mostly have it.
         let own = rows.text.trim_end();
-        if self.notation.legend.is_empty()
-            && is_usual(own, b".-?#")
-            && !own.ends_with('/')
-            && let Ok(position) = own.parse()
-        {
-            return Ok((position, mines));
-        }
-        let reading = self
-            .notation
-            .read_joined(rows, line.is_ended || mines.is_some())?;
-        Ok((reading.to_position()?, mines))
+        let is_own =
+            self.notation.legend.is_empty() && is_usual(own, b".-?#") && !own.ends_with('/');
+        let position = match is_own.then(|| own.parse().ok()).flatten() {
+            Some(position) => position,
+            None => {
+                let notation = Notation {
+                    cut: self.notation.cut | cut,
+                    ..self.notation.clone()
+                };
+                let is_ended = line.is_ended || rows.text.len() < text.text.len();
+                notation.read_joined(rows, is_ended)?.to_position()?
+            }
+        };
+        Ok((
+            position.with_cut(cut).map_err(|fault| place.error(fault))?,
+            mines,
+        ))
     }
+
+    /// `position`, cut also where the reader was told that it is.
+    pub fn with_cut(&self, (position, mines): WithTotal) -> Result<WithTotal> {
+        let sides = position.cut() | self.notation.cut;
+        let part = position
+            .with_cut(sides)
+            .map_err(|fault| self.lines.place().error(fault));
+        Ok((part?, mines))
+    }
+}
+
+/// A one-line position without its settings, its total, and its cut.
+fn with_settings(text: Span) -> Result<(Span, Option<u32>, Sides)> {
+    fn before<'a>(text: Span<'a>, key: &str) -> Span<'a> {
+        text.split_once(key).map_or(text, |(before, _)| before)
+    }
+    let value = |key, other| text.split_once(key).map(|(_, value)| before(value, other));
+    let mines = value("mines=", "cut=").map(|mines| mines.only_number("the number of mines"));
+    let cut = value("cut=", "mines=").map(|cut| cut.text.parse().map_err(|fault| cut.error(fault)));
+    let rows = before(before(text, "mines="), "cut=");
+    Ok((
+        rows,
+        mines.transpose()?,
+        cut.transpose()?.unwrap_or_default(),
+    ))
 }
 
 /// Whether `text` is rows of numbers, flags and `hidden` cells, joined by `/`.
@@ -278,6 +303,14 @@ impl Search {
             if is_row {
                 return Ok(true);
             }
+            // Skipping it would make the board end where it does not.
+            if kind == Kind::Title
+                && next_is(lines, |line| line.text.trim_start().starts_with("cut="))?
+            {
+                return Err(lines
+                    .place()
+                    .error("cut= follows the rows on their line, where they are joined by /"));
+            }
             let Some(line) = lines.take()? else { break };
             if is_link && self.link.is_some() {
                 self.second_link.get_or_insert(line.place());
@@ -332,5 +365,6 @@ fn has_rows_below(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<b
 /// Whether a line is a whole position.
 fn is_one_liner(line: &Line, notation: &Notation) -> bool {
     let cells = notation.without_comment(line);
-    cells.text.contains('/') || cells.split_once("mines=").is_some() || is_tatham_id(cells)
+    let has_setting = |key| cells.split_once(key).is_some();
+    cells.text.contains('/') || has_setting("mines=") || has_setting("cut=") || is_tatham_id(cells)
 }

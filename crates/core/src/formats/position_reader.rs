@@ -3,8 +3,10 @@
 use std::io::Read;
 
 use super::error::{Result, TextPlace};
+use super::pasted::{Notation, Wanted};
 use super::position::{PositionFile, WithTotal};
 use super::{Legend, ReadError};
+use crate::Sides;
 
 /// The positions of a file, each with the board's number of mines if the file gives it, read one at a
 /// time in constant memory.
@@ -22,7 +24,7 @@ use super::{Legend, ReadError};
 /// ```
 pub struct PositionReader<R> {
     /// What the first read opens.
-    unopened: Option<(R, Legend)>,
+    unopened: Option<(R, Notation)>,
     file: Option<PositionFile<R>>,
     positions_read: u64,
     is_done: bool,
@@ -32,7 +34,7 @@ impl<R: Read> PositionReader<R> {
     /// A reader that has read nothing yet.
     pub fn new(source: R) -> Self {
         Self {
-            unopened: Some((source, Legend::default())),
+            unopened: Some((source, Notation::of(Wanted::Position))),
             file: None,
             positions_read: 0,
             is_done: false,
@@ -42,7 +44,18 @@ impl<R: Read> PositionReader<R> {
     /// The same reader, before it has read anything, for grids whose symbols mean what `legend` says.
     #[must_use]
     pub fn with_legend(self, legend: Legend) -> Self {
-        let unopened = self.unopened.map(|(source, _)| (source, legend));
+        let unopened = self
+            .unopened
+            .map(|(source, notation)| (source, Notation { legend, ..notation }));
+        Self { unopened, ..self }
+    }
+
+    /// The same, for positions that are [cut](crate::Position::with_cut) at these sides, besides any that they name.
+    #[must_use]
+    pub fn with_cut(self, cut: Sides) -> Self {
+        let unopened = self
+            .unopened
+            .map(|(source, notation)| (source, Notation { cut, ..notation }));
         Self { unopened, ..self }
     }
 
@@ -65,9 +78,12 @@ impl<R: Read> PositionReader<R> {
     }
 
     fn read(&mut self) -> Result<Option<WithTotal>> {
-        if let Some((source, legend)) = self.unopened.take() {
-            let file = self.file.insert(PositionFile::open(source, legend)?);
-            return file.read_first().map(Some);
+        if let Some((source, notation)) = self.unopened.take() {
+            let file = self.file.insert(PositionFile::open(source, notation)?);
+            return file
+                .read_first()
+                .and_then(|read| file.with_cut(read))
+                .map(Some);
         }
         let Some(file) = &mut self.file else {
             return Ok(None);
@@ -77,7 +93,9 @@ impl<R: Read> PositionReader<R> {
         if has_more || self.positions_read > 1 {
             file.refuse_stray_text()?;
         }
-        has_more.then(|| file.read_one_liner()).transpose()
+        has_more
+            .then(|| file.read_one_liner().and_then(|read| file.with_cut(read)))
+            .transpose()
     }
 }
 

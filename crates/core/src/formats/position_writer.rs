@@ -9,7 +9,7 @@ use crate::{Position, names};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PositionFormat {
-    /// Our own, on one line: the rows joined by `/`, and `mines=N` if the total is known.
+    /// Our own, on one line: the rows joined by `/`, and `mines=N` if the total is known or `cut=SIDES` if it is cut.
     Position,
     /// A link that opens the position in JSMinesweeper. It needs the mine total.
     AnalysisLink,
@@ -38,6 +38,9 @@ pub fn write_position(
 ) -> Result<(), WriteError> {
     let size = position.size();
     match (format, mines) {
+        (PositionFormat::AnalysisLink, _) | (_, Some(_)) if !position.cut().is_empty() => {
+            return Err(WriteError::Cut);
+        }
         (PositionFormat::Position, None) => writeln!(out, "{position}"),
         (PositionFormat::Position, Some(mines)) => writeln!(out, "{position} mines={mines}"),
         (PositionFormat::AnalysisLink, None) => return Err(WriteError::NoMineTotal),

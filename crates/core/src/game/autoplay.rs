@@ -70,19 +70,26 @@ impl fmt::Display for Hint {
 
 impl Game {
     /// All that a player may know. Nothing protects the first step on a layout that was loaded or
-    /// is begun again, so the view of one has the kata's rules.
+    /// is begun again, so the view of one has the kata's rules, unless its own forgive forced guesses.
     pub fn view(&self) -> View<'_> {
         let is_open = |cell| matches!(self.position().tile(cell), Some(Tile::Open(_)));
         let rules = match self.origin {
             Origin::Promised(..) => self.rules,
+            Origin::Drawn(_) if self.open_cells() > 0 => self.rules,
+            _ if self.rules.forgives_forced_guesses()
+                && (self.open_cells() > 0
+                    || self.rules.mine_counts(self.size()).contains(&self.mines)) =>
+            {
+                self.rules
+            }
             Origin::Dealt(_, _, first_step)
                 if first_step.map_or(self.open_cells() > 0, is_open) =>
             {
                 self.rules
             }
-            Origin::Dealt(..) | Origin::Loaded { .. } => Rules::Kata,
+            _ => Rules::Kata,
         };
-        View::new(self.position(), self.mines, rules)
+        View::new(self.position(), self.mines, rules).with_known_mines(self.known_mines())
     }
 
     /// The safe step with the shortest [proof](Reason::proof) that `player` finds, or else its guess, or

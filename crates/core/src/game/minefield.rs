@@ -94,6 +94,12 @@ impl Minefield {
         }
     }
 
+    /// Lets no opening spread through a zero that has been [shown](Minefield::open_alone).
+    pub(super) fn stop_at(&mut self, zero: Cell) {
+        let (word, bit) = self.bit_of(zero);
+        self.words[word].zeros &= !bit;
+    }
+
     #[inline]
     pub(super) fn position(&self) -> &Position {
         &self.position
@@ -172,15 +178,22 @@ impl Minefield {
     /// Opens a hidden, safe cell and, if it is a zero, the whole area around it.
     #[inline]
     pub(super) fn open(&mut self, cell: Cell, layout: &Layout) {
+        if self.open_alone(cell, layout) == ZERO {
+            let (word, bit) = self.bit_of(cell);
+            self.spread(word, bit, layout.symbols());
+        }
+    }
+
+    /// Opens just that cell, and gives its symbol.
+    #[inline]
+    pub(super) fn open_alone(&mut self, cell: Cell, layout: &Layout) -> u8 {
         let (word, bit) = self.bit_of(cell);
         let index = self.size().index(cell);
         let symbol = layout.symbols()[index];
         self.show(index, symbol);
         self.words[word].closed &= !bit;
         self.open_cells += 1;
-        if symbol == ZERO {
-            self.spread(word, bit, layout.symbols());
-        }
+        symbol
     }
 
     /// Closes `first` and all cells that opened after it, and gives them back the flags that they had.

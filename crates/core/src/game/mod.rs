@@ -2,11 +2,14 @@
 
 mod autoplay;
 mod face;
+mod forgiving;
 mod history;
+mod known_mines;
 mod load;
 mod minefield;
 mod moves;
 mod play;
+mod recorded;
 mod save;
 mod stack;
 mod stats;
@@ -14,19 +17,24 @@ mod status;
 mod undo;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use autoplay::Hint;
 pub use face::Face;
 use history::History;
+use known_mines::KnownMines;
 use minefield::Minefield;
 pub use moves::{Move, NotAMove, Verb};
+pub use recorded::Recorded;
 pub use stats::Stats;
 pub use status::Status;
 
 use crate::deal::{deal_into, mine_count};
+use crate::solver::Arbiter;
 use crate::{Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
 
-/// One game of Minesweeper. Once its mines are laid, no move allocates.
+/// One game of Minesweeper. Once its mines are laid, no move allocates, unless its rules
+/// [judge guesses](Rules::forgives_forced_guesses).
 ///
 /// ```
 /// use demine::{Cell, Game, Layout, Rules, Status};
@@ -42,6 +50,8 @@ use crate::{Cell, Error, Layout, Position, Rules, Seed, Settings, Size};
 pub struct Game {
     rules: Rules,
     origin: Origin,
+    /// The position at which it begins, if that is not an untouched board.
+    given: Option<Arc<Position>>,
     /// Means nothing while the origin is [`Origin::Promised`].
     layout: Layout,
     mines: u32,
@@ -52,6 +62,9 @@ pub struct Game {
     /// In reading order, whether a played round has proved the cell a mine. Empty before the first round,
     /// and after an undo, which may take back what the proof rested on.
     proved_mines: Vec<bool>,
+    known_mines: KnownMines,
+    /// Made for the first move that needs one.
+    arbiter: Option<Box<Arbiter>>,
     history: History,
     clicks: u64,
     undos: u64,
@@ -62,8 +75,10 @@ pub struct Game {
 enum Origin {
     /// It will be dealt around the first step.
     Promised(Settings, Seed),
-    /// It was dealt, and around this first step if the rules protect one.
+    /// It was dealt, and around this first step if the rules protect one and the mines still lie so.
     Dealt(Settings, Seed, Option<Cell>),
+    /// It was drawn to fit the given position.
+    Drawn(Seed),
     Loaded {
         start: Option<Cell>,
     },
@@ -95,7 +110,7 @@ impl Game {
             self.history = History::new(settings.size());
         }
         self.clear_the_board();
-        self.rules = settings.rules();
+        (self.rules, self.given) = (settings.rules(), None);
         self.origin = Origin::Promised(settings, seed);
         self.mines = mine_count(settings, seed);
         if !self.rules.protects_first_step() {
@@ -107,6 +122,7 @@ impl Game {
     fn clear_the_board(&mut self) {
         self.field.hide_all();
         self.history.clear();
+        (self.known_mines, self.arbiter) = Default::default();
         (self.flagged_mines, self.clicks, self.undos) = (0, 0, 0);
         self.resume();
     }
@@ -121,6 +137,9 @@ impl Game {
         Self {
             rules,
             origin,
+            given: None,
+            known_mines: KnownMines::default(),
+            arbiter: None,
             mines: layout.mines(),
             field: Minefield::new(layout.size()),
             history: History::new(layout.size()),
@@ -139,7 +158,7 @@ impl Game {
     fn lay_mines(&mut self, first_step: Cell) -> Result<(), Error> {
         match self.origin {
             Origin::Promised(settings, seed) => self.keep_promise(settings, seed, first_step),
-            Origin::Dealt(..) | Origin::Loaded { .. } => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -185,18 +204,17 @@ impl Game {
 
     /// The settings of a game that was dealt rather than loaded.
     pub fn settings(&self) -> Option<Settings> {
-        self.dealt_from().map(|(settings, _)| settings)
-    }
-
-    /// The seed of a game that was dealt rather than loaded.
-    pub fn seed(&self) -> Option<Seed> {
-        self.dealt_from().map(|(_, seed)| seed)
-    }
-
-    fn dealt_from(&self) -> Option<(Settings, Seed)> {
         match self.origin {
-            Origin::Promised(settings, seed) | Origin::Dealt(settings, seed, _) => {
-                Some((settings, seed))
+            Origin::Promised(settings, _) | Origin::Dealt(settings, ..) => Some(settings),
+            Origin::Drawn(_) | Origin::Loaded { .. } => None,
+        }
+    }
+
+    /// The seed of a game that was dealt, or [drawn for a position](Game::from_position).
+    pub fn seed(&self) -> Option<Seed> {
+        match self.origin {
+            Origin::Promised(_, seed) | Origin::Dealt(_, seed, _) | Origin::Drawn(seed) => {
+                Some(seed)
             }
             Origin::Loaded { .. } => None,
         }
@@ -206,7 +224,7 @@ impl Game {
     pub fn start(&self) -> Option<Cell> {
         match self.origin {
             Origin::Loaded { start } => start,
-            Origin::Promised(..) | Origin::Dealt(..) => None,
+            _ => None,
         }
     }
 
@@ -215,7 +233,7 @@ impl Game {
     pub fn first_step(&self) -> Option<Cell> {
         match self.origin {
             Origin::Dealt(_, _, first_step) => first_step,
-            Origin::Promised(..) | Origin::Loaded { .. } => None,
+            _ => None,
         }
     }
 
@@ -225,11 +243,12 @@ impl Game {
         self.field.position()
     }
 
-    /// Where the mines are, which rules that protect the first step decide only at that step.
+    /// Where the mines are, which rules that protect the first step decide only at that step. Under rules that
+    /// [forgive forced guesses](Rules::forgives_forced_guesses), it is where they are now.
     pub fn layout(&self) -> Result<&Layout, Error> {
         match self.origin {
             Origin::Promised(..) => Err(Error::NotDealt),
-            Origin::Dealt(..) | Origin::Loaded { .. } => Ok(&self.layout),
+            _ => Ok(&self.layout),
         }
     }
 

@@ -28,14 +28,26 @@ impl Game {
     }
 
     /// Makes a move; one that can do nothing is accepted, and does nothing.
-    // With this and its two parts inlined, a step never asks which kind of move it is.
     #[inline(always)]
     pub fn play(&mut self, chosen: Move) -> Result<Status, Error> {
+        self.make(chosen, self.rules.forgives_forced_guesses())
+    }
+
+    // With this and its two parts inlined, a step never asks which kind of move it is.
+    #[inline(always)]
+    pub(super) fn make(&mut self, chosen: Move, is_judged: bool) -> Result<Status, Error> {
         let cell = self.size().check(chosen.cell())?;
         self.check_playing()?;
         let effect = self.effect_of(chosen);
         if effect == Some(Effect::Step) {
             self.lay_mines(cell)?;
+        }
+        match effect.filter(|_| is_judged) {
+            Some(Effect::Step) => self.arbitrate(&[cell])?,
+            Some(Effect::Chord(hidden)) => {
+                self.arbitrate(&Vec::from_iter(hidden.around(cell, self.size())))?
+            }
+            _ => {}
         }
         self.clicks = self.clicks.saturating_add(1);
         self.field.forget_changes();
@@ -171,7 +183,7 @@ impl Game {
 
     /// Ends the game if the move just made has lost or won it.
     #[inline]
-    fn judge(&mut self) {
+    pub(super) fn judge(&mut self) {
         if self.losing_move.is_some() {
             self.status = Status::Lost;
             self.field.note_loss_as_changed(&self.layout);

@@ -33,6 +33,7 @@ impl Game {
                 if let Some(first) = stepped_on.find(|&cell| !self.layout.is_mine(cell)) {
                     self.field.close_back_to(first);
                 }
+                self.keep_known_mines();
             }
         }
         self.resume();
@@ -67,7 +68,8 @@ impl Game {
 
     /// Begins the same layout again, with no history and no clicks, wherever the next first step goes.
     ///
-    /// A [start cell](Game::start) is stepped on at once, as it was when the board was loaded.
+    /// A [start cell](Game::start) is stepped on at once, as it was when the board was loaded, and a game
+    /// [from a position](Game::from_position) goes back to that.
     ///
     /// ```
     /// use demine::{Cell, Game, Preset, Rules, Seed};
@@ -82,6 +84,6 @@ impl Game {
     /// ```
     pub fn restart(&mut self) {
         self.clear_the_board();
-        self.step_on_start();
+        self.set_up();
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::encoding::{HIDDEN, MINE, read_tiles, solution};
 use super::reward::Reward;
 use crate::deal::{deal_into, mine_count};
-use crate::{Board, Error, Game, Layout, Position, Rules, Seed, Settings, Size, Status};
+use crate::{Board, Cell, Error, Game, Layout, Position, Rules, Seed, Settings, Size, Status};
 
 /// How one environment's latest game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub struct Environments {
     episodes: Vec<Episode>,
     /// For each episode, the board that it was given in place of its series' own.
     loaded: Vec<Option<Box<Board>>>,
+    /// For each episode that has begun under rules which lay the mines again, the game that does so.
+    judged: Vec<Option<Box<Game>>>,
     /// These three have a stretch for each environment, as long as a board has cells.
     tiles: Vec<i8>,
     /// A stretch means nothing before its episode's first step.
@@ -94,6 +96,7 @@ impl Environments {
             reward,
             most_actions: u32::MAX,
             loaded: vec![None; count],
+            judged: vec![None; count],
             episodes: series
                 .map(|series| Episode::new(settings, series, 0))
                 .collect(),
@@ -172,7 +175,7 @@ impl Environments {
 
     fn begin(&mut self, index: usize, (series, number): (Seed, u64)) {
         self.episodes[index] = Episode::new(self.settings, series, number);
-        self.loaded[index] = None;
+        (self.loaded[index], self.judged[index]) = (None, None);
         let stretch = self.stretch(index);
         self.tiles[stretch].fill(HIDDEN);
     }
@@ -180,6 +183,10 @@ impl Environments {
     /// Steps on a cell of the board, and gives the reward. On an open cell that does nothing.
     pub fn step(&mut self, index: usize, action: u16) -> Result<f64, Error> {
         let (size, stretch, place) = (self.size(), self.stretch(index), usize::from(action));
+        let is_judged = self.rules().forgives_forced_guesses();
+        if is_judged && self.episodes[index].is_running() {
+            self.judge(index, size.cell(place))?;
+        }
         let episode = &mut self.episodes[index];
         let tiles = &mut self.tiles[stretch.clone()];
         let numbers = &mut self.solutions[stretch.clone()];
@@ -190,7 +197,7 @@ impl Environments {
             episode.waste(1, size, self.most_actions);
             return Ok(0.0);
         }
-        if episode.steps == 0 && self.loaded[index].is_none() {
+        if episode.steps == 0 && self.loaded[index].is_none() && !is_judged {
             deal_into(
                 &mut self.layout,
                 self.settings,
@@ -216,6 +223,25 @@ impl Environments {
             episode.status = Status::Won;
         }
         Ok(self.reward.earned(episode.status, opened, safe_cells))
+    }
+
+    /// Has a game make the step, and takes the layout that it then has.
+    #[inline(never)]
+    fn judge(&mut self, index: usize, cell: Cell) -> Result<(), Error> {
+        let mut game = self.judged[index]
+            .take()
+            .unwrap_or_else(|| Box::new(self.game(index)));
+        // A board may be over at its start cell, which the episode finds out by itself.
+        if !game.status().is_over() {
+            game.step(cell)?;
+        }
+        let stretch = self.stretch(index);
+        self.solutions[stretch]
+            .iter_mut()
+            .zip(solution(game.layout()?))
+            .for_each(|(kept, number)| *kept = number);
+        self.judged[index] = Some(game);
+        Ok(())
     }
 
     /// The size of every board.

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::course::TimedMove;
 use super::error::ReplayError;
-use super::recorded::Replay;
+use super::recorded::{FROM_A_POSITION, Replay, note_of};
 use crate::formats::recording::{
     EventKind, LONGEST_GAME, Millis, MouseEvent, PlayMode, Point, RawName, Recording,
 };
 use crate::solver::{Level, Player};
-use crate::{Board, Cell, Game, Move, Rules, Status, Tile};
+use crate::{Board, Cell, Game, Move, Position, Recorded, Rules, Status, Tile};
 
 const PROGRAM: &str = concat!("demine ", env!("CARGO_PKG_VERSION"));
 
@@ -17,22 +17,31 @@ const PROGRAM: &str = concat!("demine ", env!("CARGO_PKG_VERSION"));
 /// order. On a large board each time may take seconds.
 const MOST_FINISHING_GUESSES: usize = 8;
 
+/// The moves of a game from a position come no sooner than this, which tells them from those that set it up.
+const AFTER_THE_SETUP: Millis = 10;
+
 impl Replay {
     /// The replay of `game`, whose mines must be laid, from the `moves` that led to its board.
     ///
     /// It is [`Replay::from_moves`], but knows whether the first step was protected: it was not on a
     /// loaded board, or on another cell after a [restart](Game::restart). Its [mode](Self::mode) is then
-    /// that of a known board, and after an undo that of cheating.
+    /// that of a known board, and after an undo or from a position that of cheating.
     pub fn from_game(game: &Game, moves: &[TimedMove]) -> Result<Self, ReplayError> {
         let layout = game.layout().map_err(|_| ReplayError::NotDealt)?;
         let board = Board::started(layout.clone(), game.start());
-        let mut replay = Self::from_moves(board, game.rules(), moves.iter().copied())?;
+        let mut replay = Self::record(
+            board,
+            game.start_position(),
+            game.rules(),
+            moves.iter().copied(),
+        )?;
         let first_step = moves.iter().find(|one| matches!(one.chosen, Move::Step(_)));
         let was_moved = first_step.map(|one| one.chosen.cell()) != game.first_step();
-        if game.start().is_none() && was_moved {
+        if game.start().is_none() && was_moved && !game.rules().forgives_forced_guesses() {
             replay.rules = Rules::Kata;
         }
         Ok(match game.undos() {
+            _ if game.start_position().is_some() => replay.with_mode(PlayMode::Cheat),
             0 if game.settings().is_some() && !was_moved => replay,
             0 => replay.with_mode(PlayMode::KnownBoard),
             _ => replay.with_mode(PlayMode::Cheat),
@@ -62,8 +71,24 @@ impl Replay {
         rules: Rules,
         moves: impl IntoIterator<Item = TimedMove>,
     ) -> Result<Self, ReplayError> {
-        let board = board.into();
+        Self::record(board.into(), None, rules, moves)
+    }
+
+    fn record(
+        board: Board,
+        given: Option<&Position>,
+        rules: Rules,
+        moves: impl IntoIterator<Item = TimedMove>,
+    ) -> Result<Self, ReplayError> {
         let mut recorder = ClickRecorder::new(Game::load(board.layout().clone(), rules));
+        let mut program = PROGRAM.to_owned();
+        if rules.forgives_forced_guesses() {
+            program += &note_of(rules);
+        }
+        if let Some(given) = given {
+            recorder.set_up(given, &board);
+            program += FROM_A_POSITION;
+        }
         if let Some(start) = board.start() {
             recorder
                 .play(Move::Step(start))
@@ -78,23 +103,23 @@ impl Replay {
         }
         let is_protected = rules.protects_first_step() || board.start().is_some();
         let recording = Recording {
-            program: RawName::new(PROGRAM),
+            program: RawName::new(&program),
             mode: match rules {
                 Rules::NoGuess => PlayMode::NoGuess,
+                Rules::Strict => PlayMode::Strict,
+                Rules::Forgiving => PlayMode::Forgiving,
                 _ if rules.opens_a_zero() => PlayMode::OpeningStart,
                 _ => PlayMode::Standard,
             },
             events: recorder.events,
             ..Recording::new(board.into_layout())
         };
-        Ok(Self::of(
-            recording,
-            if is_protected {
-                Rules::Classic
-            } else {
-                Rules::Kata
-            },
-        ))
+        let judged_by = match (rules.forgives_forced_guesses(), is_protected) {
+            (true, _) => rules,
+            (false, true) => Rules::Classic,
+            (false, false) => Rules::Kata,
+        };
+        Ok(Self::of(recording, judged_by))
     }
 }
 
@@ -117,6 +142,44 @@ impl ClickRecorder {
         }
     }
 
+    /// Clicks the `given` position into being. Flags keep a zero from opening what that has closed.
+    fn set_up(&mut self, given: &Position, board: &Board) {
+        let (size, tile) = (given.size(), |cell| {
+            given.tile(cell).unwrap_or(Tile::Hidden)
+        });
+        let is_by_a_zero = |cell| {
+            size.neighbours(cell)
+                .any(|other| tile(other) == Tile::Open(0))
+        };
+        let fence = Vec::from_iter(
+            size.cells()
+                .filter(|&cell| tile(cell) == Tile::Hidden && is_by_a_zero(cell)),
+        );
+        let flags = given.flags();
+        let is_fenced = !fence.is_empty() || flags.iter().any(|&flag| is_by_a_zero(flag));
+        fence.iter().for_each(|&cell| self.click(Move::Flag(cell)));
+        for flag in flags {
+            self.is_flagged[size.index(flag)] = true;
+            self.click(Move::Flag(flag));
+        }
+        let mut open = Vec::from_iter(
+            size.cells()
+                .filter(|&cell| matches!(tile(cell), Tile::Open(_))),
+        );
+        open.sort_by_key(|&cell| tile(cell) != Tile::Open(0));
+        for cell in open {
+            if is_fenced || self.game.position().tile(cell) == Some(Tile::Hidden) {
+                let _ = self.game.play_as_recorded(Move::Step(cell));
+                self.click(Move::Step(cell));
+            }
+        }
+        fence
+            .iter()
+            .for_each(|&cell| self.click(Move::Unflag(cell)));
+        self.game = Game::load_at(board.layout().clone(), given.clone(), self.game.rules());
+        self.time = AFTER_THE_SETUP;
+    }
+
     fn wait_until(&mut self, time: Duration) -> Result<(), ReplayError> {
         match Millis::try_from(time.as_millis()) {
             Ok(time) if time <= LONGEST_GAME => self.time = self.time.max(time),
@@ -126,7 +189,7 @@ impl ClickRecorder {
     }
 
     fn play(&mut self, chosen: Move) -> Result<(), crate::Error> {
-        let status = self.game.play(chosen)?;
+        let status = self.game.play_as_recorded(chosen)?;
         let changes: Vec<Cell> = self.game.changes().collect();
         for &cell in &changes {
             let tile = self.game.position().tile(cell);

@@ -2,7 +2,7 @@
 
 use super::field::{FLAG, HIDDEN};
 use super::recorded::Replay;
-use crate::{Cell, Face, Move, Position, Status, Tile};
+use crate::{Cell, Face, Game, Move, Position, Status, Tile};
 
 /// A place in a replay, which can move both ways at the cost of the cells that change.
 ///
@@ -35,6 +35,16 @@ impl Replay {
                 .filter(|&made| made <= self.moves().len())?,
         );
         Some(playback.position)
+    }
+
+    /// A game that goes on from that position, with this replay's own mines.
+    pub fn game_before(&self, number: usize) -> Option<Game> {
+        let rules = self.rules();
+        let (layout, position) = (self.layout().clone(), self.position_before(number)?);
+        Some(match position.is_begun() {
+            true => Game::load_at(layout, position, rules),
+            false => Game::load(layout, rules),
+        })
     }
 
     /// The game before its first move.

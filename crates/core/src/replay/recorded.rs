@@ -19,8 +19,17 @@ use crate::{Layout, Rules, Status};
 pub struct Replay {
     pub(super) recording: Recording,
     pub(super) course: GameCourse,
-    /// The rules by which the first step is judged.
+    /// The rules by which its steps are judged.
     pub(super) rules: Rules,
+    /// How many of its moves only set up the position at which its game began.
+    pub(super) given_moves: usize,
+}
+
+/// No format has a place for what our own games may be besides their mode, so the program's name ends in it.
+pub(super) const FROM_A_POSITION: &str = ", from a position";
+
+pub(super) fn note_of(rules: Rules) -> String {
+    format!(", {rules} rules")
 }
 
 impl Replay {
@@ -68,12 +77,31 @@ impl Replay {
                     .to_owned(),
             });
         }
-        Ok(Self::of(recording, Rules::Classic))
+        let program = recording.program.decode();
+        let judging = [
+            (PlayMode::Strict, Rules::Strict),
+            (PlayMode::Forgiving, Rules::Forgiving),
+        ];
+        let judged = judging
+            .into_iter()
+            .find(|&(mode, rules)| recording.mode == mode || program.contains(&note_of(rules)));
+        Ok(Self::of(
+            recording,
+            judged.map_or(Rules::Classic, |(_, rules)| rules),
+        ))
     }
 
     pub(super) fn of(mut recording: Recording, rules: Rules) -> Self {
+        let course = GameCourse::of(&mut recording);
+        let is_from_a_position = recording
+            .program
+            .bytes()
+            .ends_with(FROM_A_POSITION.as_bytes());
         Self {
-            course: GameCourse::of(&mut recording),
+            given_moves: course
+                .moves
+                .partition_point(|one| is_from_a_position && one.time.is_zero()),
+            course,
             recording,
             rules,
         }
@@ -145,9 +173,22 @@ impl Replay {
         self.recording.mode
     }
 
+    /// The rules that it was played by once it had begun: `forgiving` or `strict` if the file says so, or else `classic`.
+    pub fn rules(&self) -> Rules {
+        Some(self.rules)
+            .filter(|rules| rules.forgives_forced_guesses())
+            .unwrap_or(Rules::Classic)
+    }
+
     /// How the moves end the game. It is still playing if they just stop.
     pub fn status(&self) -> Status {
         self.course.status
+    }
+
+    /// How many of the first [moves](Self::moves) only set up the position that a game
+    /// [began at](crate::Game::from_position). A review leaves them out.
+    pub fn given_moves(&self) -> usize {
+        self.given_moves
     }
 
     /// The moves that changed the board. Their times never fall, and are 0 up to the first step.

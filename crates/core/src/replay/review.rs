@@ -3,7 +3,7 @@
 use super::recorded::Replay;
 use crate::review::{Loss, Review, ReviewedStep, Reviewer, WitnessedStep};
 use crate::solver::View;
-use crate::{Move, Position, Rules, Status};
+use crate::{Move, Status};
 
 /// A [`Review`], and which of a replay's moves each of its steps was.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +19,12 @@ impl Replay {
         let (layout, moves) = (self.layout(), self.moves());
         let steps_on_something =
             |&index: &usize| matches!(moves[index].chosen, Move::Step(_) | Move::Chord(_));
-        let indices: Vec<_> = (0..moves.len()).filter(steps_on_something).collect();
+        let indices: Vec<_> = (self.given_moves..moves.len())
+            .filter(steps_on_something)
+            .collect();
         let mut playback = self.playback();
+        playback.seek(self.given_moves);
+        let start = playback.position().clone();
         let steps = indices.iter().map(|&index| {
             playback.seek(index);
             let opened = self
@@ -36,15 +40,8 @@ impl Replay {
                 is_fatal: index + 1 == moves.len() && self.status() == Status::Lost,
             }
         });
-        // Whatever the rules were, they did not protect a first step that hit a mine.
-        let was_lost_at_once = self.status() == Status::Lost && indices.len() == 1;
-        let rules = if was_lost_at_once {
-            Rules::Kata
-        } else {
-            self.rules
-        };
-        let start = Position::hidden(layout.size());
-        let review = reviewer.review_witnessed(View::new(&start, layout.mines(), rules), steps);
+        let review =
+            reviewer.review_witnessed(View::new(&start, layout.mines(), self.rules), steps);
         ReplayReview { review, indices }
     }
 }

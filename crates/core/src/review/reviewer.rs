@@ -6,7 +6,7 @@ use super::report::{Review, ReviewedStep};
 use crate::interrupt::checkpoint;
 use crate::solver::review::Appraiser;
 use crate::solver::{Budget, View};
-use crate::{Cell, Game, Move, Rules, Settings, Status, Tile};
+use crate::{Cell, Game, Move, Recorded, Rules, Settings, Status, Tile};
 
 /// A step of a game that was played under other rules than a [`Game`]'s, and what came of it.
 pub(crate) struct WitnessedStep {
@@ -40,8 +40,10 @@ impl Reviewer {
         let first_step = game.record().steps().next().map(|(step, _)| step.cell());
         let is_begun_elsewhere =
             matches!((first_step, game.first_step()), (Some(made), Some(dealt)) if made != dealt);
-        let is_as_dealt = game.settings().is_some() && !is_begun_elsewhere;
-        let is_fair = is_as_dealt && !game.settings().is_some_and(Settings::needs_a_search);
+        let is_as_dealt = game.seed().is_some() && !is_begun_elsewhere;
+        let is_picked =
+            game.rules() == Rules::NoGuess || game.settings().is_some_and(Settings::needs_a_search);
+        let is_fair = is_as_dealt && !is_picked;
         let mut review = Review {
             steps: Vec::new(),
             luck: is_fair.then_some(0.0),
@@ -53,7 +55,7 @@ impl Reviewer {
         // A layout that needs no guess is loaded with its start cell, or else is begun there.
         let is_begun_at_its_start = game.rules().needs_start_cell()
             && game.settings().is_none()
-            && game.start().is_none()
+            && again.open_cells() == 0
             && first_step.is_some_and(|cell| {
                 game.layout()
                     .is_ok_and(|layout| layout.number(cell) == Some(0))
@@ -69,17 +71,21 @@ impl Reviewer {
         let flag_test = game.record().steps_before_flag_test();
         let fatal = (game.record().steps().count().checked_sub(1))
             .filter(|_| game.status() == Status::Lost);
-        let mut cells = Vec::new();
+        let (mut cells, mut revealed) = (Vec::new(), game.reveals().peekable());
         let steps = game.record().steps().take_while(|_| checkpoint().is_ok());
         for (index, (chosen, stepped_on)) in steps.enumerate() {
             cells.clear();
             cells.extend(stepped_on);
+            while let Some((mine, _)) = revealed.next_if(|&(_, steps)| steps <= index) {
+                self.appraiser.reveal(mine);
+            }
             self.appraise(chosen, &cells, Some(index) == fatal, &mut review);
             let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
             let luck: f64 = cells
                 .iter()
                 .map(|&cell| self.step(&mut again, cell, counts_luck))
                 .sum();
+            let luck = luck + unforgiven_luck(&review.steps[index], rules);
             review.luck = review.luck.map(|earlier| earlier + luck);
         }
 
@@ -109,10 +115,7 @@ impl Reviewer {
 
     /// Adds to `review` a move that steps on `cells`.
     fn appraise(&mut self, chosen: Move, cells: &[Cell], is_fatal: bool, review: &mut Review) {
-        if is_fatal {
-            self.appraiser.expect_the_fatal_step();
-        }
-        let appraisal = self.appraiser.appraise(cells);
+        let appraisal = self.appraiser.appraise(cells, is_fatal);
         if let Some(proof) = appraisal
             .safe_cell()
             .and_then(|safe| self.appraiser.proof_of(safe))
@@ -132,7 +135,7 @@ impl Reviewer {
             return 0.0;
         }
         let odds = counts_luck.then(|| self.appraiser.odds(cell)).flatten();
-        game.step(cell)
+        game.play_as_recorded(Move::Step(cell))
             .expect("the game is on, and the cell is on its board");
         let number = |cell| match game.position().tile(cell) {
             Some(Tile::Open(number)) => Some(number),
@@ -145,4 +148,14 @@ impl Reviewer {
         }
         odds.map_or(0.0, |odds| odds.luck(number(cell)))
     }
+}
+
+/// Where forced guesses are forgiven, every game that goes on can be won. So all that luck can decide is whether
+/// a needless guess comes off.
+fn unforgiven_luck(step: &ReviewedStep, rules: Rules) -> f64 {
+    let cost = step
+        .appraisal
+        .cost
+        .filter(|_| rules.forgives_forced_guesses());
+    cost.map_or(0.0, |risk| risk - f64::from(step.is_fatal))
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::Cell;
-use crate::solver::{Analysis, Candidate};
+use crate::solver::{Analysis, Candidate, Density};
 
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -16,6 +16,8 @@ struct AnalysisJson<'a> {
     rows: u32,
     cols: u32,
     mines: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    density: Option<f64>,
     exact: bool,
     layouts_log10: Option<f64>,
     probability: Option<Vec<Vec<Option<f64>>>>,
@@ -62,9 +64,12 @@ impl<'a> From<&'a Analysis> for AnalysisJson<'a> {
             rows,
             cols,
             mines: analysis.mines(),
+            density: analysis.density().map(Density::get),
             exact: analysis.is_exact(),
             layouts_log10: analysis.layouts_log10(),
-            probability: analysis.mines().map(|_| (1..=rows).map(chances).collect()),
+            probability: analysis
+                .probabilities()
+                .map(|_| (1..=rows).map(chances).collect()),
             safe: analysis.safe(),
             certain_mines: analysis.certain_mines(),
             wrong_flags: analysis.wrong_flags(),

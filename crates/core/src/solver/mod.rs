@@ -1,4 +1,4 @@
-//! Exact analysis and strong play, from a position alone. No type here leads to a layout.
+//! Exact analysis and strong play, from a position alone. No type here leads to a game's layout.
 
 // The stages, each of which imports only from those before it. Empty lines keep rustfmt from sorting them.
 mod budget;
@@ -11,6 +11,8 @@ mod deduce;
 
 mod count;
 
+mod draw;
+
 mod estimate;
 
 mod proof;
@@ -21,6 +23,8 @@ mod network;
 
 mod guess;
 
+mod arbiter;
+
 mod judge;
 
 pub(crate) mod review;
@@ -30,9 +34,16 @@ mod api;
 #[cfg(feature = "training")]
 pub mod training;
 
-pub use api::{Analysis, AnalysisParts, Best, Candidate, ChanceTracker, Options, Player, analyze};
+pub(crate) use api::analyze_setup;
+pub use api::{
+    Analysis, AnalysisParts, Best, Candidate, ChanceTracker, Density, NotADensity, Options, Player,
+    analyze,
+};
+pub(crate) use arbiter::{Arbiter, Standing};
 pub use budget::Budget;
 pub(crate) use budget::{Meter, Spent};
+pub(crate) use count::CountError;
+pub(crate) use draw::draw_mines;
 pub use guess::Level;
 pub use knowledge::{Impossible, View};
 pub(crate) use proof::Prover;

@@ -2,14 +2,17 @@
 
 use std::collections::VecDeque;
 
+use anyhow::Context;
 use demine_core::formats::PositionFormat;
-use demine_core::solver::Level;
+use demine_core::solver::{Density, Level};
 use demine_core::{Cell, Face, Rules, Setup, Size, Status, Tile};
 
 use super::analyst::Analyst;
+use super::playing::Playing;
 use crate::activity::Activity;
 use crate::keys::{self, Binding, Intent};
-use crate::scene::{Remark, Scene, board_name};
+use crate::scene::{Remark, Scene, board_name, sentence};
+use crate::timed_game::TimedGame;
 
 /// Each is a whole position, so on the largest board they take 65 MB.
 const MOST_UNDOS: usize = 1_000;
@@ -19,17 +22,20 @@ pub struct AnalysisBoard {
     earlier: VecDeque<Setup>,
     setup: Setup,
     analyst: Analyst,
+    /// The game to play on with, or why there is none. That stands until the next key.
+    game: Option<anyhow::Result<TimedGame>>,
 }
 
 impl AnalysisBoard {
-    pub fn new(setup: Setup, level: Level) -> Self {
+    pub fn new(setup: Setup, density: Option<Density>, level: Level) -> Self {
         let mut analyst = Analyst::new(level);
-        analyst.is_on = true;
+        (analyst.is_on, analyst.density) = (true, density);
         Self {
             opened: setup.clone(),
             earlier: VecDeque::new(),
             setup,
             analyst,
+            game: None,
         }
     }
 
@@ -67,7 +73,12 @@ impl AnalysisBoard {
 
     /// The next number that `cell` has enough neighbours for, and after the last, a hidden cell.
     fn raised(&self, cell: Cell) -> Tile {
-        let most = self.size().neighbours(cell).count() as u8;
+        let is_whole = self.setup.position.cut().is_empty();
+        let most = if is_whole {
+            self.size().neighbours(cell).count() as u8
+        } else {
+            8
+        };
         match self.setup.position.tile(cell) {
             Some(Tile::Open(number)) if number >= most => Tile::Hidden,
             Some(Tile::Open(number)) => Tile::Open(number + 1),
@@ -93,7 +104,16 @@ impl Activity for AnalysisBoard {
     }
 
     fn react(&mut self, intent: Intent, &mut cell: &mut Cell) {
+        self.game = None;
         match intent {
+            Intent::PlayOn => {
+                let view = self
+                    .setup
+                    .view()
+                    .context("a game needs a whole board with its mine total");
+                self.game = Some(view.and_then(TimedGame::from_position));
+            }
+            Intent::More | Intent::Less if !self.setup.position.cut().is_empty() => {}
             Intent::Digit(number) => self.set(cell, Tile::Open(number)),
             Intent::Step => self.set(cell, self.raised(cell)),
             Intent::Flag if self.face(cell) == Face::Hidden => self.set(cell, Tile::Flag),
@@ -115,15 +135,25 @@ impl Activity for AnalysisBoard {
         self.analyst.follow(&self.setup)
     }
 
+    fn opens(&mut self) -> Option<Box<dyn Activity>> {
+        let game = self.game.take_if(|game| game.is_ok())?.ok()?;
+        Some(Box::new(Playing::new(game, self.analyst.level)))
+    }
+
     fn scene(&self, cursor: Cell) -> Scene<'_> {
-        use Intent::{Flag, Hide, Less, More, Restart, Step, Undo};
+        use Intent::{Flag, Hide, Less, More, PlayOn, Restart, Step, Undo};
         let Setup {
             position, mines, ..
         } = &self.setup;
         let flags = position.tiles().filter(|&tile| tile == Tile::Flag).count();
         let mut remarks = self.analyst.remarks(cursor);
-        if mines.is_none() {
-            let advice = "Chances need the mine total: set it with + and -, or pass --mines.";
+        if let Some(Err(refusal)) = &self.game {
+            remarks = vec![Remark::Bad(sentence(refusal))];
+        } else if mines.is_none() && self.analyst.density.is_none() {
+            let advice = match position.cut().is_empty() {
+                true => "Chances need the mine total: set it with + and -, or pass --mines.",
+                false => "The board goes on beyond what is shown. For chances, pass --density.",
+            };
             remarks.push(Remark::Plain(advice.to_owned()));
         }
         let board = mines.map_or(self.size().to_string(), |mines| {
@@ -138,7 +168,7 @@ impl Activity for AnalysisBoard {
             square: Box::new(|cell| self.analyst.square(cell, self.face(cell))),
             gauge: self.analyst.gauge(),
             remarks,
-            offers: &[Step, Hide, Flag, More, Less, Undo, Restart],
+            offers: &[Step, Hide, Flag, More, Less, PlayOn, Undo, Restart],
         }
     }
 

@@ -1,7 +1,7 @@
 //! The heat map and the chance of winning, which follow a position as it changes.
 
 use demine_core::drawing::{CellFinding, Findings};
-use demine_core::solver::{Analysis, Impossible, Level, Options};
+use demine_core::solver::{Analysis, Density, Impossible, Level, Options};
 use demine_core::text::percent;
 use demine_core::{Cell, Face, Position, Setup, Tile};
 
@@ -12,7 +12,8 @@ type Analysed = Result<Analysis, Impossible>;
 
 pub struct Analyst {
     pub is_on: bool,
-    level: Level,
+    pub density: Option<Density>,
+    pub level: Level,
     /// What the answers are for.
     subject: Option<Setup>,
     /// Mostly there at once.
@@ -25,6 +26,7 @@ impl Analyst {
     pub fn new(level: Level) -> Self {
         Self {
             is_on: false,
+            density: None,
             level,
             subject: None,
             chances: Background::Idle,
@@ -44,7 +46,9 @@ impl Analyst {
             if !subject.is_some_and(|old| {
                 have_same_clues(&old.position, &setup.position) && old.mines == setup.mines
             }) {
-                let options = Options::default().level(self.level);
+                let options = Options::default()
+                    .level(self.level)
+                    .density(self.density.filter(|_| setup.mines.is_none()));
                 let job = |options: Options| {
                     let setup = setup.clone();
                     move || setup.analyze(options)

@@ -14,6 +14,8 @@ pub struct Scorecard {
     pub status: Status,
     pub time: Duration,
     pub stats: Stats,
+    /// If it began at a position, its 3BV says nothing of its player.
+    pub is_whole_game: bool,
 }
 
 impl Scorecard {
@@ -26,6 +28,9 @@ impl Scorecard {
         if let Some(efficiency) = stats.efficiency() {
             let clicks = count(stats.clicks, "click");
             figures += &format!(", {clicks}, efficiency {:.0}%", 100.0 * efficiency);
+        }
+        if !self.is_whole_game {
+            figures = format!("{seconds:.2} s");
         }
         match self.status {
             Status::Won => Remark::Good(format!("Won in {figures}")),

@@ -54,13 +54,13 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn new(timed: TimedGame, level: Level, store: Store) -> Self {
+    pub fn new(timed: TimedGame, level: Level) -> Self {
         let mut playing = Self {
             timed,
             replaced: None,
             put_aside: None,
             level,
-            store,
+            store: Store::of_this_user(),
             list: None,
             unstored_since: None,
             is_paused: false,
@@ -334,7 +334,11 @@ impl Playing {
                 None => remarks.extend(self.heat_map_remarks(cursor)),
             },
         }
-        if remarks.is_empty() && self.game().open_cells() == 0 {
+        if remarks.is_empty() && self.game().start_position().is_some() && !self.game().can_undo() {
+            remarks.push(Remark::Plain(
+                "Play on from here. r comes back to this position.".to_owned(),
+            ));
+        } else if remarks.is_empty() && self.game().open_cells() == 0 {
             remarks.extend(self.welcome().map(|line| Remark::Plain(line.to_owned())));
         }
         remarks
@@ -353,6 +357,12 @@ impl Playing {
     fn welcome(&self) -> [&'static str; 2] {
         let game = self.game();
         let promise = match self.timed.difficulty() {
+            _ if game.rules() == Rules::Forgiving => {
+                "Start anywhere. When no cell is safe, any guess that may be safe will be."
+            }
+            _ if game.rules() == Rules::Strict => {
+                "Start anywhere. A guess that is forced will be safe, and any other a mine."
+            }
             _ if game.first_step().is_some() => {
                 "The mines lie as they did, and the marked cell is safe."
             }
@@ -386,6 +396,7 @@ impl Playing {
             status: self.game().status(),
             time: self.timed.clock.elapsed(),
             stats,
+            is_whole_game: self.game().start_position().is_none(),
         })
     }
 }

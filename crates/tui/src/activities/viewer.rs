@@ -9,15 +9,17 @@ use std::time::{Duration, Instant};
 use demine_core::replay::{Replay, ReplayReview, TimedMove};
 use demine_core::review::{Appraisal, Reviewer};
 use demine_core::solver::{Level, View};
-use demine_core::{Cell, Face, Position, Rules, Size, Status, Tile};
+use demine_core::{Cell, Face, Position, Size, Status, Tile};
 
 use super::analyst::Analyst;
 use super::end_screen::{Scorecard, judgement};
+use super::playing::Playing;
 use crate::activity::Activity;
 use crate::background::Background;
 use crate::keys::{self, Binding, Intent};
 use crate::replay_files;
 use crate::scene::{Gauge, Remark, Scene, Spotlight, Square, board_name};
+use crate::timed_game::TimedGame;
 
 const SLOWEST: f64 = 1.0 / 8.0;
 const FASTEST: f64 = 64.0;
@@ -34,7 +36,7 @@ struct Still {
 impl Still {
     fn of(replay: &Replay, moves_made: usize) -> Self {
         let mut playback = replay.playback();
-        playback.seek(moves_made);
+        playback.seek(moves_made.max(replay.given_moves()));
         let cells = replay.layout().size().cells();
         Self {
             moves_made: playback.moves_made(),
@@ -65,6 +67,8 @@ pub struct Viewer {
     /// A jump to a mistake, which waits for the review.
     jump: Option<Intent>,
     analyst: Analyst,
+    /// Whether a game is to go on from here.
+    plays_on: bool,
     /// It stands until the next key.
     news: Option<Remark>,
 }
@@ -96,6 +100,7 @@ impl Viewer {
                 status: replay.status(),
                 time: statistics.time,
                 stats: statistics.into(),
+                is_whole_game: replay.given_moves() == 0,
             },
             still: Still::of(&replay, 0),
             replay,
@@ -106,6 +111,7 @@ impl Viewer {
             has_moved: true,
             jump: None,
             analyst: Analyst::new(level),
+            plays_on: false,
             news: None,
         }
     }
@@ -285,6 +291,15 @@ impl Activity for Viewer {
             Intent::More => self.speed = FASTEST.min(self.speed * 2.0),
             Intent::Less => self.speed = SLOWEST.max(self.speed / 2.0),
             Intent::NextMistake | Intent::PreviousMistake => self.jump = Some(intent),
+            Intent::PlayOn => {
+                // After the end, it is the last move that is tried again.
+                self.seek(
+                    self.still
+                        .moves_made
+                        .saturating_sub(self.still.status.is_over().into()),
+                );
+                self.plays_on = true;
+            }
             Intent::HeatMap => self.analyst.is_on ^= true,
             Intent::SaveReplay => self.news = Some(replay_files::save(&self.replay)),
             _ => {}
@@ -304,15 +319,21 @@ impl Activity for Viewer {
             let view = View::new(
                 &self.still.position,
                 self.replay.layout().mines(),
-                Rules::Classic,
+                self.replay.rules(),
             );
             has_changed |= self.analyst.follow(&view.into());
         }
         has_changed
     }
 
+    fn opens(&mut self) -> Option<Box<dyn Activity>> {
+        let number = std::mem::take(&mut self.plays_on).then_some(self.still.moves_made + 1)?;
+        let game = TimedGame::known(self.replay.game_before(number)?);
+        Some(Box::new(Playing::new(game, self.analyst.level)))
+    }
+
     fn scene(&self, cursor: Cell) -> Scene<'_> {
-        use Intent::{Backward, Forward, HeatMap, Less, More, NextMistake, Pause};
+        use Intent::{Backward, Forward, HeatMap, Less, More, NextMistake, Pause, PlayOn};
         let flags = self
             .still
             .position
@@ -327,7 +348,16 @@ impl Activity for Viewer {
             square: Box::new(|cell| self.square(cell)),
             gauge: self.analyst.gauge().or_else(|| Some(self.progress())),
             remarks: self.remarks(cursor),
-            offers: &[Pause, Backward, Forward, NextMistake, HeatMap, More, Less],
+            offers: &[
+                Pause,
+                Backward,
+                Forward,
+                NextMistake,
+                PlayOn,
+                HeatMap,
+                More,
+                Less,
+            ],
         }
     }
 

@@ -63,7 +63,7 @@ impl ConvertArgs {
             Target::Layouts(format) => {
                 ensure!(
                     !self.total.is_given() && self.reading.before.number.is_none(),
-                    "--mines, --preset and --move are for a position, but --to {format} writes layouts"
+                    "--mines, --mines-left, --preset, --cut and --move are for a position, but --to {format} writes layouts"
                 );
                 copy(
                     open_boards(&self.file, self.from, &self.reading.legend)?,
@@ -75,7 +75,7 @@ impl ConvertArgs {
                     self.from.is_none(),
                     "--from is for layouts, but --to {format} writes a position"
                 );
-                let filed = self.reading.open(&self.file, self.total)?;
+                let filed = self.reading.open(&self.file, self.total, None)?;
                 print_position(&filed.position, filed.mines, format)
             }
         }

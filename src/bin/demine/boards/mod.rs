@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use input::open_boards;
 pub use input::{LegendFlag, open as open_input};
-pub use mine_total::MineTotalFlags;
+pub use mine_total::{DensityFlag, MineTotalFlags, PartFlags};
 pub use playable::{board_to_play, boards_to_play};
 pub use positions::{FiledPosition, MoveFlag, PositionFlags};
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use demine::Position;
 use demine::formats::PositionReader;
+use demine::solver::Density;
 use demine_core::text::count;
 
 use super::input::{LegendFlag, open, with_advice};
@@ -47,8 +48,13 @@ pub struct FiledPosition {
 type Positions = Box<dyn Iterator<Item = anyhow::Result<FiledPosition>>>;
 
 impl PositionFlags {
-    /// The only position of a file.
-    pub fn open(&self, path: &Path, total: MineTotalFlags) -> anyhow::Result<FiledPosition> {
+    /// The only position of a file. A `density` takes the place of the file's own total.
+    pub fn open(
+        &self,
+        path: &Path,
+        total: MineTotalFlags,
+        density: Option<Density>,
+    ) -> anyhow::Result<FiledPosition> {
         let (position, mines) = match self.before.number {
             Some(number) => {
                 let replay = open_replay(path, self.game)?;
@@ -56,15 +62,22 @@ impl PositionFlags {
                 let position = replay.position_before(number);
                 let position = position
                     .with_context(|| format!("the replay has {moves}, and no move {number}"))?;
-                (position, Some(replay.layout().mines()))
+                (
+                    position.with_cut(total.cut())?,
+                    Some(replay.layout().mines()),
+                )
             }
             None => {
                 let (source, name) = open(path)?;
                 let reader = PositionReader::new(source).with_legend(self.legend.get());
-                reader.only().map_err(with_advice).context(name)?
+                reader
+                    .with_cut(total.cut())
+                    .only()
+                    .map_err(with_advice)
+                    .context(name)?
             }
         };
-        let mines = total.total(position.size())?.or(mines);
+        let mines = total.total(&position, mines.filter(|_| density.is_none()))?;
         Ok(FiledPosition {
             position,
             mines,
@@ -73,12 +86,19 @@ impl PositionFlags {
     }
 
     /// Each position of a file, read as it is asked for.
-    pub fn open_all(&self, path: &Path, total: MineTotalFlags) -> anyhow::Result<Positions> {
+    pub fn open_all(
+        &self,
+        path: &Path,
+        total: MineTotalFlags,
+        density: Option<Density>,
+    ) -> anyhow::Result<Positions> {
         if self.before.number.is_some() {
-            return Ok(Box::new(std::iter::once(self.open(path, total))));
+            return Ok(Box::new(std::iter::once(self.open(path, total, density))));
         }
         let (source, name) = open(path)?;
-        let mut reader = PositionReader::new(source).with_legend(self.legend.get());
+        let mut reader = PositionReader::new(source)
+            .with_legend(self.legend.get())
+            .with_cut(total.cut());
         Ok(Box::new(std::iter::from_fn(move || {
             let read = reader
                 .next()?
@@ -86,12 +106,12 @@ impl PositionFlags {
                 .with_context(|| name.clone());
             let line = reader.line();
             Some(read.and_then(|(position, mines)| {
-                let given = total
-                    .total(position.size())
+                let mines = total
+                    .total(&position, mines.filter(|_| density.is_none()))
                     .with_context(|| format!("{name}: line {line}"))?;
                 Ok(FiledPosition {
                     position,
-                    mines: given.or(mines),
+                    mines,
                     line,
                 })
             }))

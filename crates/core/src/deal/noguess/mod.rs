@@ -3,6 +3,9 @@
 //! Where such layouts are common, random ones are drawn until one is found, so each is equally
 //! likely. Where they are rare, one random layout is repaired. Either way, a layout is handed out
 //! only after the prover has played it, as it stands, from the first step.
+//!
+//! On a preset it is always the first such layout that the seed draws. That is stored data, so no limit of work
+//! and nothing about the prover may decide it.
 
 mod draft;
 mod draw;
@@ -13,12 +16,12 @@ mod search;
 pub(super) use search::Wanted;
 use search::{LayoutSearch, budget};
 
-use crate::{Cell, Difficulty, Error, Layout, Seed, Size};
+use crate::{Cell, Difficulty, Error, Layout, Preset, Seed, Size};
 
 /// The draws after which layouts prove not to be common after all, as on a long and narrow board.
 const MOST_DRAWS: u32 = 2_000;
 
-/// The same for one difficulty. The rarest on the presets, `single` on expert, takes some hundreds.
+/// The same for one difficulty. At the density of the presets, the rarest takes some hundreds.
 const MOST_DRAWS_FOR_A_PUZZLE: u32 = 20_000;
 
 /// Lays `mines` mines as `wanted` from `first_step`, and gives the steps that the search took.
@@ -37,10 +40,15 @@ pub(super) fn lay(
         Wanted::Puzzle(difficulty) => (MOST_DRAWS_FOR_A_PUZZLE, Error::NoPuzzle(difficulty)),
     };
     let can_be_repaired = wanted != Wanted::Puzzle(Difficulty::Guess);
-    let is_found = (are_common(size, mines) && search.draw(layout, most_draws, budget / 2))
+    let is_found = match Preset::of(size, mines) {
+        Some(_) => search.draw(layout, u32::MAX, u64::MAX),
+        None => {
+            (are_common(size, mines) && search.draw(layout, most_draws, budget / 2))
         || (can_be_repaired && search.repair(layout, budget / 6 * 5))
         // A tiny or narrow board may need the mine total, which no repair aims at.
-        || search.draw(layout, u32::MAX, budget);
+        || search.draw(layout, u32::MAX, budget)
+        }
+    };
     match is_found {
         true => (Ok(()), search.work()),
         false => (Err(gave_up), budget),

@@ -5,7 +5,7 @@ use crate::deal::{Purpose, Stream};
 use crate::grade::Playthrough;
 use crate::interrupt::checkpoint;
 use crate::solver::Prover;
-use crate::{Cell, Difficulty, Layout, Rules, Seed, Size};
+use crate::{Cell, Difficulty, Layout, Preset, Rules, Seed, Size};
 
 /// The work after which the search gives up, in units of about a nanosecond.
 const BUDGET: u64 = 2_000_000_000;
@@ -40,7 +40,10 @@ impl LayoutSearch {
     pub fn new(wanted: Wanted, size: Size, mines: u32, seed: Seed, first_step: Cell) -> Self {
         Self {
             wanted,
-            prover: Prover::hasty(size, mines, budget(size)),
+            prover: match Preset::of(size, mines) {
+                Some(_) => Prover::tireless(size, mines),
+                None => Prover::hasty(size, mines, budget(size)),
+            },
             random: Stream::new(seed, Purpose::CellOrder),
             shelter: Shelter::new(size, Rules::NoGuess, first_step),
             first_step,
@@ -51,7 +54,7 @@ impl LayoutSearch {
 
     /// Plays `layout`, and tells whether it is what the search is for.
     pub fn is_wanted(&mut self, layout: &Layout) -> bool {
-        let mut playthrough = Playthrough::new(&mut self.prover, layout, self.first_step);
+        let mut playthrough = Playthrough::new(&mut self.prover, layout, [self.first_step]);
         let is_wanted = match self.wanted {
             Wanted::NoGuess => playthrough.clears_by(Difficulty::Total),
             Wanted::Puzzle(difficulty) => playthrough.grade(difficulty) == Some(difficulty),

@@ -22,7 +22,11 @@ pub fn may_be_row(line: &Line) -> bool {
 /// Whether a line is a whole position in this notation, followed by `mines=`.
 pub fn is_one_liner(line: &Line) -> bool {
     let is_part = |found| is_separator(found) || "#/Ff012345678".contains(found);
-    let rows = line.span().split_once("mines=").map(|(rows, _)| rows.text);
+    let rows = ["mines=", "cut="]
+        .iter()
+        .filter_map(|key| line.span().split_once(key))
+        .map(|(rows, _)| rows.text)
+        .min_by_key(|rows| rows.len());
     rows.is_some_and(|rows| rows.chars().all(is_part) && width(rows) > 1)
 }
 

@@ -20,7 +20,7 @@ use shapes::Row;
 use super::error::Result;
 use super::preamble::Preamble;
 use super::text::{Kind, Line, Lines, Span, cells, fields, is_blank_row, without_comment};
-use crate::Size;
+use crate::{Sides, Size};
 
 /// The symbol of a blank cell.
 const BLANK: char = ' ';
@@ -44,6 +44,8 @@ pub(super) struct Notation {
     pub legend: Legend,
     /// Whether the user has named the format, and so said that gaps are no cells unless they must be.
     pub is_told: bool,
+    /// The sides beyond which a position's numbers may count mines.
+    pub cut: Sides,
 }
 
 impl Notation {
@@ -52,6 +54,7 @@ impl Notation {
             wanted,
             legend: Legend::default(),
             is_told: false,
+            cut: Sides::NONE,
         }
     }
 

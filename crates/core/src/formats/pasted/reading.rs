@@ -159,8 +159,11 @@ impl Notation {
             .trust_flags(true)
             .best_step(false)
             .budget(Budget::times(0));
-        let is_possible =
-            are_zeros_open && shows_all_mines && analyze(&position, None, &options).is_ok();
+        let is_possible = are_zeros_open
+            && shows_all_mines
+            && position
+                .with_cut(self.cut)
+                .is_ok_and(|part| analyze(&part, None, &options).is_ok());
 
         let has_written_zeros = grid.find(b'0').is_some() && !has_chosen(b'0');
         let is_usual = |&Choice { sign, meaning }: &Choice| match (sign.symbol, meaning) {

@@ -61,13 +61,13 @@ impl Notation {
     }
 }
 
-/// A one-line board or position without the `start=` or `mines=` that may follow it.
+/// A one-line board or position without the `start=`, `mines=` or `cut=` that may follow it.
 fn without_setting(text: &str) -> &str {
-    let end = text.to_ascii_lowercase();
-    let rows = end
-        .find("start=")
-        .or(end.find("mines="))
-        .map(|end| &text[..end]);
+    let small = text.to_ascii_lowercase();
+    let settings = ["start=", "mines=", "cut="]
+        .into_iter()
+        .filter_map(|key| small.find(key));
+    let rows = settings.min().map(|end| &text[..end]);
     rows.filter(|rows| width(rows) > 0).unwrap_or(text)
 }
 

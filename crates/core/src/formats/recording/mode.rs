@@ -5,7 +5,7 @@ use std::fmt;
 /// How the program that recorded a game dealt and judged it.
 ///
 /// A review takes every fitting layout to be equally likely, and the player to know no more than the
-/// board showed. That fails on a known board, and where the program picked or moved the mines.
+/// board showed. That fails on a known board, and where the program picked the mines, or moved them in a way of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlayMode {
@@ -21,7 +21,11 @@ pub enum PlayMode {
     OpeningStart,
     /// The layout needed no guess.
     NoGuess,
-    /// Any other, with its number in EVF. From 6 to 10 the program punished or forgave guesses.
+    /// A forced guess was safe and any other a mine, as under [strict rules](crate::Rules::Strict).
+    Strict,
+    /// A forced guess was safe, as under [forgiving rules](crate::Rules::Forgiving).
+    Forgiving,
+    /// Any other, with its number in EVF. In 6, 9 and 10 the program punished or forgave guesses in other ways.
     Other(u16),
 }
 
@@ -30,13 +34,16 @@ impl PlayMode {
     pub(super) const LUCKY: Self = Self::Other(10);
 
     /// In the order of their numbers in EVF and RMV.
-    const NAMED: [Self; 6] = [
+    const NAMED: [Self; 9] = [
         Self::Standard,
         Self::KnownBoard,
         Self::Cheat,
         Self::Density,
         Self::OpeningStart,
         Self::NoGuess,
+        Self::Other(6),
+        Self::Strict,
+        Self::Forgiving,
     ];
 
     /// The name that JSON uses.
@@ -48,6 +55,8 @@ impl PlayMode {
             Self::Density => "density",
             Self::OpeningStart => "opening_start",
             Self::NoGuess => "no_guess",
+            Self::Strict => "strict",
+            Self::Forgiving => "forgiving",
             Self::Other(_) => "other",
         }
     }

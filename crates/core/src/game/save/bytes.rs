@@ -1,12 +1,18 @@
 //! The numbers that a save's contents are made of, all little-endian.
 
-use crate::{Cell, Difficulty, Move, Rules, SaveError};
+use crate::{Cell, Difficulty, Move, Rules, SaveError, Size};
 
 /// A rule set is stored as its place here.
-pub(super) const RULES: [Rules; 4] = [Rules::Kata, Rules::Classic, Rules::Modern, Rules::NoGuess];
+pub(super) const RULES: [Rules; 6] = [
+    Rules::Kata,
+    Rules::Classic,
+    Rules::Modern,
+    Rules::NoGuess,
+    Rules::Forgiving,
+    Rules::Strict,
+];
 
-/// A kind of move is stored as its place here.
-/// In the high half of the rules' byte.
+/// So is a difficulty, in the high half of the rules' byte.
 pub(super) const DIFFICULTIES: [Option<Difficulty>; 6] = [
     None,
     Some(Difficulty::Single),
@@ -15,12 +21,16 @@ pub(super) const DIFFICULTIES: [Option<Difficulty>; 6] = [
     Some(Difficulty::Total),
     Some(Difficulty::Guess),
 ];
+
+/// So is a kind of move.
 pub(super) const VERBS: [fn(Cell) -> Move; 4] = [Move::Step, Move::Flag, Move::Unflag, Move::Chord];
 
 /// Where the layout comes from.
 pub(super) const PROMISED: u8 = 0;
 pub(super) const DEALT: u8 = 1;
 pub(super) const LOADED: u8 = 2;
+pub(super) const DRAWN: u8 = 3;
+pub(super) const LOADED_AT_A_POSITION: u8 = 4;
 
 /// Stands for no cell, as rows and columns count from 1.
 pub(super) const NO_CELL: Cell = Cell::new(0, 0);
@@ -42,6 +52,16 @@ impl SaveWriter {
 
     pub(super) fn wide(&mut self, number: u64) {
         self.0.extend(number.to_le_bytes());
+    }
+
+    /// A bit for each of the `symbols`, set where it is `wanted`.
+    pub(super) fn bits(&mut self, symbols: &[u8], wanted: impl Fn(u8) -> bool) {
+        for eight in symbols.chunks(8) {
+            let bits = (0..)
+                .zip(eight)
+                .map(|(bit, &symbol)| u8::from(wanted(symbol)) << bit);
+            self.byte(bits.sum());
+        }
     }
 
     pub(super) fn cell(&mut self, cell: Cell) {
@@ -73,6 +93,15 @@ impl<'a> SaveReader<'a> {
 
     pub(super) fn wide(&mut self) -> Result<u64, SaveError> {
         self.array().map(u64::from_le_bytes)
+    }
+
+    /// A bit for each cell of a board, by its place in reading order.
+    pub(super) fn bits(
+        &mut self,
+        size: Size,
+    ) -> Result<impl Fn(usize) -> bool + use<'a>, SaveError> {
+        let bits = self.bytes(size.area().div_ceil(8) as usize)?;
+        Ok(move |index: usize| bits[index / 8] >> (index % 8) & 1 == 1)
     }
 
     pub(super) fn cell(&mut self) -> Result<Cell, SaveError> {

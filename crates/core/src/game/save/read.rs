@@ -2,19 +2,24 @@
 //! the game is played again, and each move must be one that it could have had.
 
 use super::bytes::{
-    DEALT, DIFFICULTIES, LOADED, NO_CELL, NO_FLAG_TEST, PROMISED, RULES, SaveReader, VERBS,
+    DEALT, DIFFICULTIES, DRAWN, LOADED, LOADED_AT_A_POSITION, NO_CELL, NO_FLAG_TEST, PROMISED,
+    RULES, SaveReader, VERBS,
 };
 use crate::deal::mine_count;
 use crate::game::history::{Effect, History, NeighbourSet};
 use crate::game::{Game, Origin, Status};
-use crate::{Cell, Difficulty, Layout, Move, Rules, SaveError, Seed, Settings, Size, Tile};
+use crate::{
+    Cell, Difficulty, Layout, Move, Position, Recorded, Rules, SaveError, Seed, Settings, Size,
+    Tile,
+};
 
 const BAD_SETTINGS: SaveError = SaveError::impossible("no game has its settings");
 const BAD_LAYOUT: SaveError = SaveError::impossible("its settings do not deal its layout");
 const BAD_CELL: SaveError = SaveError::impossible("a cell is off the board");
 const BAD_MOVE: SaveError = SaveError::impossible("a move in it cannot be made");
 const BAD_COUNT: SaveError = SaveError::impossible("it counts more moves than it can have");
-const TOO_LONG: SaveError = SaveError::impossible("it goes on after its end");
+const BAD_POSITION: SaveError = SaveError::impossible("its layout does not fit its position");
+const BAD_KNOWN_MINE: SaveError = SaveError::impossible("a known mine in it is none");
 
 pub(super) fn game(contents: &[u8]) -> Result<Game, SaveError> {
     let mut input = SaveReader(contents);
@@ -25,7 +30,16 @@ pub(super) fn game(contents: &[u8]) -> Result<Game, SaveError> {
         game.undo().map_err(|_| BAD_COUNT)?;
     }
     (game.clicks, game.undos) = (input.wide()?, input.wide()?);
-    require(input.0.is_empty(), TOO_LONG)?;
+    let (mut known_since, steps) = (0, game.history.past_steps().count());
+    while !input.0.is_empty() {
+        let (mine, since) = (input.cell()?, input.count()?);
+        require(
+            (known_since..=steps).contains(&since) && !game.known_mines().contains(&mine),
+            BAD_COUNT,
+        )?;
+        game.reveal_after(mine, since).map_err(|_| BAD_KNOWN_MINE)?;
+        known_since = since;
+    }
     game.field.forget_changes();
     Ok(game)
 }
@@ -48,12 +62,26 @@ fn read_origin(input: &mut SaveReader) -> Result<Game, SaveError> {
             require(layout.mines() == mine_count(settings, seed), BAD_LAYOUT)?;
             require(keeps_the_promise(&layout, rules, first_step), BAD_LAYOUT)?;
             let origin = Origin::Dealt(settings, seed, first_step);
-            Ok(Game::on_layout(layout, rules, origin))
+            Ok(Game::on_layout(layout, rules, origin, None))
         }
         LOADED if difficulty.is_none() => {
             let start = read_optional_cell(input, size)?;
             let layout = read_layout(input, size)?;
-            Ok(Game::on_layout(layout, rules, Origin::Loaded { start }))
+            Ok(Game::on_layout(
+                layout,
+                rules,
+                Origin::Loaded { start },
+                None,
+            ))
+        }
+        origin @ (DRAWN | LOADED_AT_A_POSITION) if difficulty.is_none() => {
+            let origin = match origin {
+                DRAWN => Origin::Drawn(Seed::new(input.wide()?)),
+                _ => Origin::Loaded { start: None },
+            };
+            let layout = read_layout(input, size)?;
+            let given = read_position(input, &layout)?;
+            Ok(Game::on_layout(layout, rules, origin, Some(given.into())))
         }
         _ => Err(BAD_SETTINGS),
     }
@@ -75,16 +103,32 @@ fn read_deal(
 }
 
 fn read_layout(input: &mut SaveReader, size: Size) -> Result<Layout, SaveError> {
-    let bits = input.bytes(size.area().div_ceil(8) as usize)?;
-    Ok(Layout::from_fn(size, |index| {
-        bits[index / 8] >> (index % 8) & 1 == 1
-    }))
+    Ok(Layout::from_fn(size, input.bits(size)?))
+}
+
+fn read_position(input: &mut SaveReader, layout: &Layout) -> Result<Position, SaveError> {
+    let (is_open, is_flagged) = (input.bits(layout.size())?, input.bits(layout.size())?);
+    let mut position = Position::hidden(layout.size());
+    for (index, (symbol, &solution)) in position
+        .symbols_mut()
+        .iter_mut()
+        .zip(layout.symbols())
+        .enumerate()
+    {
+        match (is_open(index), is_flagged(index)) {
+            (false, false) => {}
+            (false, true) => *symbol = Tile::Flag.symbol(),
+            (true, false) if solution != Layout::MINE => *symbol = solution,
+            (true, _) => return Err(BAD_POSITION),
+        }
+    }
+    Ok(position)
 }
 
 /// Whether the first step is protected as the rules say, which a hint relies on.
 fn keeps_the_promise(layout: &Layout, rules: Rules, first_step: Option<Cell>) -> bool {
     match first_step {
-        None => !rules.protects_first_step(),
+        None => !rules.protects_first_step() || rules.forgives_forced_guesses(),
         Some(cell) if rules.opens_a_zero() => layout.number(cell) == Some(0),
         Some(cell) => rules.protects_first_step() && !layout.is_mine(cell),
     }
@@ -93,6 +137,10 @@ fn keeps_the_promise(layout: &Layout, rules: Rules, first_step: Option<Cell>) ->
 fn make_settled_moves(input: &mut SaveReader, game: &mut Game) -> Result<(), SaveError> {
     let (flag_test, steps) = (input.count()?, input.count()?);
     require(flag_test <= steps || flag_test == NO_FLAG_TEST, BAD_COUNT)?;
+    // The flags that stand are listed below, whether or not they were given.
+    let given_flags = game.position().flags();
+    let is_over_as_given = !is_on(game) && game.start_position().is_some();
+    game.pull_all_flags();
     for made in 0..=steps {
         if made == flag_test {
             game.history.note_flag_test();
@@ -104,12 +152,15 @@ fn make_settled_moves(input: &mut SaveReader, game: &mut Game) -> Result<(), Sav
     }
     for _ in 0..input.count()? {
         let flag = read_cell(input, game.size())?;
-        require(is_on(game) && is_hidden(game, flag), BAD_MOVE)?;
+        require(
+            (is_on(game) || is_over_as_given) && is_hidden(game, flag),
+            BAD_MOVE,
+        )?;
         game.field.forget_changes();
         game.plant_flag(flag);
     }
     // Another move followed these, so they did not end the game.
-    let has_moves = steps > 0 || game.flags() > 0;
+    let has_moves = steps > 0 || game.position().flags() != given_flags;
     require(!has_moves || is_on(game) && !game.is_won(), BAD_MOVE)?;
     game.history.settle();
     Ok(())
@@ -143,7 +194,7 @@ fn make_later_moves(input: &mut SaveReader, game: &mut Game) -> Result<(), SaveE
             !would_lay_mines && game.effect_of(chosen).is_some(),
             BAD_MOVE,
         )?;
-        game.play(chosen).map_err(|_| BAD_MOVE)?;
+        game.play_as_recorded(chosen).map_err(|_| BAD_MOVE)?;
     }
     Ok(())
 }

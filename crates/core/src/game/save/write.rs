@@ -1,7 +1,8 @@
 //! A game as the contents of a save: the oldest board that undo can reach, and the moves from there.
 
 use super::bytes::{
-    DEALT, DIFFICULTIES, LOADED, NO_CELL, NO_FLAG_TEST, PROMISED, RULES, SaveWriter, VERBS,
+    DEALT, DIFFICULTIES, DRAWN, LOADED, LOADED_AT_A_POSITION, NO_CELL, NO_FLAG_TEST, PROMISED,
+    RULES, SaveWriter, VERBS,
 };
 use crate::game::history::Effect;
 use crate::game::{Game, Origin};
@@ -18,6 +19,10 @@ pub(super) fn contents(game: &Game) -> Vec<u8> {
     out.count(game.history.undone().len());
     out.wide(game.clicks);
     out.wide(game.undos);
+    for (mine, steps) in game.reveals() {
+        out.cell(mine);
+        out.count(steps);
+    }
     out.0
 }
 
@@ -36,28 +41,30 @@ fn write_origin(out: &mut SaveWriter, game: &Game) {
             out.byte(DEALT);
             write_deal(out, settings, seed);
             out.cell(first_step.unwrap_or(NO_CELL));
-            // The layout of a noguess seed may change from release to release.
-            write_layout(out, &game.layout);
         }
+        Origin::Drawn(seed) => {
+            out.byte(DRAWN);
+            out.wide(seed.get());
+        }
+        Origin::Loaded { .. } if game.given.is_some() => out.byte(LOADED_AT_A_POSITION),
         Origin::Loaded { start } => {
             out.byte(LOADED);
             out.cell(start.unwrap_or(NO_CELL));
-            write_layout(out, &game.layout);
         }
+    }
+    // A seed does not always give the layout: that may have been searched for, drawn or laid again.
+    if let Ok(layout) = game.layout() {
+        out.bits(layout.symbols(), |symbol| symbol == Layout::MINE);
+    }
+    if let Some(given) = game.start_position() {
+        out.bits(given.symbols(), |symbol| symbol.is_ascii_digit());
+        out.bits(given.symbols(), |symbol| symbol == Tile::Flag.symbol());
     }
 }
 
 fn write_deal(out: &mut SaveWriter, settings: Settings, seed: Seed) {
     out.count(settings.mines().unwrap_or(0) as usize);
     out.wide(seed.get());
-}
-
-fn write_layout(out: &mut SaveWriter, layout: &Layout) {
-    for eight in layout.symbols().chunks(8) {
-        let bits = (0..).zip(eight);
-        let bits = bits.map(|(bit, &symbol)| u8::from(symbol == Layout::MINE) << bit);
-        out.byte(bits.sum());
-    }
 }
 
 /// The steps that can no longer be taken back, and the flags that stood after them.

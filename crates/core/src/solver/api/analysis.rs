@@ -1,11 +1,13 @@
 //! Everything that can be said about one position.
 
 use super::conclusion::{Best, Candidate, Conclusion};
+use super::density::Density;
 use super::options::Options;
+use super::part::{analyze_part, fits_if_cut};
 use crate::interrupt::Deadline;
 use crate::solver::budget::Meter;
-use crate::solver::count::{Counter, Marginals};
-use crate::solver::estimate::{Assessment, Precision, assess, settle_without_total};
+use crate::solver::count::{Counter, Marginals, uncertain};
+use crate::solver::estimate::{Assessment, Estimate, Precision, assess, settle_without_total};
 use crate::solver::judge::Judge;
 use crate::solver::knowledge::{Cause, Fact, Impossible, Knowledge};
 use crate::solver::network::Networks;
@@ -16,6 +18,7 @@ use crate::{Cell, Position, Settings, Size};
 pub struct Analysis {
     pub(super) size: Size,
     pub(super) mines: Option<u32>,
+    pub(super) density: Option<Density>,
     pub(super) precision: Precision,
     pub(super) layouts_log10: Option<f64>,
     pub(super) chances: CellChances,
@@ -27,7 +30,7 @@ pub struct Analysis {
     pub(crate) lists_candidates: bool,
 }
 
-/// In reading order, NaN for an open cell; empty without a mine total.
+/// In reading order, NaN for an open cell; empty without a mine total or a density.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellChances(pub(super) Vec<f64>);
 
@@ -39,7 +42,8 @@ impl PartialEq for CellChances {
     }
 }
 
-/// Analyses `position` on a board with `mines` in all. Without a total, only the certain cells are found.
+/// Analyses `position` on a board with `mines` in all. Without a total or a [density](Options::density), only
+/// the certain cells are found.
 ///
 /// ```
 /// use demine::Cell;
@@ -55,13 +59,36 @@ pub fn analyze(
     mines: Option<u32>,
     options: &Options,
 ) -> Result<Analysis, Impossible> {
-    analyze_with(position, mines, options, Networks::built_in)
+    analyze_setup(position, mines, &[], options)
 }
 
-/// The same with any `networks`, which are asked for only if they are needed.
-pub fn analyze_with(
+/// The same for a player who knows of some mines.
+pub(crate) fn analyze_setup(
     position: &Position,
     mines: Option<u32>,
+    known_mines: &[Cell],
+    options: &Options,
+) -> Result<Analysis, Impossible> {
+    let mines = mines.filter(|_| options.density.is_none());
+    let analysis = match (position.cut().is_empty(), mines) {
+        (true, _) => analyze_whole(position, mines, known_mines, options, Networks::built_in),
+        (false, None) => analyze_part(position, known_mines, options),
+        (false, Some(_)) => Err(Impossible::TotalOfAPart),
+    };
+    analysis.map_err(|why| match why {
+        Impossible::Clue { cell, .. } => Impossible::Clue {
+            cell,
+            fits_if_cut: fits_if_cut(position, known_mines, options),
+        },
+        other => other,
+    })
+}
+
+/// The same for a whole board, with any `networks`, which are asked for only if they are needed.
+pub fn analyze_whole(
+    position: &Position,
+    mines: Option<u32>,
+    known_mines: &[Cell],
     options: &Options,
     networks: impl FnOnce() -> Networks,
 ) -> Result<Analysis, Impossible> {
@@ -75,10 +102,20 @@ pub fn analyze_with(
             known.settle(known.grid().spot(flag), Fact::Mine, Cause::Seen);
         }
     }
+    known.learn_mines(known_mines)?;
     let meter = &mut options
         .budget
         .meter()
         .before(options.time_limit.map(Deadline::after));
+    if let Some(density) = options.density {
+        let (estimate, precision) = Estimate::at_density(&mut known, density.get(), meter)?;
+        let analysis = Analysis {
+            density: Some(density),
+            chances: chances_in_reading_order(estimate.marginals()),
+            ..Analysis::of_certain_cells(estimate.marginals().known(), precision, flags, options)
+        };
+        return Ok(analysis.with_the_safest_step(options));
+    }
     let Some(mines) = mines else {
         let precision = settle_without_total(&mut known, meter)?;
         return Ok(Analysis::of_certain_cells(
@@ -153,6 +190,7 @@ impl Analysis {
         Self {
             size: known.grid().size(),
             mines: None,
+            density: None,
             precision,
             layouts_log10: None,
             chances: CellChances::default(),
@@ -162,6 +200,23 @@ impl Analysis {
             conclusion: Conclusion::default(),
             lists_candidates: options.candidates > 0,
         }
+    }
+
+    /// Without a total there is no chance of winning to choose a step by.
+    pub(super) fn with_the_safest_step(mut self, options: &Options) -> Self {
+        let chances = self.size.cells().zip(&self.chances.0);
+        let may_be_safe = chances.filter(|&(_, &chance)| options.best_step && chance < 1.0);
+        let safest = may_be_safe.min_by(|one, other| one.1.total_cmp(other.1));
+        self.conclusion.best = safest.map(|(cell, &chance)| Best {
+            cell,
+            safety: if chance == 0.0 {
+                1.0
+            } else {
+                uncertain(1.0 - chance)
+            },
+            win_chance: None,
+        });
+        self
     }
 
     /// A search needs a second count, without the cells that the first has settled. Should only that one
@@ -174,6 +229,11 @@ impl Analysis {
         judge: &mut Judge,
         mut meter: Meter,
     ) {
+        if options.rules.forgives_forced_guesses() {
+            self.conclusion =
+                Conclusion::without_luck(assessment.marginals(), assessment.precision(), options);
+            return;
+        }
         self.conclusion = match assessment.reduce(&mut meter.clone()) {
             Ok(mut position) => Conclusion::of_counted(&mut position, options, judge, &mut meter),
             Err(estimate) => {
@@ -193,6 +253,11 @@ impl Analysis {
         self.mines
     }
 
+    /// The [density](Options::density) that was given in its place.
+    pub fn density(&self) -> Option<Density> {
+        self.density
+    }
+
     /// Whether the count fitted the budget. If not, the chances are estimates and some certain cells may be missing.
     pub fn is_exact(&self) -> bool {
         self.precision == Precision::Exact
@@ -205,7 +270,7 @@ impl Analysis {
 
     /// The chance of a mine in `cell`, which is 0 or 1 only where that is proved.
     ///
-    /// It is `None` for a cell that is open or off the board, and without a mine total.
+    /// It is `None` for a cell that is open or off the board, and without a mine total or a density.
     pub fn probability(&self, cell: Cell) -> Option<f64> {
         let index = self.size.contains(cell).then(|| self.size.index(cell))?;
         let chance = self.chances.0.get(index);
@@ -213,7 +278,7 @@ impl Analysis {
     }
 
     /// Every cell's [chance](Analysis::probability) in reading order, with NaN for an open cell, unless
-    /// there is no mine total.
+    /// there is neither a mine total nor a density.
     ///
     /// ```
     /// use demine::solver::{Options, analyze};
@@ -224,7 +289,7 @@ impl Analysis {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn probabilities(&self) -> Option<&[f64]> {
-        self.mines.map(|_| &self.chances.0[..])
+        Some(&self.chances.0[..]).filter(|chances| !chances.is_empty())
     }
 
     /// The cells that are not open and are proved safe, in reading order.
@@ -242,7 +307,7 @@ impl Analysis {
         &self.wrong_flags
     }
 
-    /// The step to take, unless there is no mine total or no safe cell is left to open.
+    /// The step to take, unless there are no chances or no safe cell is left to open.
     pub fn best(&self) -> Option<Best> {
         self.conclusion.best
     }

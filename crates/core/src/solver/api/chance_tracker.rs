@@ -23,9 +23,11 @@ impl ChanceTracker {
         open: f32,
         out: &mut Vec<f32>,
     ) -> Result<bool, Impossible> {
+        view.check_whole()?;
         let known = self.tracker.follow(view.position())?;
         known.tidy();
         known.suppose(|known| {
+            known.learn_mines(view.known_mines())?;
             let meter = &mut Budget::DEFAULT.meter();
             let assessment = assess(known, &mut self.counter, view.mines(), meter)?;
             let chances = chances_in_reading_order(assessment.marginals()).0;

@@ -6,9 +6,11 @@ use super::options::Options;
 use crate::Cell;
 use crate::solver::budget::Meter;
 use crate::solver::count::{Marginals, Reduced};
-use crate::solver::estimate::Estimate;
+use crate::solver::estimate::{Estimate, Precision};
 use crate::solver::guess::{Guess, Strategy, Turn};
-use crate::solver::judge::{Basis, Evaluation, Judge, Question, Rater, Share, promises_a_win};
+use crate::solver::judge::{
+    Basis, Evaluation, Judge, Question, Rater, Share, doubted, promises_a_win,
+};
 use crate::solver::knowledge::Fact;
 
 /// The step to take next.
@@ -17,7 +19,7 @@ use crate::solver::knowledge::Fact;
 pub struct Best {
     /// Where to step.
     pub cell: Cell,
-    /// The chance that the step is safe, which is 1 only where that is proved.
+    /// The chance that the step is safe, which is 1 only where that is proved or the rules make it so.
     pub safety: f64,
     /// The chance of winning with perfect play from here, if that was searched to the end. That takes few
     /// enough [layouts](Options::endgame_layouts) and enough [budget](Options::budget).
@@ -30,7 +32,7 @@ pub struct Best {
 pub struct Candidate {
     /// Where to step.
     pub cell: Cell,
-    /// The chance that the step is safe, which is 1 only where that is proved.
+    /// The chance that the step is safe, which is 1 only where that is proved or the rules make it so.
     pub safety: f64,
     /// The chance of winning with this step, its own risk included. It is never above that of the best.
     pub win_estimate: f64,
@@ -97,6 +99,50 @@ impl Conclusion {
             }
         };
         Self::of(&found, marginals, options)
+    }
+
+    /// That under rules which forgive forced guesses, where logic wins for sure. The candidates are the steps that
+    /// keep it so: the safe cells, or if there are none, any that may be safe.
+    pub fn without_luck(marginals: Marginals, precision: Precision, options: &Options) -> Self {
+        let (known, is_exact) = (marginals.known(), precision == Precision::Exact);
+        let steps = match known.has_safe_cell() {
+            true => Vec::from_iter(known.cells(Fact::Safe)),
+            false if known.unknown_cells() == 0 => return Self::finished(),
+            false => {
+                let (first, mut steps) = (
+                    Guess::unsearched(marginals, options.rules).spot,
+                    marginals.by_safety(),
+                );
+                steps.sort_by_key(|&spot| spot != first);
+                steps
+            }
+        };
+        let win_estimate = if is_exact { 1.0 } else { doubted(1.0) };
+        let safety = if known.has_safe_cell() {
+            1.0
+        } else {
+            win_estimate
+        };
+        let mut cells = steps
+            .into_iter()
+            .map(|spot| known.grid().cell(spot))
+            .peekable();
+        let best = cells.peek().map(|&cell| Best {
+            cell,
+            safety,
+            win_chance: is_exact.then_some(1.0),
+        });
+        let candidates = cells.map(|cell| Candidate {
+            cell,
+            safety,
+            win_estimate,
+        });
+        Self {
+            best,
+            win_estimate: Some(win_estimate),
+            candidates: candidates.take(options.candidates as usize).collect(),
+            are_candidates_exact: is_exact,
+        }
     }
 
     /// Only mines are left.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::density::Density;
 use crate::Rules;
 use crate::solver::budget::Budget;
 use crate::solver::endgame::{MOST_LAYOUTS, USUAL_LAYOUTS};
@@ -26,6 +27,7 @@ pub struct Options {
     pub(super) endgame_layouts: u32,
     pub(super) best_step: bool,
     pub(super) candidates: u32,
+    pub(super) density: Option<Density>,
 }
 
 impl Default for Options {
@@ -39,6 +41,7 @@ impl Default for Options {
             endgame_layouts: Self::DEFAULT_ENDGAME_LAYOUTS,
             best_step: true,
             candidates: 0,
+            density: None,
         }
     }
 }
@@ -68,6 +71,12 @@ impl Options {
             trust_flags,
             ..self
         }
+    }
+
+    /// What takes the place of a mine total, even of one that is given. It gives the chances and the safest step,
+    /// but no chance of winning.
+    pub fn density(self, density: Option<Density>) -> Self {
+        Self { density, ..self }
     }
 
     /// The work and memory allowed.

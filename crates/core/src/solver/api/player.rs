@@ -103,6 +103,7 @@ impl Player {
         view: View,
         was_proved: &dyn Fn(Cell) -> bool,
     ) -> Result<Round, Impossible> {
+        view.check_whole()?;
         let known = self.tracker.start_afresh(view.position());
         let mut round = Round::of_certain_moves(known, &mut self.counter, view, was_proved)?;
         if !round.has_safe_cell() {
@@ -134,6 +135,8 @@ impl Player {
             let cell = known.grid().cell(guess.spot);
             if known.open_cells() == 0 && view.rules().protects_first_step() {
                 Advice::first_step(cell)
+            } else if view.rules().forgives_forced_guesses() && precision == Precision::Exact {
+                Advice::forgiven_guess(cell)
             } else {
                 Advice::guess(cell, guess.safety, precision == Precision::Estimated)
             }
@@ -158,8 +161,9 @@ impl Player {
             ..
         } = self;
         steps.clear();
+        view.check_whole()?;
         let known = tracker.follow(view.position())?;
-        if known.has_safe_cell() {
+        if known.has_safe_cell() && view.known_mines().is_empty() {
             check_total_cheaply(known, view.mines())?;
             list_safe_cells(known, steps);
             return Ok(None);
@@ -171,8 +175,9 @@ impl Player {
             deadline,
         };
         known.tidy();
-        // What more is proved depends on the mine total and the deadline, so it is not kept.
+        // What more is proved depends on the known mines, the total and the deadline, so it is not kept.
         known.suppose(|known| {
+            known.learn_mines(view.known_mines())?;
             let guess = deduce_or_guess(known, counter, guesser, view.mines(), &turn)?;
             match guess {
                 Some((guess, _)) => steps.push(known.grid().cell(guess.spot)),
@@ -201,6 +206,10 @@ fn deduce_or_guess(
         return Ok(None);
     }
     Ok(Some(match assessment.reduce(&mut turn.counting_meter()) {
+        Ok(position) if turn.rules.forgives_forced_guesses() => (
+            Guess::unsearched(position.marginals(), turn.rules),
+            Precision::Exact,
+        ),
         Ok(mut position) => (guesser.choose(&mut position, turn), Precision::Exact),
         Err(estimate) => (
             Guess::by_estimate(&estimate, turn.rules),

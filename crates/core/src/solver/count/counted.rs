@@ -35,6 +35,15 @@ pub enum Uncounted<'a> {
     OverBudget(&'a mut Knowledge),
 }
 
+impl From<Uncounted<'_>> for CountError {
+    fn from(uncounted: Uncounted) -> Self {
+        match uncounted {
+            Uncounted::Impossible(why) => Self::Impossible(why),
+            Uncounted::OverBudget(_) => Self::Spent,
+        }
+    }
+}
+
 impl<'a> Counted<'a> {
     /// Counts the layouts with `mines` in all, and settles every cell on which they agree.
     #[inline]
@@ -189,7 +198,6 @@ impl<'a> Counted<'a> {
         self.counter.layouts_if_mines_are_fixed(component)
     }
 
-    #[cfg(feature = "training")]
     pub(super) fn counter(&self) -> &Counter {
         self.counter
     }

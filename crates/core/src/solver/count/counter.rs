@@ -24,8 +24,8 @@ pub struct Counter {
     pub(super) chances: Chances,
     pub(super) trellis: Trellis,
     pub(super) plain: ForwardBackward<f64>,
-    wide: ForwardBackward<WideFloat>,
-    is_wide: bool,
+    pub(super) wide: ForwardBackward<WideFloat>,
+    pub(super) is_wide: bool,
     constraints: Vec<Spot>,
 }
 

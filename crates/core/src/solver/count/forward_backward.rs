@@ -60,7 +60,6 @@ impl<N: Number> ForwardBackward<N> {
     }
 
     /// The ways to fill the floating cells, for each number of mines on the frontier from the fewest on.
-    #[cfg(feature = "training")]
     pub fn ways_off_the_frontier(&self) -> &[N] {
         &self.backward[self.tree[self.tree.len() - 1].clone()]
     }

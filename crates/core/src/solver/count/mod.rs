@@ -12,7 +12,6 @@ mod frontier;
 mod needs;
 mod number;
 mod order;
-#[cfg(feature = "training")]
 mod sample;
 mod trellis;
 mod weighted;
@@ -23,6 +22,5 @@ pub use counter::{Count, Counter};
 pub use error::CountError;
 pub use frontier::{Component, Frontier};
 pub use number::{PLAIN_CELLS, WideFloat, uncertain};
-#[cfg(feature = "training")]
 pub use sample::Sampler;
 pub use weighted::{WeightedTrellis, powers_of};

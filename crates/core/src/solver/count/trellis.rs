@@ -211,7 +211,7 @@ impl Trellis {
             if self.needs.is_empty() {
                 let clue = group.clues(known.grid()).next().unwrap_or(clues[0]);
                 let cell = known.grid().cell(clue);
-                return Err(Impossible::Clue { cell }.into());
+                return Err(Impossible::at(cell).into());
             }
             if self.transitions.len() > most_transitions {
                 return Err(CountError::Spent);

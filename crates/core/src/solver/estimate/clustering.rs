@@ -31,9 +31,8 @@ pub fn settle_by_clusters(
     let mut most_fillings = 4;
     while most_fillings <= MOST_FILLINGS && !meter.is_late() {
         let before = clusters.len();
-        join_pairs(&mut clusters, most_fillings).map_err(|clue| Impossible::Clue {
-            cell: known.grid().cell(clue),
-        })?;
+        join_pairs(&mut clusters, most_fillings)
+            .map_err(|clue| Impossible::at(known.grid().cell(clue)))?;
         if (before - clusters.len()) * FEW_JOINS <= before {
             most_fillings *= 2;
         }

@@ -10,4 +10,5 @@ mod patches;
 mod piecewise;
 
 pub use assess::{Assessment, Precision, assess, settle_without_total};
+pub use odds::LEAST_DENSITY;
 pub use piecewise::Estimate;

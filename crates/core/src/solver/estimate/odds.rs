@@ -6,7 +6,7 @@
 use crate::solver::budget::Meter;
 
 /// The density stays this far from 0 and 1, so that a cluster's weights fit in a float.
-const LEAST_DENSITY: f64 = 1e-4;
+pub const LEAST_DENSITY: f64 = 1e-4;
 /// The tries after which the odds are near enough, or the parts too restless to do better.
 const MOST_TRIES: usize = 8;
 /// The total is met once the expected mines miss it by less than this for each cell.

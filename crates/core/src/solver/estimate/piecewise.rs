@@ -1,5 +1,6 @@
 //! A position past the budget, taken piece by piece: what can be counted is, and the rest is estimated.
 
+use super::assess::Precision;
 use super::cluster::Cluster;
 use super::clustering::settle_by_clusters;
 use super::components::{Components, settle_by_components};
@@ -68,8 +69,32 @@ impl<'a> Estimate<'a> {
                 Err(Uncounted::OverBudget(_)) => {}
             }
         }
-        let chances = Box::new(pieces.chances(known, mines, meter));
+        let chances = Box::new(pieces.chances(known, Mines::Total(mines), meter));
         Ok(Self { known, chances })
+    }
+
+    /// The chances if each cell was a mine with the chance `density`. That leaves the components independent, so
+    /// they are exact if each can be counted.
+    pub fn at_density(
+        known: &'a mut Knowledge,
+        density: f64,
+        meter: &Meter,
+    ) -> Result<(Self, Precision), Impossible> {
+        known.propagate()?;
+        let Components { counted, hard } = settle_by_components(known, *meter)?;
+        let (pieces, meter, precision) = match hard.is_empty() {
+            true => (
+                Pieces {
+                    components: counted,
+                    clusters: Vec::new(),
+                },
+                &meter.before(None),
+                Precision::Exact,
+            ),
+            false => (settle_by_pieces(known, meter)?, meter, Precision::Estimated),
+        };
+        let chances = Box::new(pieces.chances(known, Mines::Density(density), meter));
+        Ok((Self { known, chances }, precision))
     }
 
     pub fn marginals(&self) -> Marginals<'_> {
@@ -77,33 +102,47 @@ impl<'a> Estimate<'a> {
     }
 }
 
+/// What is known of how many mines a board has.
+#[derive(Clone, Copy)]
+enum Mines {
+    Total(u32),
+    Density(f64),
+}
+
 impl Pieces {
-    /// The chances on a board with `mines` in all.
-    fn chances(self, known: &Knowledge, mines: u32, meter: &Meter) -> Chances {
+    fn chances(self, known: &Knowledge, mines: Mines, meter: &Meter) -> Chances {
         let (mut constraints, mut chances) = (Vec::new(), Chances::default());
         known.list_constraints(&mut constraints);
         chances.gather(known, &constraints);
         let (cells, on_frontier) = (&chances.frontier.cells, &mut chances.on_frontier);
-        let remainder = Remainder {
+        let remainder = |total: u32| Remainder {
             frontier_cells: cells.len() as u32,
             floating_cells: chances.floating_cells,
-            mines: mines - known.known_mines(),
+            mines: total - known.known_mines(),
         };
         judge_by_single_clues(known, &constraints, on_frontier);
-        chances.floating = remainder.density();
+        chances.floating = match mines {
+            Mines::Total(total) => remainder(total).density(),
+            Mines::Density(density) => density,
+        };
         if meter.is_late() {
             return chances;
         }
         let estimated = Vec::from_iter(self.clusters.iter().flat_map(|it| &it.cells).copied());
         let mut graph = JoinGraph::new(known.grid(), self.clusters);
-        let frontier_mines = |odds| {
+        let mut frontier_mines = |odds| {
             graph.weigh(odds, on_frontier, meter);
             for component in &self.components {
                 component.weigh(odds, on_frontier);
             }
             cells.iter().map(|&cell| on_frontier[cell]).sum()
         };
-        chances.floating = remainder.fit_density(frontier_mines, meter);
+        match mines {
+            Mines::Total(total) => {
+                chances.floating = remainder(total).fit_density(frontier_mines, meter)
+            }
+            Mines::Density(density) => _ = frontier_mines(density / (1.0 - density)),
+        }
         for cell in estimated {
             on_frontier[cell] = tempered(on_frontier[cell]);
         }

@@ -44,7 +44,11 @@ impl Guess {
 
     /// The guess for a position that is too hard to count, and so to search.
     pub fn by_estimate(estimate: &Estimate, rules: Rules) -> Self {
-        let marginals = estimate.marginals();
+        Self::unsearched(estimate.marginals(), rules)
+    }
+
+    /// The opening, or else the safest cell.
+    pub fn unsearched(marginals: Marginals, rules: Rules) -> Self {
         Self::first_step(marginals, rules).unwrap_or_else(|| Self::safest(marginals))
     }
 

@@ -38,12 +38,22 @@ struct Swap {
 impl TwinFinder {
     /// The unavoidable steps that are found before `meter` is spent.
     pub fn steps(&mut self, position: &mut Reduced, meter: &mut Meter) -> Vec<Spot> {
+        self.steps_among(position, |_| true, meter)
+    }
+
+    /// Those of them that are `wanted`.
+    pub fn steps_among(
+        &mut self,
+        position: &mut Reduced,
+        wanted: impl Fn(Spot) -> bool,
+        meter: &mut Meter,
+    ) -> Vec<Spot> {
         let Self { suspects, swap } = self;
         suspects.find(position.marginals());
         swap.excess.reset(position.known().grid(), 0);
         let mut steps = Vec::new();
         for &cell in suspects.cells() {
-            if position.marginals().chance(cell) > HIGHEST_CHANCE {
+            if !wanted(cell) || position.marginals().chance(cell) > HIGHEST_CHANCE {
                 continue;
             }
             match position.suppose(|known| swap.finds_twins(cell, known, suspects, meter)) {

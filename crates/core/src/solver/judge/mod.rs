@@ -12,4 +12,4 @@ mod rating;
 pub use evaluation::{Basis, Evaluation, Judge, Question, Share, promises_a_win};
 #[cfg(feature = "training")]
 pub use factors::Factoriser;
-pub use rating::Rater;
+pub use rating::{Rater, doubted};

@@ -393,9 +393,7 @@ impl Knowledge {
             let mines = around.count(PackedConstraint::MINES);
             if mines < 0 || around.count(PackedConstraint::SAFE) < 0 {
                 self.decisive.clear();
-                return Err(Impossible::Clue {
-                    cell: self.grid.cell(clue),
-                });
+                return Err(Impossible::at(self.grid.cell(clue)));
             }
             let fact = if mines == 0 { Fact::Safe } else { Fact::Mine };
             for direction in around.unknown().directions() {

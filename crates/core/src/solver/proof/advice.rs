@@ -40,6 +40,7 @@ enum Grounds {
     /// Shared, since one deduction may prove most of a board.
     Proof(Arc<Proof>),
     ProtectedFirstStep,
+    ForgivenGuess,
     Guess {
         safety: f64,
         is_estimate: bool,
@@ -64,7 +65,12 @@ impl Advice {
         Self::step(cell, Reason(grounds))
     }
 
-    /// A step that the rules keep safe.
+    /// A guess that the rules keep safe, since it is forced.
+    pub(in crate::solver) fn forgiven_guess(cell: Cell) -> Self {
+        Self::step(cell, Reason(Grounds::ForgivenGuess))
+    }
+
+    /// A first step that the rules keep safe.
     pub(crate) fn first_step(cell: Cell) -> Self {
         Self::step(cell, Reason(Grounds::ProtectedFirstStep))
     }
@@ -113,9 +119,10 @@ impl Reason {
         }
     }
 
-    /// Whether the move may hit a mine.
+    /// Whether the move is a guess. It may then hit a mine, unless the rules
+    /// [forgive it](crate::Rules::forgives_forced_guesses).
     pub fn is_guess(&self) -> bool {
-        matches!(self.0, Grounds::Guess { .. })
+        matches!(self.0, Grounds::Guess { .. } | Grounds::ForgivenGuess)
     }
 
     /// The deductions that lead to the move, of which the last proves its cell. There are none for a
@@ -142,7 +149,7 @@ impl Reason {
     pub fn proof(&self) -> &[Deduction] {
         match &self.0 {
             Grounds::Proof(proof) => &proof.deductions,
-            Grounds::ProtectedFirstStep | Grounds::Guess { .. } => &[],
+            _ => &[],
         }
     }
 }
@@ -152,6 +159,9 @@ impl fmt::Display for Reason {
         match &self.0 {
             Grounds::Proof(proof) => f.write_str(&proof.words),
             Grounds::ProtectedFirstStep => f.write_str("the first step is safe"),
+            Grounds::ForgivenGuess => {
+                f.write_str("guess, which is forced, so the rules make it safe")
+            }
             Grounds::Guess {
                 safety,
                 is_estimate,

@@ -4,8 +4,8 @@ use crate::Cell;
 
 /// One step of a proof: some clues, and the hidden cells that they decide.
 ///
-/// It follows from its own clues, the mine total if it says so, which cells are open, and the
-/// deductions before it. Flags prove nothing, and a flagged cell counts as hidden.
+/// It follows from its own clues, the mine total if it says so, which cells are open, any
+/// [known mines](crate::solver::View::with_known_mines), and the deductions before it. Flags prove nothing, and a flagged cell counts as hidden.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -1,7 +1,7 @@
 //! Deduction alone, fed one cell at a time, for testing which means a board needs.
 
 use crate::solver::budget::{Budget, Meter};
-use crate::solver::count::{CountError, Counted, Counter, Uncounted};
+use crate::solver::count::{CountError, Counted, Counter};
 use crate::solver::deduce::apply_local_rules;
 use crate::solver::grid::{Map, Spot};
 use crate::solver::knowledge::{Fact, Knowledge};
@@ -40,6 +40,11 @@ impl Prover {
     pub(crate) fn patient(size: Size, mines: u32) -> Self {
         let work = Budget::DEFAULT.work();
         Self::new(size, mines, work, work)
+    }
+
+    /// A prover for any number of boards, which may spend that budget on each count.
+    pub(crate) fn tireless(size: Size, mines: u32) -> Self {
+        Self::new(size, mines, Budget::DEFAULT.work(), u64::MAX)
     }
 
     fn new(size: Size, mines: u32, work_per_count: u64, work_in_all: u64) -> Self {
@@ -143,10 +148,7 @@ impl Prover {
         let (known, counter) = (&mut self.known, &mut self.counter);
         let counted = if means >= Difficulty::Total {
             let counted = Counted::new(known, counter, self.mines, &mut meter);
-            counted.map(drop).map_err(|uncounted| match uncounted {
-                Uncounted::OverBudget(_) => CountError::Spent,
-                Uncounted::Impossible(why) => CountError::Impossible(why),
-            })
+            counted.map(drop).map_err(CountError::from)
         } else {
             known.list_constraints(&mut self.constraints);
             counter.settle(known, &self.constraints, &mut meter)

@@ -34,7 +34,7 @@ pub struct Round {
 impl Round {
     /// The moves of the simplest means that proves a cell safe, or else every certain flag.
     ///
-    /// Only the view's open cells may be `known`. A flagged mine that `was_proved` by an earlier round
+    /// Only the view's open cells may be `known` so far. A flagged mine that `was_proved` by an earlier round
     /// is not proved aloud again, but that never decides a move.
     pub fn of_certain_moves(
         known: &mut Knowledge,
@@ -47,6 +47,7 @@ impl Round {
             view,
             was_proved,
         };
+        known.learn_mines(view.known_mines())?;
         known.commit();
         apply_local_rules(known)?;
         recorder.record_trail(known, 0);

@@ -28,9 +28,9 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
     let (mut flagged, mut told) = (Vec::new(), Vec::<Inference>::new());
     // Each pass leans on the flags that its means prove, and ends the search if the rest needs no harder ones.
     for means in [Difficulty::Single, Difficulty::Chain, Difficulty::Total] {
-        let provable = rightly_flagged(view, means, counter);
+        let provable = rightly_flagged(view, means, counter)?;
         if told.is_empty() || provable != flagged {
-            let known = &mut Knowledge::of(view.position());
+            let known = &mut Knowledge::of_view(view)?;
             flagged = provable;
             settle_mines(known, &flagged);
             match ProofSearch::begin(known, Goal::AnySafeCell)
@@ -55,7 +55,7 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
     let mut lead_up = Vec::new();
     if !given.is_empty() {
         let (known, goal) = (
-            &mut Knowledge::of(view.position()),
+            &mut Knowledge::of_view(view)?,
             Goal::Mines(given.into_iter().collect()),
         );
         lead_up.extend(
@@ -80,7 +80,7 @@ pub fn proof_of(
     view: View,
     meter: &mut Meter,
 ) -> Option<Reason> {
-    let known = &mut Knowledge::of(view.position());
+    let known = &mut Knowledge::of_view(view).ok()?;
     let goal = Goal::Safe(known.grid().spot(cell));
     let proof = ProofSearch::begin(known, goal)
         .run_to_the_end(counter, view, Some(meter))
@@ -93,19 +93,24 @@ fn deductions(proof: &[Inference], view: View) -> Vec<Deduction> {
     proof.iter().map(|one| one.to_deduction(&grid)).collect()
 }
 
-/// The flags on cells that `means` prove to be mines, in reading order.
-fn rightly_flagged(view: View, means: Difficulty, counter: &mut Counter) -> Vec<Spot> {
+/// The flags on cells that `means` prove to be mines, in reading order. Known mines need no proof.
+fn rightly_flagged(
+    view: View,
+    means: Difficulty,
+    counter: &mut Counter,
+) -> Result<Vec<Spot>, Impossible> {
     let flags = view.position().flags();
     if flags.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let known = &mut Knowledge::of(view.position());
+    let known = &mut Knowledge::of_view(view)?;
     let mut flags = Vec::from_iter(flags.into_iter().map(|flag| known.grid().spot(flag)));
+    flags.retain(|&flag| known.fact(flag) == Fact::Unknown);
     if means == Difficulty::Single {
         flags.retain(|&flag| {
             neighbours_that_are(Fact::Open, known, flag).any(|clue| is_full(known, clue))
         });
-        return flags;
+        return Ok(flags);
     }
     if apply_local_rules(known).is_ok()
         && flags.iter().any(|&flag| known.fact(flag) == Fact::Unknown)
@@ -118,7 +123,7 @@ fn rightly_flagged(view: View, means: Difficulty, counter: &mut Counter) -> Vec<
         }
     }
     flags.retain(|&flag| known.fact(flag) == Fact::Mine);
-    flags
+    Ok(flags)
 }
 
 /// What a search is to prove.

@@ -1,12 +1,12 @@
 //! What is found out about one step.
 
 use super::verdict::Verdict;
-use crate::Cell;
 use crate::solver::count::Marginals;
 use crate::solver::estimate::Precision;
 use crate::solver::grid::Spot;
 use crate::solver::judge::{Basis, Evaluation, Share};
 use crate::solver::knowledge::Fact;
+use crate::{Cell, Rules};
 
 /// A forced guess that costs no more than this chance of winning is as good as the best.
 pub const BEST_GUESS_MARGIN: f64 = 0.01;
@@ -23,7 +23,7 @@ const ROUNDING: f64 = 1e-9;
 pub struct Appraisal {
     /// The cell that was stepped on; of a chord's, the riskiest.
     pub cell: Cell,
-    /// The chance that the move hit a mine, which is 0 or 1 only if that is proved.
+    /// The chance that the move hit a mine, which is 0 or 1 only if that is proved or the rules make it so.
     pub risk: Option<f64>,
     /// Whether the risk is exact, and not an estimate.
     pub is_risk_exact: bool,
@@ -115,6 +115,24 @@ impl Appraisal {
             better: nearest.map(|safe| grid.cell(safe)),
             safer: safest.filter(|&(_, least)| least == 0.0 || least < risk - ROUNDING),
             ..Self::unknown(cell)
+        }
+    }
+
+    /// The same for a step that is not forced, under `rules` by which logic wins for sure: its risk is its cost.
+    pub(super) fn without_luck(self, rules: Rules) -> Self {
+        if self.verdict.is_none() {
+            return self;
+        }
+        let risk = if rules == Rules::Strict {
+            Some(1.0)
+        } else {
+            self.risk
+        };
+        Self {
+            risk,
+            cost: risk,
+            is_cost_exact: true,
+            ..self
         }
     }
 

@@ -3,12 +3,13 @@
 use super::appraisal::Appraisal;
 use super::luck::StepOdds;
 use super::shared_budget::SharedBudget;
+use crate::solver::arbiter::is_forced;
 use crate::solver::budget::{Budget, Meter};
 use crate::solver::count::{Counted, Counter, uncertain};
 use crate::solver::endgame::USUAL_LAYOUTS;
 use crate::solver::estimate::{Assessment, Precision, assess};
 use crate::solver::grid::Spot;
-use crate::solver::guess::{Level, Strategy, Turn, is_untouched};
+use crate::solver::guess::{Level, Strategy, Turn, TwinFinder, is_untouched};
 use crate::solver::judge::{Judge, Question};
 use crate::solver::knowledge::{Fact, Knowledge, View};
 use crate::solver::network::Networks;
@@ -34,11 +35,13 @@ pub struct Appraiser {
     shown: Position,
     mines: u32,
     rules: Rules,
+    known_mines: Vec<Cell>,
     budget: SharedBudget,
     counter: Counter,
     spare_counter: Counter,
     networks: Networks,
     judge: Judge,
+    twins: TwinFinder,
 }
 
 impl Default for Appraiser {
@@ -48,11 +51,13 @@ impl Default for Appraiser {
             known: Knowledge::default(),
             mines: 0,
             rules: Rules::Kata,
+            known_mines: Vec::new(),
             budget: SharedBudget::new(Budget::NONE),
             counter: Counter::default(),
             spare_counter: Counter::default(),
             networks: Networks::built_in(),
             judge: Judge::new(Networks::built_in()),
+            twins: TwinFinder::default(),
         }
     }
 }
@@ -62,6 +67,7 @@ impl Appraiser {
     pub fn start(&mut self, view: View, budget: Budget) {
         self.known.read(view.position());
         self.shown.clone_from(view.position());
+        self.known_mines.clear();
         (self.mines, self.rules, self.budget) =
             (view.mines(), view.rules(), SharedBudget::new(budget));
     }
@@ -73,11 +79,23 @@ impl Appraiser {
         self.shown.symbols_mut()[index] = Tile::Open(number).symbol();
     }
 
-    /// Appraises a move that steps on `cells`, all of them closed.
-    pub fn appraise(&mut self, cells: &[Cell]) -> Appraisal {
+    /// Learns that the player has been told of a mine.
+    pub fn reveal(&mut self, mine: Cell) {
+        self.known.learn_mines(&[mine]).expect(REAL_POSITION);
+        self.known_mines.push(mine);
+    }
+
+    /// Appraises a move that steps on `cells`, all of them closed. One that `is_fatal` is judged even if the
+    /// budget is spent.
+    pub fn appraise(&mut self, cells: &[Cell], is_fatal: bool) -> Appraisal {
+        if is_fatal {
+            self.budget.renew_for_the_fatal_step();
+        }
         self.known.propagate().expect(REAL_POSITION);
         let is_safe = |&cell: &Cell| self.known.fact(self.known.grid().spot(cell)) == Fact::Safe;
-        if self.is_protected() || cells.iter().all(is_safe) {
+        // Under these rules a step that was survived could not have failed.
+        let is_spared = self.rules == Rules::Strict || self.is_protected();
+        if is_spared && !is_fatal || cells.iter().all(is_safe) {
             return Appraisal::safe(cells[0]);
         }
         let Some(meter) = &mut self.budget.counting_meter() else {
@@ -94,8 +112,21 @@ impl Appraiser {
             return Appraisal::safe(cells[0]);
         }
         let found = Appraisal::by_risk(spots[0], risk, assessment.marginals(), precision);
+        if self.rules.forgives_forced_guesses() {
+            let position = assessment
+                .counted()
+                .filter(|_| found.is_risk_exact && !is_fatal);
+            let position = position.and_then(|counted| counted.reduce(meter).ok());
+            return match position
+                .is_some_and(|mut position| is_forced(&spots, &mut position, &mut self.twins))
+            {
+                true => Appraisal::safe(cells[0]),
+                false => found.without_luck(self.rules),
+            };
+        }
         let turn = Turn {
-            rules: self.rules,
+            // Whatever the rules were, they did not protect a first step that hit a mine.
+            rules: if is_spared { Rules::Kata } else { self.rules },
             strategy: &Strategy::of(Level::default()),
             networks: &self.networks,
             deadline: None,
@@ -135,14 +166,10 @@ impl Appraiser {
         judged.unwrap_or(found)
     }
 
-    /// Has the next step judged even if the budget is spent.
-    pub fn expect_the_fatal_step(&mut self) {
-        self.budget.renew_for_the_fatal_step();
-    }
-
     /// Why `cell`, which has just been found safe, is so, if the budget allows.
     pub fn proof_of(&mut self, cell: Cell) -> Option<Reason> {
-        let view = View::new(&self.shown, self.mines, self.rules);
+        let view =
+            View::new(&self.shown, self.mines, self.rules).with_known_mines(&self.known_mines);
         self.budget.prove(|meter| {
             meter
                 .spend(PROOF_WORK_PER_SPOT * self.known.grid().len())
@@ -162,7 +189,10 @@ impl Appraiser {
             }
             fact => fact == Fact::Unknown,
         };
-        if !is_a_gamble(&self.known) || is_protected && self.rules.opens_a_zero() {
+        if !is_a_gamble(&self.known)
+            || self.rules.forgives_forced_guesses()
+            || is_protected && self.rules.opens_a_zero()
+        {
             return None;
         }
         let Self {

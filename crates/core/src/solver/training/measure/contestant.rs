@@ -1,6 +1,6 @@
 //! Players that the library does not offer: with another network, or with other search settings.
 
-use crate::solver::api::{Options, Player, analyze_with};
+use crate::solver::api::{Options, Player, analyze_whole};
 use crate::solver::guess::{Level, Strategy};
 use crate::solver::knowledge::View;
 use crate::solver::network::Networks;
@@ -29,7 +29,7 @@ impl Contestant {
             .level(Level::Fast)
             .rules(view.rules())
             .endgame_layouts(0);
-        let analysis = analyze_with(view.position(), Some(view.mines()), &options, || {
+        let analysis = analyze_whole(view.position(), Some(view.mines()), &[], &options, || {
             self.networks.clone()
         });
         analysis.ok()?.win_estimate()

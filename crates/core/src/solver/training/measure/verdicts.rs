@@ -99,7 +99,7 @@ impl Check<'_> {
         );
         let view = View::new(&shown, moment.position.mines(), settings.rules());
         self.appraiser.start(view, Budget::DEFAULT);
-        let found = self.appraiser.appraise(&[cell]);
+        let found = self.appraiser.appraise(&[cell], false);
         let (mut pairs, mut sum, mut squares) = (0, 0.0, 0.0);
         while played.spot != best.spot && pairs < self.rollouts {
             pairs += 1;

@@ -2,7 +2,6 @@
 
 use crate::solver::count::{Counted, Sampler};
 use crate::solver::grid::{Grid, Map, Spot};
-use crate::solver::knowledge::Fact;
 use crate::splitmix;
 
 /// A uniform variate for every cell. The cells with low ones get the mines.
@@ -32,32 +31,18 @@ pub struct SampledLayout {
     sampler: Sampler,
     is_mine: Map<bool>,
     mines: Vec<Spot>,
-    floating: Vec<(u64, Spot)>,
 }
 
 impl SampledLayout {
     /// Becomes any layout of the counted position: by the numbers `near` on the frontier, and by `far` off it.
     pub fn draw(&mut self, position: &Counted, near: CommonRandom, far: CommonRandom) {
-        let known = position.known();
-        let mines = known.known_mines() + position.mines_left();
-        self.mines.clear();
-        self.sampler
-            .frontier(position, |spot| near.uniform(spot), &mut self.mines);
-        self.mines.retain(|&spot| known.fact(spot) == Fact::Unknown);
-        self.mines.extend(known.cells(Fact::Mine));
-        if let Some(last) = (mines as usize).checked_sub(self.mines.len() + 1) {
-            self.floating.clear();
-            self.floating.extend(
-                position
-                    .marginals()
-                    .floating_cells()
-                    .map(|spot| (far.at(spot).0, spot)),
-            );
-            self.floating.select_nth_unstable(last);
-            self.mines
-                .extend(self.floating[..=last].iter().map(|&(_, spot)| spot));
-        }
-        self.mark_mines(known.grid());
+        self.sampler.draw(
+            position,
+            |spot| near.at(spot).0,
+            |spot| far.at(spot).0,
+            &mut self.mines,
+        );
+        self.mark_mines(position.known().grid());
     }
 
     pub fn mines(&self) -> &[Spot] {
@@ -81,43 +66,5 @@ impl SampledLayout {
     pub fn number(&self, grid: &Grid, spot: Spot) -> Option<u8> {
         let mines = (0..8).map(|direction| u8::from(self.is_mine[grid.neighbour(spot, direction)]));
         (!self.is_mine[spot]).then(|| mines.sum())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashMap;
-
-    use super::*;
-    use crate::Position;
-    use crate::solver::budget::Meter;
-    use crate::solver::count::Counter;
-    use crate::solver::knowledge::Knowledge;
-
-    #[test]
-    fn every_layout_is_drawn_as_often_as_any_other() {
-        const DRAWS_PER_LAYOUT: f64 = 200.0;
-        let position: Position = "1.1....2/......../..2.....".parse().unwrap();
-        let (mut known, mut counter) = (Knowledge::new(position.size()), Counter::default());
-        known.read(&position);
-        let counted = Counted::new(&mut known, &mut counter, 6, &mut Meter::new(1 << 30)).unwrap();
-        let marginals = counted.marginals();
-        assert!(marginals.frontier().components.len() > 1 && marginals.floating_count() > 0);
-        let layouts = 10f64.powf(counted.layouts().log10()).round();
-        let (mut layout, mut seen) = (SampledLayout::default(), HashMap::<_, f64>::new());
-        for draw in 0..(layouts * DRAWS_PER_LAYOUT) as u64 {
-            let random = CommonRandom(splitmix::output(0, draw));
-            layout.draw(&counted, random, random);
-            *seen.entry(layout.is_mine.0.clone()).or_default() += 1.0;
-        }
-        assert_eq!(seen.len() as f64, layouts);
-        let chi_square: f64 = seen
-            .values()
-            .map(|count| (count - DRAWS_PER_LAYOUT).powi(2) / DRAWS_PER_LAYOUT)
-            .sum();
-        assert!(
-            chi_square < layouts + 4.0 * (2.0 * layouts).sqrt(),
-            "{chi_square} for {layouts} layouts"
-        );
     }
 }

@@ -2,6 +2,7 @@
 
 use super::analysis::{Analysis, CellChances};
 use super::conclusion::{Best, Candidate, Conclusion};
+use super::density::Density;
 use crate::solver::estimate::Precision;
 use crate::{Cell, Size};
 
@@ -11,6 +12,7 @@ use crate::{Cell, Size};
 pub struct AnalysisParts {
     pub size: Size,
     pub mines: Option<u32>,
+    pub density: Option<Density>,
     pub is_exact: bool,
     pub layouts_log10: Option<f64>,
     pub probabilities: Vec<f64>,
@@ -40,12 +42,14 @@ impl AnalysisParts {
         };
         let candidates: Vec<_> = self.candidates.into_iter().map(candidate).collect();
         let mut steps = (candidates.iter().map(|step| step.cell)).chain(best.map(|step| step.cell));
-        let cells_with_chances = self.mines.map_or(0, |_| self.size.area() as usize);
+        let cells_with_chances =
+            usize::from(self.mines.is_some() || self.density.is_some()) * self.size.area() as usize;
         let fits = self.probabilities.len() == cells_with_chances
             && steps.all(|cell| self.size.contains(cell));
         fits.then_some(Analysis {
             size: self.size,
             mines: self.mines,
+            density: self.density,
             precision: match self.is_exact {
                 true => Precision::Exact,
                 false => Precision::Estimated,
