@@ -133,7 +133,7 @@ def test_a_review_gives_each_step_its_verdict() -> None:
     assert (game.review().mistakes, game.review().loss) == ((1, 0), "avoidable")
     game = Game.load("..x.")
     game.play([(1, 1), (1, 3)])
-    assert game.review().steps[-1].proof[-1].safe == ((1, 4),)
+    assert game.review().steps[-1].proof[-1].safe == [(1, 4)]
 
 
 def test_a_save_of_the_command_is_restored(command: Command) -> None:

@@ -54,7 +54,7 @@ fn steps_and_losses_are_counted_by_verdict() {
 #[test]
 fn a_match_its_log_and_its_shards_give_one_review_with_any_number_of_jobs() {
     let folder = Folder::new();
-    let arena = format!("{TWO_BOTS} {SMALL} --games 90");
+    let arena = format!("{TWO_BOTS} --rows 8 --cols 8 --mines 13 --seed 7 --games 90");
     let whole = reviews(&folder.json(&format!("{arena} --review --jobs 1 --log reviewed")));
     assert_eq!(
         reviews(&folder.json(&format!("{arena} --review --jobs 3"))),

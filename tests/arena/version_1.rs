@@ -1,6 +1,6 @@
-//! Logs as releases 1.0.0 and 1.1.0 wrote them, which every later release must open whole.
+//! Logs as earlier releases wrote them, which every later release must open whole.
 //!
-//! Never change the files in `tests/data/arena/version-1`, `agents-1.1` and `reviewed-1.1`. Nothing
+//! Never change the files in the folders of `tests/data/arena`. Nothing
 //! that they give depends on the built-in player's choices.
 
 use std::fs;
@@ -62,6 +62,11 @@ fn logs_with_retries_and_info_lines_say_what_they_said_then() {
 #[test]
 fn a_log_with_reviews_says_what_it_said_then() {
     assert_says_what_it_said(&copy_of("reviewed-1.1"), 2);
+}
+
+#[test]
+fn a_log_whose_mines_were_laid_again_says_what_it_said_then() {
+    assert_says_what_it_said(&copy_of("relaid-1.2"), 2);
 }
 
 /// Runs the commands in `expected.txt`, of which there are `count`.

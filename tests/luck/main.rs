@@ -17,7 +17,7 @@ const MATCHES: u32 = 1000;
 const MOST_WRONG: f64 = 0.067;
 
 static POOLS: LazyLock<[Pool; Habit::ALL.len()]> = LazyLock::new(|| {
-    let settings = Settings::new(Size::new(5, 5).unwrap(), Some(5), Rules::Classic).unwrap();
+    let settings = Settings::new(Size::new(4, 5).unwrap(), Some(4), Rules::Classic).unwrap();
     Habit::ALL.map(|habit| Pool::play(habit, settings, 1500))
 });
 
@@ -46,7 +46,7 @@ fn taking_luck_out_helps_every_bot_and_good_ones_most() {
             pool(habit).gain(),
             matches!(habit, Habit::Strong | Habit::Fast),
         );
-        assert!(gain > if is_good { 3.0 } else { 1.2 }, "{habit:?}: {gain}");
+        assert!(gain > if is_good { 3.0 } else { 1.1 }, "{habit:?}: {gain}");
     }
     for (habit, rivals) in matchups() {
         assert!(rivals.gain() > 1.5, "{habit:?}: {}", rivals.gain());

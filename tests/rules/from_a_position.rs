@@ -123,3 +123,24 @@ fn a_position_that_no_layout_fits_is_refused_with_its_fault() {
         ErrorKind::BadMineCount
     );
 }
+
+#[test]
+fn stored_saves_restore_as_the_games_that_they_were() {
+    let stored = include_str!("../data/saves-1.2/positions.txt");
+    for line in stored.lines().filter(|line| !line.starts_with('#')) {
+        let word = line.split(' ').next().unwrap();
+        let game = Game::restore(word).unwrap();
+        let (board, solution) = (
+            game.to_string().trim_end().replace('\n', "/"),
+            game.layout().unwrap().solution(),
+        );
+        assert_eq!(
+            format!(
+                "{word} {} {board} {solution} {}",
+                game.status(),
+                game.known_mines().len()
+            ),
+            line
+        );
+    }
+}

@@ -41,7 +41,7 @@ pub(crate) enum Command<'a> {
     Auto,
     Analyze {
         /// In place of the game's.
-        position: Option<Setup>,
+        position: Option<Box<Setup>>,
         density: Option<Density>,
         candidates: u32,
     },
@@ -305,7 +305,7 @@ fn parse_analyze(arguments: &Arguments) -> Result<Command<'static>, Refusal> {
         candidates: arguments.parsed(Key::Candidates, parse_count)?.unwrap_or(0),
         position: match is_of_the_game {
             true => None,
-            false => Some(parse_setup(arguments, ANALYZE)?),
+            false => Some(parse_setup(arguments, ANALYZE)?.into()),
         },
     })
 }

@@ -131,7 +131,7 @@ impl Session {
                     .level(self.level)
                     .density(density)
                     .candidates(candidates);
-                let setup = position.unwrap_or_else(|| self.game.view().into());
+                let setup = position.map_or_else(|| self.game.view().into(), |setup| *setup);
                 let analysis = setup.analyze(options)?;
                 Body::Analysis(setup.position, analysis)
             }

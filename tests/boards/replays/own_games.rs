@@ -182,3 +182,14 @@ fn a_game_goes_on_from_a_replay_and_is_saved_whole() {
     );
     assert!(!game.can_undo() && found.game_before(4).is_none());
 }
+
+#[test]
+fn a_stored_game_from_a_position_keeps_its_setup_and_its_rules() {
+    let found =
+        Replay::from_bytes(include_bytes!("../../data/replays-1.2/from-a-position.evf")).unwrap();
+    let start = found.position_before(found.given_moves() + 1).unwrap();
+    assert_eq!(
+        (start.to_string().as_str(), found.rules(), found.status()),
+        ("F1.1...", Rules::Strict, Status::Lost)
+    );
+}

@@ -1,8 +1,6 @@
 //! The `.mine` files of other solvers: `WIDTHxHEIGHTxMINES` above a position. A saved game also
 //! marks its mines, and so holds a layout too.
 
-use std::io::Read;
-
 use super::error::Result;
 use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
 use super::text::{Kind, Line, Lines, Span, next_content, width, without_comment};
@@ -48,7 +46,7 @@ fn header_numbers(line: Span) -> Option<[Span; 3]> {
 }
 
 /// Whether the next line is a header, and not a top row that looks like one, such as `1x2x1`.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let row_width = |line: &Line| width(without_comment(line.span()).text);
     let Some(line) = lines.peek(0)? else {
         return Ok(false);
@@ -67,7 +65,7 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
 }
 
 /// Like [`starts`], but in a file of layouts, where `1x2x1` alone is a board of one row.
-pub(super) fn starts_layout(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts_layout(lines: &mut Lines) -> Result<bool> {
     if !starts(lines)? {
         return Ok(false);
     }
@@ -86,7 +84,7 @@ struct MineHeader {
     mines: u32,
 }
 
-fn read_header(lines: &mut Lines<impl Read>) -> Result<MineHeader> {
+fn read_header(lines: &mut Lines) -> Result<MineHeader> {
     let (place, line) = (lines.place(), lines.take()?);
     let Some([cols, rows, mines]) = line.as_ref().and_then(|line| header_numbers(line.span()))
     else {
@@ -103,13 +101,13 @@ fn read_header(lines: &mut Lines<impl Read>) -> Result<MineHeader> {
 }
 
 /// The position, and its mine total.
-pub(super) fn read_position(lines: &mut Lines<impl Read>) -> Result<(Position, u32)> {
+pub(super) fn read_position(lines: &mut Lines) -> Result<(Position, u32)> {
     let header = read_header(lines)?;
     let grid = TextGrid::below(header.size, POSITION, lines, |_| false)?;
     Ok((grid.to_position_by(Tile::of), header.mines))
 }
 
-pub(super) fn read_layout(lines: &mut Lines<impl Read>) -> Result<Layout> {
+pub(super) fn read_layout(lines: &mut Lines) -> Result<Layout> {
     let MineHeader { size, mines } = read_header(lines)?;
     let grid = TextGrid::below(size, LAYOUT, lines, |_| false)?;
     let marked = grid.count(Layout::MINE);
@@ -123,7 +121,7 @@ pub(super) fn read_layout(lines: &mut Lines<impl Read>) -> Result<Layout> {
 }
 
 /// Skips the text below the rows, up to an empty line or the header of a file that was joined on.
-pub(super) fn skip_remarks(lines: &mut Lines<impl Read>) -> Result<()> {
+pub(super) fn skip_remarks(lines: &mut Lines) -> Result<()> {
     let is_remark =
         |line: &Line| !line.text.trim().is_empty() && header_numbers(line.span()).is_none();
     while lines.peek(0)?.is_some_and(is_remark) {

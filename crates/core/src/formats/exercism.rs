@@ -2,8 +2,6 @@
 //!
 //! Everywhere else a space is only padding, so most of this file is about telling the two apart.
 
-use std::io::Read;
-
 use super::Format;
 use super::error::Result;
 use super::grid::{Alphabet, SAFE, TextGrid};
@@ -40,7 +38,7 @@ fn is_made_of_cells(text: &str) -> bool {
 }
 
 /// The lines from here to the next empty one, if they are all made of this format's characters.
-fn peek_rows(lines: &mut Lines<impl Read>) -> Result<Option<Vec<Line>>> {
+fn peek_rows(lines: &mut Lines) -> Result<Option<Vec<Line>>> {
     let mut rows = Vec::new();
     while rows.len() <= Size::MAX_SIDE as usize {
         match lines.peek(rows.len())? {
@@ -54,12 +52,12 @@ fn peek_rows(lines: &mut Lines<impl Read>) -> Result<Option<Vec<Line>>> {
 }
 
 /// Whether the rows that start here have only this format's characters, with or without a space.
-pub(super) fn may_start(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn may_start(lines: &mut Lines) -> Result<bool> {
     Ok(peek_rows(lines)?.is_some())
 }
 
 /// Whether a board with a mine and a space in this format starts here.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let Some(rows) = peek_rows(lines)? else {
         return Ok(false);
     };
@@ -101,19 +99,19 @@ fn reads_without_spaces(rows: &[Line]) -> bool {
 }
 
 /// The board without mines that starts here, if rows of spaces are all there is to it.
-pub(super) fn peek_mine_free(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
+pub(super) fn peek_mine_free(lines: &mut Lines) -> Result<Option<Layout>> {
     let rows = peek_rows(lines)?.unwrap_or_default();
     let is_board = !rows.is_empty() && rows.iter().all(|row| is_all_spaces(&row.text));
     Ok(is_board.then(|| to_layout(&rows).ok()).flatten())
 }
 
 /// The size of the board that starts here, if it is a sound one.
-pub(super) fn peek_size(lines: &mut Lines<impl Read>) -> Result<Option<Size>> {
+pub(super) fn peek_size(lines: &mut Lines) -> Result<Option<Size>> {
     let rows = peek_rows(lines)?.filter(|rows| !rows.is_empty());
     Ok(rows.and_then(|rows| Some(to_layout(&rows).ok()?.size())))
 }
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
+pub(super) fn read(lines: &mut Lines) -> Result<Layout> {
     let mut grid = TextGrid::new(ALPHABET);
     while let Some(row) = lines.take_if(is_row)? {
         push(&mut grid, &row)?;
@@ -122,7 +120,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
 }
 
 /// Like [`read`], but refuses an empty line below that may be a row whose spaces were trimmed.
-pub(super) fn read_untrimmed(lines: &mut Lines<impl Read>) -> Result<Layout> {
+pub(super) fn read_untrimmed(lines: &mut Lines) -> Result<Layout> {
     let rows = peek_rows(lines)?.unwrap_or_default();
     let layout = read(lines)?;
     let shows_no_trimming =

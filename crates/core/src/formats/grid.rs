@@ -1,7 +1,5 @@
 //! Rows of cells, checked as they are gathered, with the place of each cell in its file.
 
-use std::io::Read;
-
 use super::error::{Result, TextPlace};
 use super::text::{Kind, Line, Lines, Span, symbols, width, without_comment};
 use crate::{Layout, Position, Size, Tile};
@@ -68,7 +66,7 @@ impl TextGrid {
     pub fn below(
         header: DeclaredSize,
         alphabet: Alphabet,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines,
         ends: fn(&Line) -> bool,
     ) -> Result<Self> {
         let mut grid = Self::new(alphabet);

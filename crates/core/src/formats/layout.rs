@@ -1,6 +1,6 @@
 //! Our own notation: `x` for a mine, and `.` or its number for a safe cell.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::Format;
 use super::error::Result;
@@ -83,7 +83,7 @@ pub(super) struct LayoutRows {
 
 /// Reads rows up to an empty line, a comment or one for which `ends` holds.
 pub(super) fn read_rows(
-    lines: &mut Lines<impl Read>,
+    lines: &mut Lines,
     notation: &Notation,
     preamble: &Preamble,
     ends: fn(&str) -> bool,
@@ -148,7 +148,7 @@ impl LayoutRows {
     /// Refuses a gap below that may as well lie inside one board as between two: the empty lines of a
     /// double-spaced file, a stray one, any in a spreadsheet, or a comment among the rows of a board
     /// that has none above it.
-    pub fn check_gap(&self, has_comment: bool, lines: &mut Lines<impl Read>) -> Result<()> {
+    pub fn check_gap(&self, has_comment: bool, lines: &mut Lines) -> Result<()> {
         let (gap, size) = (lines.place(), self.layout.size());
         let Some(below) = next_content(lines, 0)?.filter(|line| self.would_take(line.span()))
         else {
@@ -187,7 +187,7 @@ impl LayoutRows {
 
     /// Whether such rows follow after empty lines, without being the next of a set of boards: they are
     /// more or fewer than these, or one of the two pieces has no mine.
-    fn has_odd_piece_below(&self, lines: &mut Lines<impl Read>) -> Result<bool> {
+    fn has_odd_piece_below(&self, lines: &mut Lines) -> Result<bool> {
         let is_empty = |line: &Line| line.span().trim().text.is_empty();
         let (mut first, own_rows) = (0, self.layout.size().rows() as usize);
         while lines.peek(first)?.is_some_and(is_empty) {

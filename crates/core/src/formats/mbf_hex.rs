@@ -1,6 +1,6 @@
 //! The bytes of an MBF board as pairs of hex digits, with or without spaces between them.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::error::Result;
 use super::text::{Kind, Line, Lines, Span, is_separator, next_content, width, without_comment};
@@ -20,7 +20,7 @@ fn byte(word: Span) -> Option<u8> {
 }
 
 /// Whether a board starts at the next line whose pairs are set apart.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let head = |line: Span| line.words().take(6).map(byte).collect::<Vec<_>>();
     let mut bytes = lines.peek(0)?.map_or(Vec::new(), |line| head(line.span()));
     if let [Some(_)] = bytes[..]
@@ -37,10 +37,7 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
 ///
 /// Digits alone may be a row of a solution too. They are taken for one next to a row as wide:
 /// the line below, or the rows of the board before, which have `width_above`.
-pub(super) fn starts_unspaced(
-    lines: &mut Lines<impl Read>,
-    width_above: Option<usize>,
-) -> Result<bool> {
+pub(super) fn starts_unspaced(lines: &mut Lines, width_above: Option<usize>) -> Result<bool> {
     let Some(line) = lines.peek(0)? else {
         return Ok(false);
     };
@@ -70,7 +67,7 @@ pub(super) fn starts_unspaced(
 }
 
 /// Refuses the eight digits of a board without mines, if they may be all that is left of a solution.
-pub(super) fn refuse_lone_row(lines: &mut Lines<impl Read>) -> Result<()> {
+pub(super) fn refuse_lone_row(lines: &mut Lines) -> Result<()> {
     let Some(text) = lines
         .peek(0)?
         .map(|line| without_comment(line.span()).trim())
@@ -92,7 +89,7 @@ pub(super) fn refuse_lone_row(lines: &mut Lines<impl Read>) -> Result<()> {
 }
 
 /// Reads a board, which may run over several lines but ends with one.
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
+pub(super) fn read(lines: &mut Lines) -> Result<Layout> {
     let (mut bytes, mut places) = (Vec::new(), Vec::new());
     let mut end = lines.place();
     while bytes.len() < mbf::length(&bytes) {

@@ -1,8 +1,6 @@
 //! The boards that Metasweeper copies: `key: value` lines, and then the `[real]` grid, the player's
 //! `[view]`, or both.
 
-use std::io::Read;
-
 use super::error::{Result, TextPlace};
 use super::grid::DeclaredSize;
 use super::pasted::{Notation, Reading, Wanted};
@@ -33,7 +31,7 @@ fn section(line: &Line) -> Option<Wanted> {
 }
 
 /// Whether the lines ahead are entries that lead to a grid's name.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let is_entry = |line: &Line| {
         line.text.contains(':') && !line.text.contains("://") && line.text.len() < 1000
     };
@@ -47,7 +45,7 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
     Ok(false)
 }
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<CopiedBoard> {
+pub(super) fn read(lines: &mut Lines) -> Result<CopiedBoard> {
     let (place, mut numbers) = (lines.place(), [None; KEYS.len()]);
     while let Some(line) = lines.take_if(|text| !text.trim_start().starts_with('['))? {
         for (key, number) in KEYS.iter().zip(&mut numbers) {
@@ -101,7 +99,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<CopiedBoard> {
     }
 }
 
-fn read_grid(lines: &mut Lines<impl Read>, wanted: Wanted) -> Result<Reading> {
+fn read_grid(lines: &mut Lines, wanted: Wanted) -> Result<Reading> {
     let legend = if wanted == Wanted::Layout { REAL } else { VIEW };
     let notation = Notation {
         legend: legend.parse().expect("the legends are well formed"),

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::text::{Kind, Lines, is_separator};
+use super::text::{Kind, Lines, LinesOf, is_separator};
 use super::{BoardReader, Format};
 
 /// Whether `open` gives boards to its end, and no words but comments. A replay or a letter has more.
@@ -12,7 +12,7 @@ pub fn holds_only_boards<R: Read>(open: impl Fn() -> R) -> bool {
     };
     let reads_as = |format| reads_whole(BoardReader::with_format(open(), format));
     let all_lines = |holds: fn(&str) -> bool| {
-        let mut lines = Lines::new(open());
+        let lines: &mut Lines = &mut LinesOf::new(open());
         std::iter::from_fn(|| lines.take().transpose())
             .all(|line| line.is_ok_and(|line| holds(&line.text)))
     };

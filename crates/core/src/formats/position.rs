@@ -6,7 +6,7 @@ use super::bytes::Bytes;
 use super::error::{Remedy, Result, TextPlace};
 use super::pasted::{Legend, Notation, Wanted, hashes};
 use super::preamble::Preamble;
-use super::text::{Kind, Line, Lines, Span, is_prose, next_content};
+use super::text::{Decoded, Kind, Line, Lines, LinesOf, Span, is_prose, next_content};
 use super::text_boards::TextBoards;
 use super::{
     Format, PositionReader, ReadError, analysis_link, dot_mine, layout, mbf, metasweeper,
@@ -32,17 +32,17 @@ pub fn read_position(source: impl Read) -> std::result::Result<(Position, Option
 pub(super) type WithTotal = (Position, Option<u32>);
 
 /// A file of one position in any format, or of many that each take one line.
-pub(super) struct PositionFile<R> {
-    pub lines: Lines<Bytes<R>>,
+pub(super) struct PositionFile<S: ?Sized> {
     notation: Notation,
     search: Search,
     /// Where the latest position began.
     pub line: u64,
     /// Whether the first position took one line, so that more may follow.
     pub has_one_a_line: bool,
+    pub lines: LinesOf<S>,
 }
 
-impl<R: Read> PositionFile<R> {
+impl<R: Read> PositionFile<Decoded<Bytes<R>>> {
     /// Refuses a binary file, as none of those is a position.
     pub fn open(source: R, notation: Notation) -> Result<Self> {
         let mut bytes = Bytes::new(source);
@@ -54,7 +54,7 @@ impl<R: Read> PositionFile<R> {
                 .unwrap_or(no_position(Format::Mbf)));
         }
         Ok(Self {
-            lines: Lines::new(bytes),
+            lines: LinesOf::new(bytes),
             notation,
             search: Search::default(),
             line: 1,
@@ -62,10 +62,17 @@ impl<R: Read> PositionFile<R> {
         })
     }
 
+    pub fn of_any_source(&mut self) -> &mut PositionFile<dyn Read + '_> {
+        self
+    }
+}
+
+impl PositionFile<dyn Read + '_> {
     /// Reads the first position and, unless more may follow, checks the rest of the file.
     pub fn read_first(&mut self) -> Result<WithTotal> {
         self.find_first().map_err(|fault| {
             let mut boards = TextBoards::new(self.lines.head(), None, Legend::default());
+            let boards = boards.of_any_source();
             let has_numbers = self.lines.head().iter().any(u8::is_ascii_digit);
             match boards.read().ok().and(boards.latest_format()) {
                 // These may be positions too.
@@ -277,9 +284,9 @@ struct Search {
 
 impl Search {
     /// Tells whether a row follows.
-    fn skip_to_rows(&mut self, lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
+    fn skip_to_rows(&mut self, lines: &mut Lines, notation: &Notation) -> Result<bool> {
         while let Some(kind) = notation.classify(lines, 0)? {
-            let next_is = |lines: &mut Lines<_>, wanted: fn(&Line) -> bool| {
+            let next_is = |lines: &mut Lines, wanted: fn(&Line) -> bool| {
                 lines.peek(0).map(|line| line.is_some_and(wanted))
             };
             let is_link = matches!(kind, Kind::Title | Kind::Row)
@@ -325,11 +332,7 @@ impl Search {
         Ok(false)
     }
 
-    fn hashes_are_cells(
-        &mut self,
-        lines: &mut Lines<impl Read>,
-        notation: &Notation,
-    ) -> Result<bool> {
+    fn hashes_are_cells(&mut self, lines: &mut Lines, notation: &Notation) -> Result<bool> {
         if self.hashes_are_cells.is_none() {
             self.hashes_are_cells = Some(hashes::are_ahead(lines, notation)?);
         }
@@ -355,7 +358,7 @@ fn is_tatham_id(line: Span) -> bool {
 }
 
 /// Whether rows follow the next line, which is then their title.
-fn has_rows_below(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
+fn has_rows_below(lines: &mut Lines, notation: &Notation) -> Result<bool> {
     let is_row = |line: &Line| {
         !is_tatham_id(line.span()) && !is_prose(&line.text, |found| notation.is_cell(found))
     };

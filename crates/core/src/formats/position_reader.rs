@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use super::bytes::Bytes;
 use super::error::{Result, TextPlace};
 use super::pasted::{Notation, Wanted};
 use super::position::{PositionFile, WithTotal};
+use super::text::Decoded;
 use super::{Legend, ReadError};
 use crate::Sides;
 
@@ -25,7 +27,7 @@ use crate::Sides;
 pub struct PositionReader<R> {
     /// What the first read opens.
     unopened: Option<(R, Notation)>,
-    file: Option<PositionFile<R>>,
+    file: Option<PositionFile<Decoded<Bytes<R>>>>,
     positions_read: u64,
     is_done: bool,
 }
@@ -67,7 +69,7 @@ impl<R: Read> PositionReader<R> {
     /// The next position, which must be the file's last.
     pub fn only(mut self) -> std::result::Result<(crate::Position, Option<u32>), ReadError> {
         let position = self.next().transpose()?;
-        if let Some(file) = &mut self.file
+        if let Some(file) = self.file.as_mut().map(PositionFile::of_any_source)
             && file.has_one_a_line
             && file.skip_to_one_liner()?
         {
@@ -79,13 +81,16 @@ impl<R: Read> PositionReader<R> {
 
     fn read(&mut self) -> Result<Option<WithTotal>> {
         if let Some((source, notation)) = self.unopened.take() {
-            let file = self.file.insert(PositionFile::open(source, notation)?);
+            let file = self
+                .file
+                .insert(PositionFile::open(source, notation)?)
+                .of_any_source();
             return file
                 .read_first()
                 .and_then(|read| file.with_cut(read))
                 .map(Some);
         }
-        let Some(file) = &mut self.file else {
+        let Some(file) = self.file.as_mut().map(PositionFile::of_any_source) else {
             return Ok(None);
         };
         let has_more = file.has_one_a_line && file.skip_to_one_liner()?;

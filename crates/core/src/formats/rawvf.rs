@@ -3,8 +3,6 @@
 //! Some programs leave out `Mines`, or the line `Board:`. The other entries and the events are a
 //! [recording](super::recording)'s.
 
-use std::io::Read;
-
 use super::error::Result;
 use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
 use super::text::{Line, Lines, Span, next_content};
@@ -55,7 +53,7 @@ fn starts_events(line: &Line) -> bool {
 
 /// Whether the rows after the next `skipped` lines can only be a video's, and not a solution
 /// under a title: they have a 0 beside a mine, or events after them.
-fn has_own_rows(lines: &mut Lines<impl Read>, skipped: usize) -> Result<bool> {
+fn has_own_rows(lines: &mut Lines, skipped: usize) -> Result<bool> {
     let (mut has_mine, mut has_zero) = (false, false);
     for index in skipped..=skipped + Size::MAX_SIDE as usize {
         match lines.peek(index)? {
@@ -75,7 +73,7 @@ fn has_own_rows(lines: &mut Lines<impl Read>, skipped: usize) -> Result<bool> {
 }
 
 /// Whether the entries that start at the next line are the header of a video.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let mut has_key = false;
     for index in 0..LONGEST_HEADER {
         let Some(line) = lines.peek(index)? else {
@@ -97,13 +95,13 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
     Ok(false)
 }
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Layout> {
+pub(super) fn read(lines: &mut Lines) -> Result<Layout> {
     read_with(lines, |_| Ok(()))
 }
 
 /// The same, which also shows `read_entry` each line of the header.
 pub(super) fn read_with(
-    lines: &mut Lines<impl Read>,
+    lines: &mut Lines,
     mut read_entry: impl FnMut(&Line) -> Result<()>,
 ) -> Result<Layout> {
     let mut numbers = [None; KEYS.len()];
@@ -155,7 +153,7 @@ pub(super) fn read_with(
 }
 
 /// Skips the events after a board, up to the header of any video that follows.
-pub(super) fn skip_events(lines: &mut Lines<impl Read>) -> Result<()> {
+pub(super) fn skip_events(lines: &mut Lines) -> Result<()> {
     while let Some(line) = lines.peek(0)? {
         if has_board_key(line) {
             break;

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::bytes::Bytes;
 use super::error::Result;
+use super::text::Decoded;
 use super::text_boards::TextBoards;
 use super::{Format, Legend, ReadError, mbf, recording};
 use crate::{Board, Layout};
@@ -34,7 +35,7 @@ enum Source<R> {
     Told(Bytes<R>, Format),
     Mbf(Bytes<R>),
     Replays(std::vec::IntoIter<Result<Layout>>),
-    Text(Box<TextBoards<Bytes<R>>>),
+    Text(Box<TextBoards<Decoded<Bytes<R>>>>),
 }
 
 impl<R: Read> BoardReader<R> {
@@ -78,7 +79,7 @@ impl<R: Read> BoardReader<R> {
             Source::Told(bytes, format) => return self.read_text(bytes, Some(format)),
             Source::Mbf(ref mut bytes) => mbf::read(bytes)?.map(Board::new),
             Source::Replays(ref mut layouts) => layouts.next().transpose()?.map(Board::new),
-            Source::Text(ref mut boards) => boards.read()?,
+            Source::Text(ref mut boards) => boards.of_any_source().read()?,
         };
         self.source = board.is_some().then_some(source);
         Ok(board)

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::error::{Result, TextPlace};
 use super::pasted::{Legend, Notation, Wanted};
 use super::preamble::Preamble;
-use super::text::{Kind, Line, Lines, Span};
+use super::text::{Decoded, Kind, Line, LinesOf, Span};
 use super::{
     Format, analysis_link, dot_mine, exercism, json, layout, mbf_hex, metasweeper, pttacg, rawvf,
     tatham, uva,
@@ -13,8 +13,7 @@ use super::{
 use crate::{Board, Layout, Size};
 
 /// The boards of a text file, read one at a time.
-pub(super) struct TextBoards<R> {
-    lines: Lines<R>,
+pub(super) struct TextBoards<S: ?Sized> {
     /// The format that all further boards must have.
     format: Option<Format>,
     notation: Notation,
@@ -24,6 +23,7 @@ pub(super) struct TextBoards<R> {
     preamble: Preamble,
     skipped_spaces: Option<SkippedSpaces>,
     is_done: bool,
+    lines: LinesOf<S>,
 }
 
 /// What the board before the next one was like.
@@ -54,7 +54,7 @@ struct SkippedSpaces {
     mine_free: Option<Layout>,
 }
 
-impl<R: Read> TextBoards<R> {
+impl<R: Read> TextBoards<Decoded<R>> {
     /// Without a `format`, it is told from the content.
     pub fn new(source: R, format: Option<Format>, legend: Legend) -> Self {
         Self {
@@ -63,7 +63,7 @@ impl<R: Read> TextBoards<R> {
                 is_told: format.is_some(),
                 ..Notation::of(Wanted::Layout)
             },
-            lines: Lines::new(source),
+            lines: LinesOf::new(source),
             format,
             previous: None,
             previous_link: None,
@@ -73,6 +73,12 @@ impl<R: Read> TextBoards<R> {
         }
     }
 
+    pub fn of_any_source(&mut self) -> &mut TextBoards<dyn Read + '_> {
+        self
+    }
+}
+
+impl TextBoards<dyn Read + '_> {
     /// The format of the latest board.
     pub fn latest_format(&self) -> Option<Format> {
         self.previous.map(|previous| previous.format)

@@ -1,6 +1,6 @@
 //! UVa problem 10189: fields of `*` and `.` under `ROWS COLS` in, numbered solutions out.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::error::Result;
 use super::grid::{Alphabet, DeclaredSize, SAFE, TextGrid};
@@ -35,7 +35,7 @@ pub(super) fn is_caption(text: &str) -> bool {
 }
 
 /// Whether a field starts at the next line.
-pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
+pub(super) fn starts(lines: &mut Lines) -> Result<bool> {
     let Some(line) = lines.peek(0)? else {
         return Ok(false);
     };
@@ -52,7 +52,7 @@ pub(super) fn starts(lines: &mut Lines<impl Read>) -> Result<bool> {
 }
 
 /// The next field, or `None` at the `0 0` that ends the file.
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Layout>> {
+pub(super) fn read(lines: &mut Lines) -> Result<Option<Layout>> {
     let Some(line) = lines.take()? else {
         return Ok(None);
     };

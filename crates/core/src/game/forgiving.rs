@@ -3,6 +3,7 @@
 //! A new layout fits all that is open, and so every earlier position too. The moves of a game therefore play out
 //! on its latest layout as they did, and undo, redo and saves need no other.
 
+use super::history::Effect;
 use super::{Game, Origin};
 use crate::deal::{Purpose, Stream, fitting};
 use crate::interrupt::checkpoint;
@@ -13,9 +14,14 @@ use crate::{Cell, Error, Layout, Rules, Seed, Size, Tile, splitmix};
 const REACHES: [u32; 5] = [Size::MAX_SIDE, 32, 8, 4, 2];
 
 impl Game {
-    /// Makes the layout give a move on `cells` the outcome that the rules demand.
-    #[inline(never)]
-    pub(super) fn arbitrate(&mut self, cells: &[Cell]) -> Result<(), Error> {
+    /// Makes the layout give a move with this `effect` on `cell` the outcome that the rules demand.
+    #[cold]
+    pub(super) fn arbitrate(&mut self, cell: Cell, effect: Option<Effect>) -> Result<(), Error> {
+        let cells = &match effect {
+            Some(Effect::Step) => vec![cell],
+            Some(Effect::Chord(hidden)) => hidden.around(cell, self.size()).collect(),
+            _ => return Ok(()),
+        };
         let hits_a_mine = cells.iter().any(|&cell| self.layout.is_mine(cell));
         if !hits_a_mine && self.rules == Rules::Forgiving {
             return Ok(());

@@ -42,12 +42,8 @@ impl Game {
         if effect == Some(Effect::Step) {
             self.lay_mines(cell)?;
         }
-        match effect.filter(|_| is_judged) {
-            Some(Effect::Step) => self.arbitrate(&[cell])?,
-            Some(Effect::Chord(hidden)) => {
-                self.arbitrate(&Vec::from_iter(hidden.around(cell, self.size())))?
-            }
-            _ => {}
+        if is_judged {
+            self.arbitrate(cell, effect)?;
         }
         self.clicks = self.clicks.saturating_add(1);
         self.field.forget_changes();

@@ -3,8 +3,6 @@
 //! A line such as `#####` or `# 16 30` is a comment above a position in another notation. In a
 //! file whose position has a `#`, or that has no other, only a `#` with a word is one.
 
-use std::io::Read;
-
 use super::Notation;
 use crate::formats::analysis_link;
 use crate::formats::error::Result;
@@ -40,7 +38,7 @@ pub fn is_joined(line: &Line) -> bool {
 }
 
 /// Whether the first rows ahead that are no comments have a `#`, or there are none.
-pub fn are_ahead(lines: &mut Lines<impl Read>, notation: &Notation) -> Result<bool> {
+pub fn are_ahead(lines: &mut Lines, notation: &Notation) -> Result<bool> {
     let (mut bytes, mut is_among_rows, mut has_link) = (0, false, false);
     for index in 0..MOST_LINES_AHEAD {
         let kind = notation.classify(lines, index)?;

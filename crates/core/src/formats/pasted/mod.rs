@@ -11,8 +11,6 @@ mod reading;
 mod shapes;
 mod titles;
 
-use std::io::Read;
-
 pub use legend::{Legend, NotALegend};
 pub(super) use reading::Reading;
 use shapes::Row;
@@ -81,11 +79,7 @@ impl Notation {
     }
 
     /// How many of the lines ahead are one grid: up to an empty one, a comment, or one that `ends` it.
-    pub fn count_rows(
-        &self,
-        lines: &mut Lines<impl Read>,
-        ends: fn(&str) -> bool,
-    ) -> Result<usize> {
+    pub fn count_rows(&self, lines: &mut Lines, ends: fn(&str) -> bool) -> Result<usize> {
         let spaces_may_be_cells = self.spaces_may_be_cells()
             && lines
                 .peek(0)?
@@ -123,12 +117,7 @@ impl Notation {
     }
 
     /// Takes the next `count` lines, which are a grid below the `preamble`.
-    pub fn take(
-        &self,
-        lines: &mut Lines<impl Read>,
-        count: usize,
-        preamble: &Preamble,
-    ) -> Result<Reading> {
+    pub fn take(&self, lines: &mut Lines, count: usize, preamble: &Preamble) -> Result<Reading> {
         let title_below = lines
             .peek(count)?
             .filter(|line| self.filler(line).is_none())

@@ -3,8 +3,6 @@
 //! Skipping a damaged row would silently give another board, while taking a title for a row only
 //! gives an error. So every doubt is settled in favour of a row.
 
-use std::io::Read;
-
 use super::Notation;
 use crate::formats::error::Result;
 use crate::formats::text::{
@@ -13,7 +11,7 @@ use crate::formats::text::{
 
 impl Notation {
     /// What the line after the next `skipped` ones is.
-    pub fn classify(&self, lines: &mut Lines<impl Read>, skipped: usize) -> Result<Option<Kind>> {
+    pub fn classify(&self, lines: &mut Lines, skipped: usize) -> Result<Option<Kind>> {
         let is_cell = |found| self.is_cell(found);
         let Some(line) = lines.peek(skipped)? else {
             return Ok(None);

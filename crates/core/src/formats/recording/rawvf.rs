@@ -1,7 +1,5 @@
 //! What a RAW video file holds besides its board: the entries of its header, and a line for each event.
 
-use std::io::Read;
-
 use super::contents::{Claim, Figure, Recording};
 use super::date::Timestamp;
 use super::event::{EventKind, MouseEvent, Point};
@@ -11,7 +9,7 @@ use super::name::RawName;
 use super::number::seconds;
 use crate::formats::error::Result;
 use crate::formats::rawvf::{self as board, value};
-use crate::formats::text::{Line, Lines, Span};
+use crate::formats::text::{Line, Lines, LinesOf, Span};
 use crate::text::shortened;
 
 /// How many lines of a title or of comments may come before the header.
@@ -40,7 +38,7 @@ const OTHER_EVENTS: [&str; 16] = [
 
 /// The video that `bytes` are, or `None` if they are none.
 pub fn read(bytes: &[u8]) -> Option<Result<Recording>> {
-    let lines = &mut Lines::new(bytes);
+    let lines: &mut Lines = &mut LinesOf::new(bytes);
     for _ in 0..LONGEST_PREAMBLE {
         if board::starts(lines).ok()? {
             return Some(read_video(lines));
@@ -50,7 +48,7 @@ pub fn read(bytes: &[u8]) -> Option<Result<Recording>> {
     None
 }
 
-fn read_video(lines: &mut Lines<impl Read>) -> Result<Recording> {
+fn read_video(lines: &mut Lines) -> Result<Recording> {
     let mut recording = Recording::from_file(ReplayFormat::Rawvf, "", placeholder());
     recording.layout = board::read_with(lines, |line| read_entry(line, &mut recording))?;
     while let Some(line) = lines.take()? {

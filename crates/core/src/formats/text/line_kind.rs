@@ -1,7 +1,5 @@
 //! The lines that every text format skips: empty ones, comments and code fences.
 
-use std::io::Read;
-
 use super::{Line, Lines, Span, cells, is_padding, is_separator};
 use crate::formats::error::Result;
 
@@ -94,7 +92,7 @@ pub fn without_comment(line: Span) -> Span {
 }
 
 /// The first line after the next `skipped` ones that is neither blank nor a comment, if it is near.
-pub fn next_content(lines: &mut Lines<impl Read>, skipped: usize) -> Result<Option<&Line>> {
+pub fn next_content<'a>(lines: &'a mut Lines, skipped: usize) -> Result<Option<&'a Line>> {
     for index in skipped..=skipped + LONGEST_GAP {
         match lines.peek(index)? {
             Some(line) if Kind::of_filler(&line.text).is_some() => {}

@@ -39,15 +39,20 @@ impl Line {
     }
 }
 
-pub struct Lines<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+/// The lines of any source. Readers take these, so that they are compiled only once.
+pub type Lines<'a> = LinesOf<dyn Read + 'a>;
+
+pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+pub struct LinesOf<S: ?Sized> {
     buffer: LineBuffer,
     ahead: VecDeque<Line>,
     decoded: u64,
     head: Vec<u8>,
+    source: S,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> LinesOf<Decoded<R>> {
     pub fn new(source: R) -> Self {
         Self {
             source: decoded(source),
@@ -57,7 +62,9 @@ impl<R: Read> Lines<R> {
             head: Vec::new(),
         }
     }
+}
 
+impl Lines<'_> {
     pub fn take(&mut self) -> Result<Option<Line>> {
         self.peek(0)?;
         Ok(self.ahead.pop_front())
@@ -103,7 +110,7 @@ impl<R: Read> Lines<R> {
 
     /// What cannot be decoded becomes U+FFFD: harmless in a title, and an error in a row.
     fn decode_line(&mut self) -> Result<Option<Line>> {
-        let Some(line) = self.buffer.read_line(&mut self.source)? else {
+        let Some(line) = self.buffer.read_line(&mut &mut self.source)? else {
             return Ok(None);
         };
         let number = self.decoded + 1;

@@ -8,6 +8,6 @@ mod symbols;
 pub(super) use line_kind::{
     Kind, after_fence, is_bare_link, is_prose, next_content, without_comment,
 };
-pub(super) use lines::{Line, Lines};
+pub(super) use lines::{Decoded, Line, Lines, LinesOf};
 pub(super) use span::Span;
 pub(super) use symbols::*;
