@@ -1000,6 +1000,14 @@ int32_t demine_player_proof_mines(const demine_player *player,
                                   size_t cap);
 
 /**
+ * Writes the name of the pattern that the player's latest hint shows, such as "1-2-1", "basic" or "total". Returns
+ * its length, or `DEMINE_ERROR_UNAVAILABLE` if it has none.
+ */
+int32_t demine_player_pattern(const demine_player *player,
+                              char *buf,
+                              size_t cap);
+
+/**
  * Reviews the steps of a game so far, with `budget` times the default work and memory for all of
  * them together. Past that, risks are first estimated and then unavailable.
  */
@@ -1027,6 +1035,11 @@ int32_t demine_review_move(const demine_review *review,
  * Returns a step's `DEMINE_VERDICT_*`, or `DEMINE_ERROR_UNAVAILABLE` past the budget.
  */
 int32_t demine_review_verdict(const demine_review *review, uint32_t index);
+
+/**
+ * Writes the name of the pattern by which a step was safe, as `demine_player_pattern` does.
+ */
+int32_t demine_review_pattern(const demine_review *review, uint32_t index, char *buf, size_t cap);
 
 /**
  * Sets `*out` to the chance that a step would hit a mine; for a chord, in any of its cells. Returns

@@ -162,6 +162,12 @@ std::string text(std::size_t likely_length, Function function, Arguments... argu
 }
 
 template <class Function, class... Arguments>
+std::optional<std::string> maybe_text(Function function, Arguments... arguments) {
+  if (!available(function(arguments..., nullptr, 0))) return std::nullopt;
+  return text(0, function, arguments...);
+}
+
+template <class Function, class... Arguments>
 std::vector<Cell> cells(std::size_t likely_count, Function function, Arguments... arguments) {
   std::vector<std::uint32_t> rows(likely_count), cols(likely_count);
   std::vector<Cell> result(checked(function(arguments..., rows.data(), cols.data(), rows.size())));
@@ -329,6 +335,8 @@ struct ReviewedStep {
   /// Why `better` was safe, if it was: in words, and as data.
   std::string reason = {};
   std::vector<Deduction> proof = {};
+  /// The name of the pattern by which it was safe.
+  std::optional<std::string> pattern = {};
 };
 
 /// The shortest way that was found to clear a layout, and whether none is shorter.
@@ -374,6 +382,7 @@ inline ReviewedStep reviewed_step(const demine_review *review, std::uint32_t ind
   step.risk = chance(demine_review_risk);
   step.cost = chance(demine_review_cost);
   step.better = maybe_cell(demine_review_better, review, index);
+  step.pattern = maybe_text(demine_review_pattern, review, index);
   if (available(demine_review_explain(review, index, teller))) {
     step.reason = text(0, demine_player_reason, teller);
     step.proof = proof(teller);
@@ -625,6 +634,10 @@ class Player {
   }
   /// The deductions that prove the latest hint, in order.
   std::vector<Deduction> proof() const { return detail::proof(handle()); }
+  /// The name of the pattern that it shows, such as "1-2-1".
+  std::optional<std::string> pattern() const {
+    return detail::maybe_text(demine_player_pattern, handle());
+  }
   Status play_out(Game &game) {
     return detail::status(demine_player_play_out(handle(), game.handle()));
   }

@@ -6,7 +6,7 @@ pub use demine_core::{
     Board, Cell, Difficulty, Error, ErrorKind, Face, Game, Hint, Layout, LayoutError, Move,
     NotACell, NotAMove, NotSides, OffBoard, Position, PositionError, Preset, Rules, SaveError,
     Seed, Settings, SettingsError, Sides, Size, SizeError, Solved, Stats, Status, Tile,
-    UnknownName, clicks, formats, interrupt, replay, review,
+    UnknownName, clicks, coach, formats, interrupt, problems, replay, review,
 };
 
 /// Exact analysis and strong play, from a position alone.
@@ -16,7 +16,7 @@ pub use demine_core::{
 pub mod solver {
     pub use demine_core::solver::{
         Action, Advice, Analysis, Best, Budget, Candidate, Deduction, Density, Impossible, Level,
-        NotADensity, Options, Player, Reason, View, analyze,
+        NotADensity, Options, Pattern, Player, Reason, Topic, View, analyze,
     };
 }
 

@@ -34,8 +34,10 @@ from demine._native import (
     Game,
     Player,
     Position,
+    Problem,
     Replay,
     analyze,
+    history,
     time_left,
 )
 from demine._records import (
@@ -44,15 +46,18 @@ from demine._records import (
     Candidate,
     Deduction,
     FewestClicks,
+    Grade,
     Hint,
+    History,
     Move,
+    Pace,
     ReplayReview,
     ReplayStats,
     Review,
     ReviewedStep,
     Stats,
 )
-from demine._series import generate, positions
+from demine._series import generate, positions, problems
 
 __version__ = _native.VERSION
 
@@ -74,7 +79,9 @@ __all__ = [
     "Game",
     "GameOverError",
     "GaveUpError",
+    "Grade",
     "Hint",
+    "History",
     "ImpossibleError",
     "Level",
     "Loss",
@@ -82,8 +89,10 @@ __all__ = [
     "NoMoveError",
     "NotDealtError",
     "OffBoardError",
+    "Pace",
     "Player",
     "Position",
+    "Problem",
     "Replay",
     "ReplayReview",
     "ReplayStats",
@@ -96,7 +105,9 @@ __all__ = [
     "Verdict",
     "analyze",
     "generate",
+    "history",
     "positions",
+    "problems",
     "read_boards",
     "read_positions",
     "read_replay",

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 Cell: TypeAlias = tuple[int, int]
 """A row and a column, counted from 1."""
 
-Rules: TypeAlias = Literal["kata", "classic", "modern", "noguess", "forgiving", "strict"]
+Rules: TypeAlias = Literal[
+    "kata", "classic", "modern", "noguess", "forgiving", "strict"
+]
 Status: TypeAlias = Literal["playing", "won", "lost"]
 Level: TypeAlias = Literal["fast", "strong", "max"]
 Difficulty: TypeAlias = Literal["single", "pair", "chain", "total", "guess"]

@@ -21,7 +21,9 @@ from demine._records import (
     Best,
     Candidate,
     FewestClicks,
+    Grade,
     Hint,
+    History,
     Move,
     ReplayReview,
     ReplayStats,
@@ -45,12 +47,16 @@ __all__ = [
     "Player",
     "Position",
     "PositionReader",
+    "Problem",
+    "ProblemSeries",
     "Replay",
     "analyze",
     "converse",
     "encode_boards",
+    "history",
     "replay_content",
     "split_replays",
+    "time_left",
     "write_board_file",
 ]
 
@@ -63,7 +69,7 @@ PLANES: Final = 10
 # As in typeshed: None, where the caller knows from its arguments whether that can come.
 _MaybeNone: TypeAlias = Any
 
-_PositionSource: TypeAlias = str | Position | Game | ArrayLike
+_PositionSource: TypeAlias = str | Position | Game | Problem | ArrayLike
 _BoardSource: TypeAlias = str | Board | ArrayLike
 _Integer: TypeAlias = int | np.integer[Any]
 _Move: TypeAlias = (
@@ -243,6 +249,32 @@ class Analysis:
     def _repr_svg_(self) -> str: ...
 
 @final
+class Problem:
+    def __new__(
+        cls, position: _PositionSource, mines: int | None = None, comment: str = ""
+    ) -> Self: ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def comment(self) -> str: ...
+    def kind(self) -> str: ...
+    def grade(self, row: _Integer, col: _Integer) -> Grade: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class ProblemSeries:
+    def __new__(
+        cls,
+        kind: str,
+        size: tuple[int, int, int | None],
+        rules: Rules,
+        seed: int | None,
+    ) -> Self: ...
+    def read(self) -> Problem | None: ...
+
+def history(replays: Iterable[Replay]) -> History: ...
+
+@final
 class Replay:
     def __new__(cls, content: bytes) -> Self: ...
     @property
@@ -260,6 +292,7 @@ class Replay:
     def board(self) -> Board: ...
     def position_after(self, moves_made: int) -> Position: ...
     def game_after(self, moves_made: int) -> Game: ...
+    def problems(self) -> list[Problem]: ...
     @property
     def mode(self) -> str: ...
     def stats(self) -> ReplayStats: ...
@@ -356,7 +389,6 @@ class Environments:
         self, state: list[tuple[int, int, int, list[int], str | None]]
     ) -> None: ...
 
-def time_left() -> float | None: ...
 def replay_content(file: IO[Any]) -> bytes: ...
 def split_replays(content: bytes) -> tuple[list[bytes], str | None]: ...
 def write_board_file(path: str | os.PathLike[str], content: bytes) -> None: ...

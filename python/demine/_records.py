@@ -4,6 +4,7 @@ Stored pickles hold these by their fields' names, so a field that is added later
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +52,8 @@ class Hint:
     reason: str
     proof: tuple[Deduction, ...]
     """The last one proves the move. There are none for a guess or a protected first step."""
+    pattern: str | None = None
+    """The name of its hardest deduction, such as "1-2-1", if that has one."""
 
     def __str__(self) -> str:
         unflag = f"{Move('unflag', *self.move.cell)}; " if self.unflags_first else ""
@@ -119,9 +122,52 @@ class ReviewedStep:
     """All that in words."""
     proof: tuple[Deduction, ...] = ()
     """Why `better` was safe, if it was."""
+    pattern: str | None = None
+    """The name of the deduction by which it was safe, if that has one."""
+    missed: str | None = None
+    """Of a mistake, what would have prevented it: a pattern, "chain" or "guess"."""
 
     def __str__(self) -> str:
         return f"{self.move}  # {self.comment}"
+
+
+@dataclass(frozen=True)
+class Grade:
+    """An answer to a problem."""
+
+    solved: bool
+    """Whether it is safe, or a best guess."""
+    step: ReviewedStep
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Where a replay's time and clicks went, as `demine review --json` has it."""
+
+    blind_clicks: int
+    blind_ms: int
+    pauses: list[dict[str, Any]]
+    patterns: list[dict[str, Any]]
+    wasted: dict[str, int]
+    advice: list[str]
+
+
+@dataclass(frozen=True)
+class History:
+    """Many games. `patterns`, `wasted` and `advice` are those of their paces together."""
+
+    games: int
+    won: int
+    lost: int
+    longest_streak: int
+    current_streak: int
+    boards: list[dict[str, Any]]
+    """For each kind, the most played first: name, games, won, aided, lost, best_ms and bbbv_per_second."""
+    trend: list[dict[str, Any]]
+    """The same for each period on the first of those. Its name is its first day."""
+    patterns: list[dict[str, Any]]
+    wasted: dict[str, int]
+    advice: list[str]
 
 
 @dataclass(frozen=True)
@@ -149,6 +195,8 @@ class ReplayReview:
     """Whether the fatal step was a risk that need not have been taken; None without a loss."""
     loss: Loss | None = None
     """The same as a word, which tells an unknown loss from none."""
+    pace: Pace | None = None
+    """Where its time and clicks went."""
 
 
 @dataclass(frozen=True)

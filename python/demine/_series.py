@@ -1,4 +1,4 @@
-"""What a seed deals, for as long as it is asked: boards, and positions to learn from."""
+"""What a seed deals, for as long as it is asked: boards, problems, and positions to learn from."""
 
 import itertools
 import operator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from demine import _native
 from demine._names import Cell, Difficulty, Level, Rules
-from demine._native import Board
+from demine._native import Board, Problem
 from demine._records import Batch
 
 
@@ -59,6 +59,26 @@ def positions(
         rows, cols, mines, rules, seed, games, batch_size, level, guesses_only
     )
     return _batches(labeller)
+
+
+def problems(
+    kind: str,
+    rows: int = 16,
+    cols: int = 30,
+    mines: int | None = 99,
+    rules: Rules = "modern",
+    seed: int | None = None,
+    *,
+    count: int | None = 10,
+) -> Iterator[Problem]:
+    """Makes the problems that `demine problems` does.
+
+    kind: a pattern such as "1-2-1", or "chain" or "guess".
+    count: how many; None makes them for ever.
+    """
+    series = _native.ProblemSeries(kind, (rows, cols, mines), rules, seed)
+    _check_count("count", count)
+    return itertools.islice(iter(series.read, None), count)
 
 
 def _batches(labeller: _native.Labeller) -> Iterator[Batch]:

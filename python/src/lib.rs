@@ -8,6 +8,7 @@ mod arrays;
 mod board;
 mod bot;
 mod callbacks;
+mod coach;
 mod environments;
 mod errors;
 mod files;
@@ -34,6 +35,8 @@ mod _native {
     use crate::board::{PyBoard, PyBoardSeries};
     #[pymodule_export]
     use crate::bot::{converse, time_left};
+    #[pymodule_export]
+    use crate::coach::{PyProblem, PyProblemSeries, history};
     #[pymodule_export]
     use crate::environments::PyEnvironments;
     #[pymodule_export]

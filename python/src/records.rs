@@ -1,7 +1,7 @@
 //! The library's results as the dataclasses of `demine/_records.py`.
 
 use demine_core::review::{Review, Verdict};
-use demine_core::solver::{Deduction, Reason};
+use demine_core::solver::{Deduction, Pattern, Reason};
 use demine_core::{Hint, Move};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -70,6 +70,7 @@ pub fn of_hint<'py>(py: Python<'py>, hint: &Hint) -> Record<'py> {
         guess: reason.is_guess(),
         reason: reason.to_string(),
         proof: each(py, reason.proof(), of_deduction)?,
+        pattern: reason.pattern().map(Pattern::name),
     })
 }
 
@@ -102,5 +103,7 @@ pub fn of_step<'py>(py: Python<'py>, review: &Review, index: usize) -> Record<'p
         fatal: step.is_fatal,
         comment: review.comment(index),
         proof: each(py, proof, of_deduction)?,
+        pattern: step.pattern().map(Pattern::name),
+        missed: found.is_mistake().then(|| step.topic.name()),
     })
 }

@@ -1,5 +1,7 @@
 //! `demine.Replay`.
 
+use demine_core::coach::Pace;
+use demine_core::problems::Problem;
 use demine_core::replay::{Replay, ReplayFormat};
 use demine_core::review::Reviewer;
 use demine_core::{Board, Setup};
@@ -9,6 +11,7 @@ use pyo3::types::{PyBytes, PyTuple, PyType};
 use crate::arguments::{self, count, named};
 use crate::arrays::vector;
 use crate::board::PyBoard;
+use crate::coach::PyProblem;
 use crate::errors::{malformed, unread};
 use crate::game::PyGame;
 use crate::interrupts::long_call;
@@ -21,7 +24,7 @@ use crate::streams::FileSource;
 /// `read_replay` takes a path.
 #[pyclass(name = "Replay", module = "demine", frozen)]
 pub struct PyReplay {
-    replay: Replay,
+    pub replay: Replay,
     /// The file itself, for a pickle: no format that can be written holds all that the others do.
     content: Vec<u8>,
 }
@@ -164,8 +167,17 @@ impl PyReplay {
                 mistakes: PyTuple::new(py, review.mistakes())?,
                 avoidable_loss: review.was_loss_avoidable(),
                 loss: review.review().loss().map(|loss| loss.name()),
+                pace: of_keys(py, "Pace", &Pace::of(&self.replay, &review))?,
             }
         )
+    }
+
+    /// A Problem of each mistake and each long pause.
+    fn problems(&self, py: Python<'_>) -> PyResult<Vec<PyProblem>> {
+        let problems = long_call(py, || {
+            Problem::of_replay(&self.replay, &self.replay.review(&mut Reviewer::default()))
+        })?;
+        Ok(problems.into_iter().map(PyProblem).collect())
     }
 
     /// The content of a file in the `format` "evf" or "rawvf".

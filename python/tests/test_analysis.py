@@ -100,7 +100,11 @@ def test_writing_to_an_array_does_not_change_the_analysis() -> None:
 
 def test_a_part_of_a_board_has_chances_by_a_density_and_no_total() -> None:
     found = pickle.loads(pickle.dumps(demine.analyze("1..", cut="left", density=0.25)))
-    assert (found.position.cut, found.density, found.win_estimate) == ("left", 0.25, None)
+    assert (found.position.cut, found.density, found.win_estimate) == (
+        "left",
+        0.25,
+        None,
+    )
     assert found.probability[0, 1:].tolist() == [0.5, 0.25]
     assert demine.analyze("1F..", mines_left=1).position.mines == 2
     with pytest.raises(ValueError, match="has no mine total"):

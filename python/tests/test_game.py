@@ -166,7 +166,10 @@ def test_a_game_begins_at_a_position_and_a_forced_guess_is_safe() -> None:
     for seed in range(8):
         game = demine.Game.from_position(".1.", 1, rules="strict", seed=seed)
         assert game.step(1, 1) == "won"
-        assert (game.restart(), str(pickle.loads(pickle.dumps(game)))) == ("playing", ".1.")
+        assert (game.restart(), str(pickle.loads(pickle.dumps(game)))) == (
+            "playing",
+            ".1.",
+        )
     boards = {str(demine.Position(".1.", 1).draw(seed)) for seed in range(20)}
     assert boards == {"x10", "01x"}
     with pytest.raises(demine.ImpossibleError, match="the number at 1 2"):

@@ -1,9 +1,11 @@
 //! The proof of a player's latest hint.
 
+use std::ffi::c_char;
+
 use demine_core::solver::Deduction;
 
-use super::boundary::{answer, list_cells};
-use super::error::{CallResult, element};
+use super::boundary::{Buffer, answer, list_cells};
+use super::error::{CallResult, available, element};
 use super::player::{PlayerHandle, latest_reason};
 
 /// The number of deductions that prove the player's latest hint: 0 for a guess or a protected first
@@ -64,6 +66,27 @@ pub unsafe extern "C" fn demine_player_proof_mines(
     // SAFETY: the header's rule for arrays.
     unsafe { list_cells(rows, cols, cap, || Ok(&deduction_at(player, index)?.mines)) }
 }
+
+/// Writes the name of the pattern that the player's latest hint shows, such as "1-2-1", "basic" or "total". Returns
+/// its length, or `DEMINE_ERROR_UNAVAILABLE` if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_player_pattern(
+    player: Option<&PlayerHandle>,
+    buf: *mut c_char,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for text.
+        let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
+        Ok(buf.print(
+            available(latest_reason(player)?.pattern(), NO_PATTERN)?
+                .name()
+                .bytes(),
+        ))
+    })
+}
+
+pub(super) const NO_PATTERN: &str = "the step is a guess, or its deduction has no name";
 
 fn deduction_at(player: Option<&PlayerHandle>, index: u32) -> CallResult<&Deduction> {
     element(latest_reason(player)?.proof(), index, "the proof's length")

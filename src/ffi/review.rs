@@ -1,16 +1,18 @@
 //! The review of a game.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use demine_core::Move;
 use demine_core::review::{Appraisal, Loss, Review, ReviewedStep, Reviewer, Verdict};
 use demine_core::solver::Budget;
 
-use super::boundary::{answer, construct, given, point_out, provide};
+use super::boundary::{Buffer, answer, construct, given, point_out, provide};
 use super::error::{CallResult, available, element};
 use super::game::GameHandle;
 use super::numbered::number_of;
 use super::player::PlayerHandle;
+use super::proof::NO_PATTERN;
 
 /// The step was proved safe, or the rules protected it.
 pub const DEMINE_VERDICT_SAFE: i32 = 0;
@@ -91,6 +93,25 @@ pub extern "C" fn demine_review_verdict(review: Option<&ReviewHandle>, index: u3
         Ok(number_of(
             Verdict::ALL,
             available(verdict, PAST_THE_BUDGET)?,
+        ))
+    })
+}
+
+/// Writes the name of the pattern by which a step was safe, as `demine_player_pattern` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn demine_review_pattern(
+    review: Option<&ReviewHandle>,
+    index: u32,
+    buf: *mut c_char,
+    cap: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: the header's rule for text.
+        let mut buf = unsafe { Buffer::new(buf, cap, "buf") }?;
+        Ok(buf.print(
+            available(step_at(review, index)?.pattern(), NO_PATTERN)?
+                .name()
+                .bytes(),
         ))
     })
 }

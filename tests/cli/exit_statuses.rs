@@ -26,6 +26,7 @@ const COMMANDS: &[&str] = &[
     "review game.rawvf --json",
     "review game.rawvf game.rawvf",
     "review game.rawvf --to evf",
+    "problems --kind 1-1",
     "generate",
     "generate --count 100000",
     "generate --board board",

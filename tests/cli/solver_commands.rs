@@ -171,7 +171,7 @@ fn review_tells_each_step_of_the_game_even_after_its_end() {
     let step = serde_json::json!({
         "move": "step 1 3", "fatal": true, "verdict": "known_mine", "risk": 1.0, "exact": true,
         "cost": 1.0, "cost_exact": true, "better": [1, 4], "guess": true, "needless": true,
-        "safer": {"row": 1, "col": 4, "risk": 0.0},
+        "safer": {"row": 1, "col": 4, "risk": 0.0}, "pattern": null, "missed": "basic",
         "proof": [
             {"clues": [[1, 2]], "total": false, "safe": [], "mines": [[1, 3]]},
             {"clues": [], "total": true, "safe": [[1, 4]], "mines": []},

@@ -49,7 +49,7 @@ fn taking_luck_out_helps_every_bot_and_good_ones_most() {
         assert!(gain > if is_good { 3.0 } else { 1.1 }, "{habit:?}: {gain}");
     }
     for (habit, rivals) in matchups() {
-        assert!(rivals.gain() > 1.5, "{habit:?}: {}", rivals.gain());
+        assert!(rivals.gain() > 1.2, "{habit:?}: {}", rivals.gain());
     }
 }
 

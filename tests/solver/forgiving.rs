@@ -307,3 +307,31 @@ fn past_the_budget_a_guess_is_forced() {
     assert_eq!(game.step(mine), Ok(Status::Playing));
     assert!(fits(game.layout().unwrap(), game.position()));
 }
+
+#[test]
+fn a_pocket_that_only_the_total_fixes_is_forced_too() {
+    for (position, mines, cells) in [
+        ("..111/..1.1", 2, &[(1, 1), (2, 1)][..]),
+        ("00000/00000/00011/0012./112../.....", 4, &[(6, 1)]),
+        ("....10.", 2, &[(1, 1), (1, 2), (1, 3)]),
+    ] {
+        for (seed, &(row, col)) in (0..24).zip(cells.iter().cycle()) {
+            assert_ne!(
+                game_at(position, mines, Rules::Strict, seed).step(Cell::new(row, col)),
+                Ok(Status::Lost),
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_loaded_board_that_no_rules_deal_is_judged_by_its_own() {
+    let mut game = Game::load("xx./x../..x".parse::<Layout>().unwrap(), Rules::Strict);
+    assert_eq!(
+        game.play_out(&mut Player::new(Level::Fast)),
+        Ok(Status::Won)
+    );
+    let review = Reviewer::default().review(&game);
+    assert_eq!(review.count(Some(Verdict::Safe)), review.steps().len());
+}

@@ -37,7 +37,7 @@ fn a_mine_that_has_its_flag_needs_no_move_but_is_proved_where_it_is_needed() {
 fn two_overlapping_clues_are_both_named() {
     assert_eq!(
         advice("11../....", 2)[0],
-        "Step 1 3: the 1 at 1 1 and the 1 at 1 2 leave no room for a mine here"
+        "Step 1 3: 1-1: the 1 at 1 1 and the 1 at 1 2 leave no room for a mine here"
     );
 }
 

@@ -59,6 +59,9 @@ pub enum Error {
         "no layout that fits the position and needs no guess was found; forgiving rules make a forced guess safe"
     )]
     NeedsAGuess,
+    /// The answer to a problem is a cell that is open.
+    #[error("{0} is open already; an answer is a step on a closed cell")]
+    AlreadyOpen(Cell),
     /// The cell to be revealed is safe.
     #[error("there is no mine at {0} to reveal")]
     NotAMine(Cell),
@@ -158,9 +161,9 @@ impl Error {
             Self::Settings(SettingsError::MineCount { .. })
             | Self::Impossible(Impossible::TotalOfAPart)
             | Self::Position(PositionError::TooFewFlags { .. }) => ErrorKind::BadMineCount,
-            Self::Settings(SettingsError::PuzzleRules { .. }) | Self::NotAMine(_) => {
-                ErrorKind::BadArgument
-            }
+            Self::Settings(SettingsError::PuzzleRules { .. })
+            | Self::NotAMine(_)
+            | Self::AlreadyOpen(_) => ErrorKind::BadArgument,
             Self::Settings(_)
             | Self::Layout(LayoutError::Size(_))
             | Self::Position(PositionError::Size(_)) => ErrorKind::BadSize,

@@ -6,6 +6,7 @@
 mod board;
 
 pub mod clicks;
+pub mod coach;
 mod deal;
 mod difficulty;
 pub mod drawing;
@@ -16,6 +17,7 @@ mod grade;
 pub mod interrupt;
 pub mod learning;
 mod names;
+pub mod problems;
 pub mod replay;
 pub mod review;
 mod rules;

@@ -152,7 +152,7 @@ impl Preset {
     }
 
     /// The one with this size and this number of mines, if any.
-    pub(crate) fn of(size: Size, mines: u32) -> Option<Self> {
+    pub fn of(size: Size, mines: u32) -> Option<Self> {
         let mut all = Self::ALL.iter().copied();
         all.find(|preset| (preset.size(), preset.mines()) == (size, mines))
     }

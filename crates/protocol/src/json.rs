@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use demine_core::solver::Pattern;
 use demine_core::{Cell, Hint, Status};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -56,6 +57,7 @@ impl Serialize for Reply<'_> {
             Body::Hint(hint) => {
                 object.serialize_entry("moves", &[hint.to_string()])?;
                 object.serialize_entry("proof", hint.reason().proof())?;
+                object.serialize_entry("pattern", &hint.reason().pattern().map(Pattern::name))?;
             }
             Body::Played(hints) => {
                 object.serialize_entry(

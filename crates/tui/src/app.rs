@@ -119,6 +119,7 @@ impl App {
             opened.update(&mut cursor);
             self.beneath
                 .push(std::mem::replace(&mut self.activity, opened));
+            self.painter.viewport.set_size(self.activity.size());
             has_changed = true;
         }
         self.painter.viewport.jump_to(cursor);

@@ -27,7 +27,8 @@ pub fn enter(folder: &Path, won: &TimedGame) -> anyhow::Result<Option<Duration>>
     let rules = won
         .difficulty()
         .map_or(game.rules().name(), |one| one.name());
-    let kind = format!("{}x{} {mines} {rules}", size.rows(), size.cols());
+    let flags = won.automatic_flags.map_or("", |_| " automatic flags");
+    let kind = format!("{}x{} {mines} {rules}{flags}", size.rows(), size.cols());
 
     let path = folder.join(FILE);
     let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK)));

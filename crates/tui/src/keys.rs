@@ -28,6 +28,7 @@ pub enum Intent {
     Pause,
     Review,
     PlayOn,
+    Train,
     SaveReplay,
     Forward,
     Backward,
@@ -81,6 +82,7 @@ mod tables {
     const MOVE: Binding = explain("arrows hjkl", "move; with shift, by five. The wheel scrolls");
     const MAP: Binding = bind(Intent::HeatMap, &[Char('m')], ["m", "map", "heat map: each cell's chance of a mine, in percent"]);
     const SAVE: Binding = bind(Intent::SaveReplay, &[Char('s')], ["s", "save", "save the finished game as a replay, in this folder"]);
+    const TRAIN: Binding = bind(Intent::Train, &[Char('t')], ["t", "train", "drill the finished game's mistakes and long pauses"]);
     const HELP: Binding = bind(Intent::Help, &[Char('?'), KeyCode::F(1)], ["?", "help", "this help"]);
 
     pub const GAME: &[Binding] = &[
@@ -99,6 +101,7 @@ mod tables {
         bind(Intent::Games, &[Char('o')], ["o", "open", "go on with another game that you left"]),
         bind(Intent::Pause, &[Char('p')], ["p", "pause", "pause"]),
         bind(Intent::Review, &[Char('v')], ["v", "review", "review the finished game, move by move"]),
+        TRAIN,
         SAVE,
         HELP,
         bind(Intent::Leave, &[Char('q')], ["q", "quit", "quit, or go back; `demine play` goes on with the game"]),
@@ -128,9 +131,22 @@ mod tables {
         bind(Intent::NextMistake, &[Char('n')], ["n", "mistake", "to the next mistake"]),
         bind(Intent::PreviousMistake, &[Char('b')], ["b", "", "to the mistake before"]),
         bind(Intent::PlayOn, &[Char('g')], ["g", "go on", "play on from here yourself, with the same mines"]),
+        bind(Intent::Hint, &[Char('i')], ["i", "why", "explain the safe cell; again, its proof step by step"]),
+        TRAIN,
         MAP,
         explain("hjkl", "move; with shift, by five. The wheel scrolls"),
         SAVE,
+        HELP,
+        bind(Intent::Leave, &[Char('q'), Esc], ["q", "leave", "leave"]),
+    ];
+
+    pub const DRILL: &[Binding] = &[
+        MOVE,
+        bind(Intent::Step, &[Char(' '), Enter], ["space", "step", "or click: answer with this cell; then, go on"]),
+        bind(Intent::Flag, &[Char('f')], ["f", "flag", "or right click: a flag, to help you think"]),
+        bind(Intent::Forward, &[Char('n')], ["n", "next", "the next problem; one that is not solved comes back"]),
+        bind(Intent::Hint, &[Char('i')], ["i", "proof", "after the answer, its proof step by step"]),
+        MAP,
         HELP,
         bind(Intent::Leave, &[Char('q'), Esc], ["q", "leave", "leave"]),
     ];
@@ -152,7 +168,7 @@ mod tables {
     ];
 }
 
-pub use tables::{ANALYSIS, GAME, LIST, VIEWER};
+pub use tables::{ANALYSIS, DRILL, GAME, LIST, VIEWER};
 
 /// The key as it is without Caps Lock, and with a Latin layout in place of a Cyrillic one.
 pub fn as_latin(key: KeyCode) -> KeyCode {

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use demine_core::replay::TimedMove;
-use demine_core::{Difficulty, Game};
+use demine_core::{Cell, Difficulty, Game};
 use serde::{Deserialize, Serialize};
 
 use super::timed_game::{Aid, TimedGame};
@@ -22,6 +22,10 @@ pub struct LeftGame {
     /// In Unix time.
     began: Option<u64>,
     moves: Vec<(u64, String)>,
+    /// The row and the column of each question mark.
+    #[serde(default)]
+    marks: Vec<(u32, u32)>,
+    automatic_flags: Option<u64>,
 }
 
 impl LeftGame {
@@ -38,6 +42,12 @@ impl LeftGame {
             helped: game.aid == Aid::Help,
             began: began.map(milliseconds),
             moves: game.moves().iter().map(written).collect(),
+            marks: game
+                .marks
+                .iter()
+                .map(|mark| (mark.row(), mark.col()))
+                .collect(),
+            automatic_flags: game.automatic_flags,
         }
     }
 
@@ -56,7 +66,12 @@ impl LeftGame {
         game.began = self
             .began
             .and_then(|began| SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(began)));
-        game.aid = aid;
+        (game.aid, game.automatic_flags) = (aid, self.automatic_flags);
+        game.marks = self
+            .marks
+            .into_iter()
+            .map(|(row, col)| Cell::new(row, col))
+            .collect();
         Ok(game)
     }
 

@@ -1,6 +1,6 @@
-//! `demine play`: the full-screen game, the replay viewer and the analysis board.
+//! `demine play`: the full-screen game, the replay viewer, the analysis board and the drills.
 //!
-//! Each of the three is an `Activity`, which turns intents into a scene. `app` runs them: it turns
+//! Each of them is an `Activity`, which turns intents into a scene. `app` runs them: it turns
 //! keys and clicks into intents, and has `display` draw the scene.
 
 mod activities;
@@ -21,12 +21,14 @@ mod timed_game;
 
 use std::process::ExitCode;
 
-use activities::{AnalysisBoard, Playing, Viewer};
+use activities::{AnalysisBoard, Drills, Playing, Viewer};
 use activity::Activity;
 pub use app::Host;
 use demine_core::Setup;
+use demine_core::problems::Problem;
 use demine_core::replay::Replay;
 use demine_core::solver::{Density, Level};
+pub use store::finished_games;
 pub use timed_game::TimedGame;
 
 /// What the screen opens with.
@@ -39,18 +41,32 @@ pub enum Start {
     Position(Setup, Option<Density>),
     /// The replay viewer.
     Replay(Replay),
+    /// A drill of these, which are at least one.
+    Problems(Vec<Problem>),
 }
 
-/// Takes the whole terminal, until the person leaves or a signal comes. Hints are those of `level`.
-pub fn run(start: Start, level: Level, host: Host) -> anyhow::Result<ExitCode> {
+/// How a person likes to play.
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// That of the hints.
+    pub level: Level,
+    /// Whether a flag turns into a question mark before it goes.
+    pub question_marks: bool,
+    /// Whether new games flag each mine that a single clue shows.
+    pub automatic_flags: bool,
+}
+
+/// Takes the whole terminal, until the person leaves or a signal comes.
+pub fn run(start: Start, habits: Habits, host: Host) -> anyhow::Result<ExitCode> {
     // Nothing that was stored is touched by a run that cannot start.
     screen::require_a_terminal()?;
-    let playing = |game| Playing::new(game, level);
+    let playing = |game| Playing::new(game, habits);
     let activity: Box<dyn Activity> = match start {
         Start::Game(game) => Box::new(playing(game)),
         Start::LeftGameOr(game) => Box::new(playing(game).after_the_left_games()),
-        Start::Position(setup, density) => Box::new(AnalysisBoard::new(setup, density, level)),
-        Start::Replay(replay) => Box::new(Viewer::watching(replay, level)),
+        Start::Position(setup, density) => Box::new(AnalysisBoard::new(setup, density, habits)),
+        Start::Replay(replay) => Box::new(Viewer::watching(replay, habits)),
+        Start::Problems(problems) => Box::new(Drills::new(problems, habits.level)),
     };
     app::run(activity, host)
 }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use demine_core::drawing::CellFinding;
-use demine_core::text::count;
-use demine_core::{Cell, Face, Preset, Size, Status};
+use demine_core::{Cell, Face, Status};
 
 use super::keys::Intent;
 
@@ -36,6 +35,8 @@ pub struct Menu {
 #[derive(Clone, Copy)]
 pub struct Square {
     pub face: Face,
+    /// Whether it has a question mark.
+    pub is_marked: bool,
     pub heat: Option<Heat>,
     pub spotlight: Option<Spotlight>,
 }
@@ -82,6 +83,7 @@ impl From<Face> for Square {
     fn from(face: Face) -> Self {
         Self {
             face,
+            is_marked: false,
             heat: None,
             spotlight: None,
         }
@@ -101,13 +103,4 @@ pub fn sentence(clause: impl ToString) -> String {
         first.make_ascii_uppercase();
     }
     text
-}
-
-/// A preset's name, or else the size and the mines.
-pub fn board_name(size: Size, mines: u32) -> String {
-    let is_this = |preset: &&Preset| (preset.size(), preset.mines()) == (size, mines);
-    match Preset::ALL.iter().find(is_this) {
-        Some(preset) => preset.to_string(),
-        None => format!("{size}, {}", count(mines, "mine")),
-    }
 }

@@ -1,4 +1,4 @@
-//! What is kept from one run to the next: the games that were left, and the best times.
+//! What is kept from one run to the next: the games that were left, those that were finished, and the best times.
 //!
 //! These files are stored data. Keys may be added, and what an earlier release wrote must still be read.
 //!
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, anyhow};
+use demine_core::replay::ReplayFormat;
 use demine_files::{Kind, write_new};
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
@@ -21,6 +22,8 @@ use super::timed_game::{Aid, TimedGame};
 
 /// A folder with a file for each game, whose name starts with the microsecond of its latest move.
 const GAMES: &str = "games";
+/// A folder with a replay of each finished game, named by when it ended.
+const FINISHED: &str = "finished";
 /// The one game that release 1.1.0 kept.
 const LONE_GAME: &str = "game.json";
 
@@ -34,6 +37,14 @@ pub struct Store(Option<PathBuf>);
 pub struct GameFile {
     pub path: PathBuf,
     pub played: SystemTime,
+}
+
+/// The folder of the replays of this user's finished games, if there are any.
+pub fn finished_games() -> Option<PathBuf> {
+    Store::of_this_user()
+        .path(FINISHED)
+        .ok()
+        .filter(|folder| folder.is_dir())
 }
 
 impl Store {
@@ -113,6 +124,31 @@ impl Store {
         let removed = self.throw_away(game);
         (game.file, game.has_new_moves) = (Some(path), false);
         removed.map(|()| true)
+    }
+
+    /// Keeps the replay of a game that has ended, unless it has just ended in the same way.
+    pub fn keep_finished(&self, game: &mut TimedGame) -> anyhow::Result<()> {
+        let (ending, mut contents) = (
+            Vec::from_iter(game.moves().iter().map(|one| one.chosen)),
+            Vec::new(),
+        );
+        // A game that has no replay says so on its end screen.
+        let Some(replay) = (ending != game.ending)
+            .then(|| game.to_replay().ok())
+            .flatten()
+        else {
+            return Ok(());
+        };
+        replay.write(&mut contents, ReplayFormat::Evf)?;
+        let (folder, now) = (
+            self.path(FINISHED)?,
+            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+        );
+        let name = |number| format!("{}-{number}.evf", now.as_millis());
+        let written =
+            fs::create_dir_all(&folder).and_then(|()| write_new(&folder, name, &contents));
+        game.ending = ending;
+        written.map(drop).with_context(|| cannot_write(&folder))
     }
 
     /// Whether another window has lately gone on with the game that was `left`.

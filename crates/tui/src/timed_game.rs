@@ -1,14 +1,15 @@
 //! A game as a person plays it: against the clock, and with a record of when each move was made.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine_core::solver::View;
+use demine_core::text::board_name;
 use demine_core::{Cell, Difficulty, Error, Game, Move, Seed, Settings};
 
-use super::scene::board_name;
 use super::stopwatch::Stopwatch;
 
 /// A game with its clock.
@@ -26,6 +27,12 @@ pub struct TimedGame {
     pub(crate) file: Option<PathBuf>,
     /// Whether the board has changed since.
     pub(crate) has_new_moves: bool,
+    /// The cells with a question mark, which shows while they are hidden.
+    pub(crate) marks: BTreeSet<Cell>,
+    /// If its flags are automatic, how many have been set. Each has the time of its move, and no other move does.
+    pub(crate) automatic_flags: Option<u64>,
+    /// The moves with which it last ended.
+    pub(crate) ending: Vec<Move>,
 }
 
 /// What a player has had besides the numbers. A time may be a best time only without any.
@@ -77,6 +84,9 @@ impl TimedGame {
             began: None,
             file: None,
             has_new_moves: false,
+            marks: BTreeSet::new(),
+            automatic_flags: None,
+            ending: Vec::new(),
         }
     }
 
@@ -114,7 +124,17 @@ impl TimedGame {
     /// The step on a start cell is a click too, as it solves some of the 3BV.
     pub(crate) fn clicks(&self) -> u64 {
         let start = u64::from(self.game.start().is_some());
-        self.game.clicks().saturating_add(start)
+        self.game
+            .clicks()
+            .saturating_add(start)
+            .saturating_sub(self.automatic_flags.unwrap_or(0))
+    }
+
+    /// Makes its flags automatic if that is wanted, unless it has been begun without.
+    pub fn adopt(&mut self, automatic_flags: bool) {
+        if automatic_flags && self.moves.is_empty() && !self.game.can_redo() {
+            self.automatic_flags.get_or_insert(0);
+        }
     }
 
     /// Makes the first step for the player, whose time starts with it.
@@ -123,15 +143,31 @@ impl TimedGame {
     }
 
     pub(crate) fn play(&mut self, chosen: Move) -> Result<(), Error> {
+        let flags_itself = self.automatic_flags.is_some() && self.game.would_step(chosen);
         self.game.play(chosen)?;
         if self.game.changes().len() > 0 {
             self.note(chosen);
+        }
+        for mine in Vec::from_iter(
+            flags_itself
+                .then(|| self.game.position().plain_mines())
+                .into_iter()
+                .flatten(),
+        ) {
+            if self.game.flag(mine).is_ok() {
+                self.note_as_automatic(Move::Flag(mine));
+                self.automatic_flags = self.automatic_flags.map(|flags| flags + 1);
+            }
         }
         self.set_the_clock_going();
         Ok(())
     }
 
     pub(crate) fn undo(&mut self) -> Result<(), Error> {
+        while self.automatic_flags.is_some() && TimedMove::ends_automatically(&self.moves) {
+            self.game.undo()?;
+            self.moves.pop();
+        }
         self.game.undo()?;
         self.moves.pop();
         (self.aid, self.has_new_moves) = (Aid::Help, true);
@@ -144,6 +180,14 @@ impl TimedGame {
         let redone = self.game.history().next_back();
         if let Some(chosen) = redone {
             self.note(chosen);
+        }
+        if self.automatic_flags.is_some() && matches!(redone, Some(Move::Step(_) | Move::Chord(_)))
+        {
+            for mine in Vec::from_iter(self.game.position().plain_mines()) {
+                if self.game.redo().is_ok() {
+                    self.note_as_automatic(Move::Flag(mine));
+                }
+            }
         }
         self.set_the_clock_going();
         Ok(())
@@ -162,6 +206,9 @@ impl TimedGame {
 
     pub(crate) fn to_replay(&self) -> Result<Replay, ReplayError> {
         let mut replay = Replay::from_game(&self.game, &self.moves)?;
+        if self.automatic_flags.is_some() {
+            replay = replay.with_automatic_flags();
+        }
         if let Some(began) = self.began {
             replay = replay.with_date(began);
         }
@@ -175,8 +222,20 @@ impl TimedGame {
     fn note(&mut self, chosen: Move) {
         self.began.get_or_insert_with(SystemTime::now);
         self.has_new_moves = true;
+        let latest = self.moves.last().filter(|_| self.automatic_flags.is_some());
+        let earliest = latest.map_or(Duration::ZERO, |latest| {
+            latest.time + Duration::from_millis(1)
+        });
         self.moves
-            .push(TimedMove::new(self.clock.elapsed(), chosen));
+            .push(TimedMove::new(self.clock.elapsed().max(earliest), chosen));
+    }
+
+    fn note_as_automatic(&mut self, chosen: Move) {
+        self.moves.extend(
+            self.moves
+                .last()
+                .map(|latest| TimedMove::new(latest.time, chosen)),
+        );
     }
 
     /// It runs from the first step to the end, and the last move's time is the game's.

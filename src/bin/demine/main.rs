@@ -12,6 +12,7 @@ mod manual;
 mod messages;
 
 mod play;
+mod problems;
 mod review;
 mod solve;
 mod stdout;
@@ -61,8 +62,10 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     /// Find a position's certain cells, chances of a mine and best step
     Analyze(analyze::AnalyzeArgs),
-    /// Give the statistics of recorded games, and what each guess cost
+    /// Give the statistics of recorded games, what each guess cost, and what to practise
     Review(review::ReviewArgs),
+    /// Make problems by pattern, of guesses, or from the mistakes in replays
+    Problems(problems::ProblemsArgs),
     #[command(flatten)]
     Boards(boards::BoardsCommand),
     #[command(flatten)]
@@ -99,6 +102,7 @@ fn run() -> anyhow::Result<ExitCode> {
         Some(CliCommand::Solve(args)) => args.run(),
         Some(CliCommand::Analyze(args)) => args.run(),
         Some(CliCommand::Review(args)) => args.run(),
+        Some(CliCommand::Problems(args)) => args.run(),
         Some(CliCommand::Boards(command)) => command.run(),
         Some(CliCommand::Arena(command)) => command.run(),
         Some(CliCommand::Bench(args)) => args.run(),

@@ -7,13 +7,14 @@ use anyhow::ensure;
 use demine::{Game, Position, Preset};
 use demine_arena::Interrupt;
 use demine_core::Setup;
-use demine_tui::{Host, Start, TimedGame};
+use demine_tui::{Habits, Host, Start, TimedGame};
 
 use crate::arena::Logs;
 use crate::boards::{
     DensityFlag, MineTotalFlags, MoveFlag, PartFlags, PositionFlags, board_to_play,
 };
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
+use crate::problems::read_problems;
 use crate::review::{is_set_of_games, open_replay};
 use crate::{stdout, terminal};
 
@@ -28,6 +29,7 @@ Examples:
   demine play --preset intermediate --difficulty chain
   demine play --preset expert --rules forgiving
   demine play --position game.mine
+  demine play --problems drill.txt
   demine play --replay record.avf
   demine play --replay match.jsonl --game 731 --bot my-bot";
 
@@ -52,6 +54,18 @@ pub struct PlayArgs {
     /// Watch a replay file, or with --game a game of a set or of an arena log
     #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "preset", "rows", "cols", "mines", "rules"])]
     replay: Option<PathBuf>,
+
+    /// Solve the problems of a file one by one, as `demine problems` makes them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ONLY_FOR_A_GAME, conflicts_with_all = ["position", "replay", "preset", "rows", "cols", "mines", "rules"])]
+    problems: Option<PathBuf>,
+
+    /// Let a flag be turned into a question mark
+    #[arg(long)]
+    question_marks: bool,
+
+    /// Flag each mine that a single number shows
+    #[arg(long)]
+    auto_flags: bool,
 
     /// The number of the game to watch, or to take a position from
     #[arg(long = "game", value_name = "N", requires = "recorded", value_parser = clap::value_parser!(u64).range(1..))]
@@ -79,10 +93,18 @@ impl PlayArgs {
             stop_signal: &|| interrupt.signal(),
             print: stdout::print,
         };
-        demine_tui::run(start, self.solver.level, host)
+        let habits = Habits {
+            level: self.solver.level,
+            question_marks: self.question_marks,
+            automatic_flags: self.auto_flags,
+        };
+        demine_tui::run(start, habits, host)
     }
 
     fn start(&self) -> anyhow::Result<Start> {
+        if let Some(path) = &self.problems {
+            return Ok(Start::Problems(read_problems(path)?));
+        }
         if let Some(path) = &self.replay {
             let is_set = is_set_of_games(path);
             return Ok(Start::Replay(match self.game_number.filter(|_| !is_set) {
@@ -155,6 +177,7 @@ impl PlayArgs {
             None => TimedGame::random(settings)?,
         };
         if let Some(start) = flags.start {
+            game.adopt(self.auto_flags);
             game.open_at(start)?;
         }
         Ok(game)

@@ -55,7 +55,7 @@ impl Games {
 #[test]
 fn one_file_gets_its_statistics_its_guesses_and_the_cause_of_its_loss() {
     let expected = "\
-lost.evf: Ann, Meta, evf 4
+lost.evf: Ann, Meta, evf 4, 1970-01-01
 1 by 6, 2 mines: lost after 0.200 s
 
 3BV         1 of 3 solved; 1 opening, 2 islands
@@ -73,9 +73,14 @@ The steps that were not proved safe, the costliest first:
 Before move 3, step 1 3, which hit a mine:
 01..F.
 The loss could have been avoided: 1 3 was a proved mine.
+
+The longest pauses:
 ";
     let games = Games::new();
-    games.run("review lost.evf").success().stdout(expected);
+    games
+        .run("review lost.evf")
+        .success()
+        .stdout(predicates::str::starts_with(expected));
     games
         .run("review lost.evf --no-moves")
         .stdout(ends_with("96.0 pixels\n"));
@@ -139,7 +144,7 @@ fn json_has_the_figures_and_every_move() {
         "won": true, "time_ms": 70730, "bbbv": 4, "bbbv_solved": 4, "left": 1, "right": 2, "chord": 2,
         "effective_clicks": 5, "openings": 2, "islands": 1, "path": 122.0, "zini": 4, "human_zini": 4,
         "eight_way_zini": 4, "min_clicks": 4, "clicks": 5, "ioe": 0.8, "correctness": 1.0,
-        "throughput": 0.8, "stnb": null, "mismatches": [],
+        "throughput": 0.8, "stnb": null, "date": "2025-09-03", "mismatches": [],
     });
     assert_eq!(found, expected);
 
@@ -166,9 +171,9 @@ fn json_has_the_figures_and_every_move() {
 #[test]
 fn many_files_get_a_row_each_in_order_and_a_bad_one_does_not_stop_the_rest() {
     let expected = "\
-file         board      result   seconds      3BV   3BV/s     STNB    IOE  clicks  fewest  guesses  mistakes   cost       loss  player
-won.avf      4x5/3         won    70.730        4   0.057        -  0.800       5       4        1         1   50.0          -  Ann
-lost.evf     1x6/2        lost     0.200      1/3   5.000        -  0.333       3       3        1         1   66.7  avoidable  Ann
+file      date        board    result      seconds    3BV  3BV/s   IOE  errors
+won.avf   2025-09-03  4x5      won           70.73      4   0.06  0.80       1
+lost.evf  1970-01-01  1x6      avoidable      0.20      3   5.00  0.33       1
 ";
     let games = Games::new();
     for jobs in [1, 3] {
@@ -176,7 +181,9 @@ lost.evf     1x6/2        lost     0.200      1/3   5.000        -  0.333       
             "review cut.rmv won.avf none lost.evf --jobs {jobs}"
         ));
         let cut = "demine: cut.rmv: byte 201: the rmv file is cut off in the events\ndemine: cannot open none";
-        run.code(2).stdout(expected).stderr(contains(cut));
+        run.code(2)
+            .stdout(predicates::str::starts_with(expected))
+            .stderr(contains(cut));
     }
 }
 
@@ -226,7 +233,7 @@ fn an_edited_header_is_reported_wherever_the_game_is() {
         .stdout(contains(format!("warning: {warning}\n")));
     games
         .run("review fast.avf won.avf")
-        .stdout(contains(format!("Ann  # {warning}\n")));
+        .stderr(contains(format!("fast.avf: {warning}\n")));
     games
         .run("review fast.avf --to rawvf")
         .stderr(contains(warning))
@@ -252,8 +259,8 @@ fn a_name_is_decoded_and_cannot_drive_a_terminal() {
     let spelled_out = r#"王\u{1b}[2J"\u{9b}\u{202e}\n!"#;
     games.run("review odd.evf").stdout(contains(spelled_out));
     games
-        .run("review odd.evf won.avf")
-        .stdout(contains(spelled_out));
+        .run("review odd.evf won.avf --table csv")
+        .stdout(contains(spelled_out.replace('"', "\"\"")));
     assert_eq!(games.json("review odd.evf")["player"], spelled_out);
 }
 

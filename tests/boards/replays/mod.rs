@@ -1,6 +1,7 @@
 //! Replay files, which these tests make themselves, and the games in them.
 
 mod clicks;
+mod coach;
 mod command;
 mod damage;
 mod files;

@@ -171,7 +171,18 @@ static void a_position_is_played_on_or_is_a_part_of_a_board() {
   CHECK(demine::Analysis("1F.", std::nullopt, demine::Options().mines_left(0)).safe().size() == 1);
 }
 
+static void a_hint_and_a_review_name_their_pattern() {
+  Game game = Game::from_position("......./......./..121..", 5, Rules::classic, 1);
+  demine::Player player;
+  const demine::Cell cell = player.hint(game).cell;
+  game.step(cell.row, cell.col);
+  CHECK(player.pattern() == "1-2-1" && game.review().steps[0].pattern == "1-2-1");
+  player.hint(Game::load("x.."));
+  CHECK(!player.pattern());
+}
+
 int main() {
+  a_hint_and_a_review_name_their_pattern();
   a_position_is_played_on_or_is_a_part_of_a_board();
   the_fewest_clicks_come_as_moves_that_win();
   what_c_would_take_on_trust_is_checked();

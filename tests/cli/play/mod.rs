@@ -1,6 +1,7 @@
 //! `demine play`, on a pseudo-terminal.
 
 mod analysis_board;
+mod coaching;
 mod game;
 mod picture;
 mod resuming;

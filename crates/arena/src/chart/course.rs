@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use demine_core::drawing::axis::Axis;
+use demine_core::drawing::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use demine_core::drawing::svg::{Colour, FAINT_INK, INK};
 
-use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use super::rates::KEY;
 use crate::results::PairSummary;
 use crate::results::figures::{lead, lead_interval};

@@ -1,10 +1,10 @@
 //! The games that each bot did not win, as a bar that is split by cause.
 
+use demine_core::drawing::axis::Axis;
+use demine_core::drawing::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use demine_core::drawing::svg::{Colour, FAINT_INK, GREY, HEAT, INK};
 use demine_core::review::Verdict;
 
-use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use crate::Outcome;
 use crate::log::NamedVerdict;
 use crate::results::BotSummary;

@@ -1,15 +1,13 @@
 //! A match as an SVG picture: the bots' intervals, their losses, and how their differences settled.
 
-mod axis;
-mod canvas;
 mod course;
 mod losses;
 mod rates;
 
 use std::cmp::Reverse;
 
-use canvas::Canvas;
 use course::Course;
+use demine_core::drawing::canvas::Canvas;
 
 use super::results::BotSummary;
 use super::{ArenaError, MatchResults, Summary};
@@ -25,7 +23,11 @@ pub fn draw(results: &MatchResults, summary: &Summary) -> Result<String, ArenaEr
     ranking.sort_by_key(|&place| Reverse(best_estimate(&summary.bots[place]).to_bits()));
     let bots: Vec<_> = ranking.iter().map(|&place| &summary.bots[place]).collect();
 
-    let mut canvas = Canvas::new(&summary.conditions(), &summary.subheading());
+    let mut canvas = Canvas::new(
+        "A Minesweeper match",
+        &summary.conditions(),
+        &summary.subheading(),
+    );
     if !bots.is_empty() {
         rates::draw(&mut canvas, &bots);
         losses::draw(&mut canvas, &bots);

@@ -1,10 +1,10 @@
 //! Each bot's win rate, as a dot on its interval.
 
+use demine_core::drawing::axis::Axis;
+use demine_core::drawing::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use demine_core::drawing::svg::{ACCENT, Colour, FAINT_INK};
 use demine_core::text::percent;
 
-use super::axis::Axis;
-use super::canvas::{Anchor, Canvas, FIGURES, PLOT, ROW};
 use crate::results::BotSummary;
 use crate::results::figures::rate_interval;
 

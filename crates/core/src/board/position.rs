@@ -278,6 +278,29 @@ impl Position {
             .ok_or(PositionError::TooFewFlags { mines_left, flags })
     }
 
+    /// The hidden cells that one clue alone makes mines, in reading order.
+    pub fn plain_mines(&self) -> impl Iterator<Item = Cell> {
+        let cells = self.size.cells().zip(self.tiles());
+        cells.filter_map(|(cell, tile)| {
+            (tile == Tile::Hidden && self.is_a_plain_mine(cell)).then_some(cell)
+        })
+    }
+
+    /// Whether `cell` is closed, and one clue alone makes it a mine.
+    pub(crate) fn is_a_plain_mine(&self, cell: Cell) -> bool {
+        let is_closed = |cell| matches!(self.tile(cell), Some(Tile::Hidden | Tile::Flag));
+        let is_full = |clue| {
+            let closed = || {
+                self.size
+                    .neighbours(clue)
+                    .filter(|&other| is_closed(other))
+                    .count()
+            };
+            matches!(self.tile(clue), Some(Tile::Open(number)) if usize::from(number) == closed())
+        };
+        self.cut.is_empty() && is_closed(cell) && self.size.neighbours(cell).any(is_full)
+    }
+
     /// Whether any cell is open.
     pub(crate) fn is_begun(&self) -> bool {
         self.symbols.iter().any(u8::is_ascii_digit)

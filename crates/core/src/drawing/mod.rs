@@ -1,6 +1,8 @@
-//! Pictures of a board, and of an analysis.
+//! Pictures of a board and of an analysis, and what charts share.
 
+pub mod axis;
 mod board;
+pub mod canvas;
 mod findings;
 mod heat_map;
 mod pixels;

@@ -76,12 +76,7 @@ impl Game {
         let rules = match self.origin {
             Origin::Promised(..) => self.rules,
             Origin::Drawn(_) if self.open_cells() > 0 => self.rules,
-            _ if self.rules.forgives_forced_guesses()
-                && (self.open_cells() > 0
-                    || self.rules.mine_counts(self.size()).contains(&self.mines)) =>
-            {
-                self.rules
-            }
+            _ if self.rules.forgives_forced_guesses() => self.rules,
             Origin::Dealt(_, _, first_step)
                 if first_step.map_or(self.open_cells() > 0, is_open) =>
             {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::field::RecordedField;
 use super::mouse::{Beneath, Click, Mouse};
+use super::recorded::AUTOMATIC_FLAGS;
 use crate::formats::recording::{EventKind, Millis, MouseEvent, Recording};
 use crate::{Cell, Move, Position, Status};
 
@@ -20,6 +21,11 @@ impl TimedMove {
     /// The move `chosen`, made at `time`.
     pub const fn new(time: Duration, chosen: Move) -> Self {
         Self { time, chosen }
+    }
+
+    /// Whether the last of `moves` is a flag at the very time of the move before it, as an automatic one is.
+    pub fn ends_automatically(moves: &[Self]) -> bool {
+        matches!(moves, [.., before, Self { time, chosen: Move::Flag(_) }] if *time == before.time)
     }
 }
 
@@ -45,6 +51,7 @@ pub struct GameCourse {
     pub first_step: Option<(usize, Millis)>,
     pub end: Position,
     pub status: Status,
+    pub has_automatic_flags: bool,
 }
 
 impl GameCourse {
@@ -60,6 +67,7 @@ impl GameCourse {
         });
         let course = Self {
             status: table.field.status(),
+            has_automatic_flags: table.has_automatic_flags,
             moves: table.moves,
             opened: table.field.opened,
             open_after: table.open_after,
@@ -99,6 +107,7 @@ pub struct Tabletop<'a> {
     /// In reading order. Only the first flag on a mine is effective.
     was_flagged: Vec<bool>,
     first_step: Option<(usize, Millis)>,
+    has_automatic_flags: bool,
 }
 
 impl<'a> Tabletop<'a> {
@@ -112,6 +121,11 @@ impl<'a> Tabletop<'a> {
             clicks: ClickCounts::default(),
             was_flagged: vec![false; recording.layout.size().area() as usize],
             first_step: None,
+            has_automatic_flags: memchr::memmem::find(
+                recording.program.bytes(),
+                AUTOMATIC_FLAGS.as_bytes(),
+            )
+            .is_some(),
         }
     }
 
@@ -178,6 +192,10 @@ impl<'a> Tabletop<'a> {
         let earliest = self.moves.last().map_or(Duration::ZERO, |last| last.time);
         self.moves.push(TimedMove::new(time.max(earliest), chosen));
         self.open_after.push(self.field.opened.len() as u16);
+        if self.has_automatic_flags && TimedMove::ends_automatically(&self.moves) {
+            self.clicks.right -= 1;
+            self.clicks.effective -= u32::from(is_effective);
+        }
     }
 
     /// While no cell is open or flagged, the game has not begun and nothing counts.

@@ -25,8 +25,9 @@ pub struct Replay {
     pub(super) given_moves: usize,
 }
 
-/// No format has a place for what our own games may be besides their mode, so the program's name ends in it.
+/// No format has a place for what our own games may be besides their mode, so the program's name has it.
 pub(super) const FROM_A_POSITION: &str = ", from a position";
+pub(super) const AUTOMATIC_FLAGS: &str = ", automatic flags";
 
 pub(super) fn note_of(rules: Rules) -> String {
     format!(", {rules} rules")
@@ -93,10 +94,8 @@ impl Replay {
 
     pub(super) fn of(mut recording: Recording, rules: Rules) -> Self {
         let course = GameCourse::of(&mut recording);
-        let is_from_a_position = recording
-            .program
-            .bytes()
-            .ends_with(FROM_A_POSITION.as_bytes());
+        let is_from_a_position =
+            memchr::memmem::find(recording.program.bytes(), FROM_A_POSITION.as_bytes()).is_some();
         Self {
             given_moves: course
                 .moves
@@ -119,6 +118,22 @@ impl Replay {
     pub fn with_mode(mut self, mode: PlayMode) -> Self {
         self.recording.mode = mode;
         self
+    }
+
+    /// The same game, in which the program set each flag that has the time of the move before it. Those are no clicks.
+    #[must_use]
+    pub fn with_automatic_flags(mut self) -> Self {
+        self.recording.program = RawName::new(&(self.program() + AUTOMATIC_FLAGS));
+        Self::of(self.recording, self.rules)
+    }
+
+    /// Whether the move at `index` is such a flag.
+    pub fn is_automatic(&self, index: usize) -> bool {
+        self.course.has_automatic_flags
+            && self
+                .moves()
+                .get(..=index)
+                .is_some_and(TimedMove::ends_automatically)
     }
 
     /// The same game, begun at another time.

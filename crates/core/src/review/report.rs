@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::solver::Reason;
 use crate::solver::review::{Appraisal, Verdict};
+use crate::solver::{Pattern, Reason, Topic};
 use crate::text::percent;
 use crate::{Move, names};
 
@@ -23,6 +23,19 @@ pub struct ReviewedStep {
     pub appraisal: Appraisal,
     /// Whether it hit a mine.
     pub is_fatal: bool,
+    /// What a safe step needed, or what would have prevented a mistake. Of any other step it is a guess.
+    pub topic: Topic,
+    /// Whether it only used again what an earlier step had found.
+    pub(crate) is_follow_up: bool,
+}
+
+impl ReviewedStep {
+    /// The pattern by which it was safe, if that has a name.
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.topic
+            .pattern()
+            .filter(|_| self.appraisal.verdict == Some(Verdict::Safe))
+    }
 }
 
 /// The steps of a game, in order. Flags prove nothing and risk nothing, so they are left out.
@@ -82,9 +95,15 @@ impl Review {
     /// # Panics
     /// If there is no such step.
     pub fn comment(&self, index: usize) -> String {
-        let found = self.steps[index].appraisal;
-        self.proof(index)
-            .map_or(found.to_string(), |proof| format!("{found} ({proof})"))
+        let step = self.steps[index];
+        match (
+            self.proof(index),
+            step.pattern().filter(|&pattern| pattern != Pattern::Basic),
+        ) {
+            (Some(proof), _) => format!("{} ({proof})", step.appraisal),
+            (None, Some(_)) => format!("{}, by {}", step.appraisal, step.topic.in_words()),
+            (None, None) => step.appraisal.to_string(),
+        }
     }
 
     /// Whether the fatal step had to be risked, if the game was lost.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::report::{Review, ReviewedStep};
 use crate::interrupt::checkpoint;
-use crate::solver::review::Appraiser;
-use crate::solver::{Budget, View};
+use crate::solver::review::{Appraiser, Verdict};
+use crate::solver::{Budget, Spotter, Topic, View};
 use crate::{Cell, Game, Move, Recorded, Rules, Settings, Status, Tile};
 
 /// A step of a game that was played under other rules than a [`Game`]'s, and what came of it.
@@ -22,6 +22,7 @@ pub(crate) struct WitnessedStep {
 pub struct Reviewer {
     budget: Budget,
     appraiser: Appraiser,
+    spotter: Spotter,
 }
 
 impl Reviewer {
@@ -30,7 +31,7 @@ impl Reviewer {
     pub fn new(budget: Budget) -> Self {
         Self {
             budget,
-            appraiser: Appraiser::default(),
+            ..Self::default()
         }
     }
 
@@ -67,7 +68,7 @@ impl Reviewer {
             (false, false) => again.view().rules(),
         };
         let view = View::new(again.position(), game.mines(), rules);
-        self.appraiser.start(view, self.budget);
+        self.start(view);
         let flag_test = game.record().steps_before_flag_test();
         let fatal = (game.record().steps().count().checked_sub(1))
             .filter(|_| game.status() == Status::Lost);
@@ -77,7 +78,7 @@ impl Reviewer {
             cells.clear();
             cells.extend(stepped_on);
             while let Some((mine, _)) = revealed.next_if(|&(_, steps)| steps <= index) {
-                self.appraiser.reveal(mine);
+                self.reveal(mine);
             }
             self.appraise(chosen, &cells, Some(index) == fatal, &mut review);
             let counts_luck = is_fair && flag_test.is_none_or(|steps| index < steps);
@@ -98,7 +99,7 @@ impl Reviewer {
         start: View,
         steps: impl Iterator<Item = WitnessedStep>,
     ) -> Review {
-        self.appraiser.start(start, self.budget);
+        self.start(start);
         let mut review = Review {
             steps: Vec::new(),
             luck: None,
@@ -107,10 +108,28 @@ impl Reviewer {
         for step in steps.take_while(|_| checkpoint().is_ok()) {
             self.appraise(step.chosen, &step.stepped_on, step.is_fatal, &mut review);
             for (cell, number) in step.shown {
-                self.appraiser.open(cell, number);
+                self.open(cell, number);
             }
         }
         review
+    }
+
+    fn start(&mut self, view: View) {
+        self.appraiser.start(view, self.budget);
+        self.spotter.start(view);
+        view.known_mines()
+            .iter()
+            .for_each(|&mine| self.reveal(mine));
+    }
+
+    fn open(&mut self, cell: Cell, number: u8) {
+        self.appraiser.open(cell, number);
+        self.spotter.open(cell, number);
+    }
+
+    fn reveal(&mut self, mine: Cell) {
+        self.appraiser.reveal(mine);
+        self.spotter.reveal(mine);
     }
 
     /// Adds to `review` a move that steps on `cells`.
@@ -122,7 +141,25 @@ impl Reviewer {
         {
             review.proofs.insert(review.steps.len(), proof);
         }
+        let (topic, is_follow_up) = match appraisal.verdict {
+            Some(Verdict::Safe) => self.spotter.follow(cells),
+            Some(Verdict::KnownMine | Verdict::NeedlessGuess) if appraisal.is_mistake() => {
+                let overlooked = [Some(appraisal.cell), appraisal.safe_cell()]
+                    .into_iter()
+                    .flatten();
+                let mut topics = overlooked.map(|cell| self.spotter.topic_of(cell));
+                (
+                    topics
+                        .find(|&topic| topic != Topic::Guess)
+                        .unwrap_or(Topic::Chain),
+                    false,
+                )
+            }
+            _ => (Topic::Guess, false),
+        };
         review.steps.push(ReviewedStep {
+            topic,
+            is_follow_up,
             chosen,
             appraisal,
             is_fatal,
@@ -143,7 +180,7 @@ impl Reviewer {
         };
         for changed in game.changes() {
             if let Some(number) = number(changed) {
-                self.appraiser.open(changed, number);
+                self.open(changed, number);
             }
         }
         odds.map_or(0.0, |odds| odds.luck(number(cell)))

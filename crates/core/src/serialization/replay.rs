@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::AppraisalJson;
 use crate::Status;
 use crate::clicks::{eight_way_zini, fewest, human_zini, zini};
+use crate::coach::{Day, Pace};
 use crate::replay::{Mismatch, Replay, ReplayReview, ReplayStatistics};
 use crate::review::Verdict;
 use crate::solver::Budget;
@@ -19,6 +20,7 @@ pub struct ReplayFigures {
     pub program: String,
     pub format: Option<&'static str>,
     pub version: String,
+    pub date: Option<String>,
     pub mode: &'static str,
     pub status: &'static str,
     pub rows: u32,
@@ -46,6 +48,7 @@ impl ReplayFigures {
             program: printable(replay.program()),
             format: replay.format().map(|format| format.name()),
             version: printable(replay.version()),
+            date: replay.date().and_then(Day::of).map(|day| day.to_string()),
             mode: replay.mode().name(),
             status: replay.status().name(),
             rows: layout.size().rows(),
@@ -120,6 +123,7 @@ pub struct ReplayMoves<'a> {
     loss: Option<&'static str>,
     avoidable: Option<bool>,
     mistakes: Vec<usize>,
+    pace: Pace,
     #[serde(serialize_with = "write_moves")]
     moves: (&'a Replay, &'a ReplayReview),
 }
@@ -132,6 +136,7 @@ impl<'a> ReplayMoves<'a> {
             loss: review.review().loss().map(|loss| loss.name()),
             avoidable: review.was_loss_avoidable(),
             mistakes: review.mistakes(),
+            pace: Pace::of(replay, review),
             moves: (replay, review),
         }
     }

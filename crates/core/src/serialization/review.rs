@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::review::{Loss, Review, ReviewedStep, Verdict};
-use crate::solver::{Deduction, Reason};
+use crate::solver::{Deduction, Pattern, Reason};
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -42,6 +42,8 @@ pub struct AppraisalJson<'a> {
     cost_exact: bool,
     better: Option<[u32; 2]>,
     proof: Option<&'a [Deduction]>,
+    pattern: Option<&'static str>,
+    missed: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -70,8 +72,11 @@ impl<'a> From<&'a Review> for ReviewJson<'a> {
 impl<'a> AppraisalJson<'a> {
     /// Those of the step at `index`.
     pub fn of(review: &'a Review, index: usize) -> Self {
-        let found = review.steps()[index].appraisal;
+        let step = review.steps()[index];
+        let found = step.appraisal;
         Self {
+            pattern: step.pattern().map(Pattern::name),
+            missed: found.is_mistake().then(|| step.topic.name()),
             proof: review.proof(index).map(Reason::proof),
             risk: found.risk,
             exact: found.is_risk_exact,

@@ -15,6 +15,8 @@ mod draw;
 
 mod estimate;
 
+mod pattern;
+
 mod proof;
 
 mod endgame;
@@ -46,5 +48,7 @@ pub(crate) use count::CountError;
 pub(crate) use draw::draw_mines;
 pub use guess::Level;
 pub use knowledge::{Impossible, View};
+pub(crate) use pattern::Spotter;
+pub use pattern::{Pattern, Topic};
 pub(crate) use proof::Prover;
 pub use proof::{Action, Advice, Deduction, Reason};

@@ -7,7 +7,9 @@ mod table;
 use std::fmt::Display;
 
 pub use lines::{LineBuffer, MAX_LINE, TooLong, decoded};
-pub use table::Table;
+pub use table::{Table, TableStyle};
+
+use crate::{Preset, Size};
 
 /// `bytes` on one line, with every character that a terminal would obey spelled out.
 ///
@@ -55,6 +57,14 @@ pub fn count(number: impl Display, noun: &str) -> String {
         many if noun.ends_with('s') => format!("{many} {noun}es"),
         many => format!("{many} {noun}s"),
     }
+}
+
+/// A preset's name, or else the size and the mines.
+pub fn board_name(size: Size, mines: u32) -> String {
+    Preset::of(size, mines).map_or_else(
+        || format!("{size}, {}", count(mines, "mine")),
+        |preset| preset.to_string(),
+    )
 }
 
 /// A chance in percent. Only a certainty is written as 0% or 100%.

@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 
 use anyhow::Context;
 use demine_core::formats::PositionFormat;
-use demine_core::solver::{Density, Level};
+use demine_core::solver::Density;
+use demine_core::text::board_name;
 use demine_core::{Cell, Face, Rules, Setup, Size, Status, Tile};
 
 use super::analyst::Analyst;
 use super::playing::Playing;
+use crate::Habits;
 use crate::activity::Activity;
 use crate::keys::{self, Binding, Intent};
-use crate::scene::{Remark, Scene, board_name, sentence};
+use crate::scene::{Remark, Scene, sentence};
 use crate::timed_game::TimedGame;
 
 /// Each is a whole position, so on the largest board they take 65 MB.
@@ -22,19 +24,21 @@ pub struct AnalysisBoard {
     earlier: VecDeque<Setup>,
     setup: Setup,
     analyst: Analyst,
+    habits: Habits,
     /// The game to play on with, or why there is none. That stands until the next key.
     game: Option<anyhow::Result<TimedGame>>,
 }
 
 impl AnalysisBoard {
-    pub fn new(setup: Setup, density: Option<Density>, level: Level) -> Self {
-        let mut analyst = Analyst::new(level);
+    pub fn new(setup: Setup, density: Option<Density>, habits: Habits) -> Self {
+        let mut analyst = Analyst::new(habits.level);
         (analyst.is_on, analyst.density) = (true, density);
         Self {
             opened: setup.clone(),
             earlier: VecDeque::new(),
             setup,
             analyst,
+            habits,
             game: None,
         }
     }
@@ -137,7 +141,7 @@ impl Activity for AnalysisBoard {
 
     fn opens(&mut self) -> Option<Box<dyn Activity>> {
         let game = self.game.take_if(|game| game.is_ok())?.ok()?;
-        Some(Box::new(Playing::new(game, self.analyst.level)))
+        Some(Box::new(Playing::new(game, self.habits)))
     }
 
     fn scene(&self, cursor: Cell) -> Scene<'_> {

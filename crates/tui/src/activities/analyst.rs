@@ -13,7 +13,7 @@ type Analysed = Result<Analysis, Impossible>;
 pub struct Analyst {
     pub is_on: bool,
     pub density: Option<Density>,
-    pub level: Level,
+    level: Level,
     /// What the answers are for.
     subject: Option<Setup>,
     /// Mostly there at once.
@@ -87,9 +87,9 @@ impl Analyst {
         };
         let is_best_guess = findings.is_best(cell) && matches!(finding, CellFinding::Risky(_));
         Square {
-            face,
             heat: Some(heat),
             spotlight: is_best_guess.then_some(Spotlight::Best),
+            ..face.into()
         }
     }
 

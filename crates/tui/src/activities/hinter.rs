@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use demine_core::solver::{Deduction, Level, Player};
-use demine_core::{Cell, Game, Hint, Move};
+use demine_core::{Cell, Game, Hint, Move, Setup};
 
 use crate::background::Background;
 use crate::scene::{Remark, Spotlight, sentence};
@@ -19,6 +19,26 @@ pub struct Hinter {
 impl Hinter {
     /// Asks for a hint, or if there is one, turns to its next deduction.
     pub fn ask(&mut self, game: &Game, level: Level, cursor: &mut Cell) {
+        let game = game.clone();
+        self.find_or_go_on(move || game.hint(&mut Player::new(level)).ok(), cursor);
+    }
+
+    /// The same for the proof of one `cell`, if that is safe.
+    pub fn explain(&mut self, setup: Setup, cell: Cell, cursor: &mut Cell) {
+        let explain = move || {
+            let advice = Player::new(Level::Fast)
+                .explain(setup.view()?, cell)
+                .ok()??;
+            Some(Hint::new(advice, &setup.position))
+        };
+        self.find_or_go_on(explain, cursor);
+    }
+
+    fn find_or_go_on(
+        &mut self,
+        find: impl FnOnce() -> Option<Hint> + Send + 'static,
+        cursor: &mut Cell,
+    ) {
         if let Some(hint) = self.hint() {
             let (length, next) = (
                 hint.reason().proof().len(),
@@ -27,8 +47,7 @@ impl Hinter {
             self.focus = (length > 1 && next < length).then_some(next);
             self.point_out(cursor);
         } else if !self.hint.is_pending() {
-            let game = game.clone();
-            self.hint = Background::start(move || game.hint(&mut Player::new(level)).ok());
+            self.hint = Background::start(find);
         }
     }
 

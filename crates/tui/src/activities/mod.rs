@@ -2,6 +2,7 @@
 
 mod analysis_board;
 mod analyst;
+mod drills;
 mod end_screen;
 mod game_list;
 mod hinter;
@@ -9,5 +10,6 @@ mod playing;
 mod viewer;
 
 pub use analysis_board::AnalysisBoard;
+pub use drills::Drills;
 pub use playing::Playing;
 pub use viewer::Viewer;

@@ -6,23 +6,22 @@ use std::time::{Duration, Instant};
 
 use demine_core::replay::{Replay, ReplayError, ReplayReview};
 use demine_core::review::Reviewer;
-use demine_core::solver::Level;
 use demine_core::{
     Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size, Status, Tile,
 };
 
 use super::analyst::Analyst;
-use super::end_screen::{Scorecard, judgement};
+use super::end_screen::{Scorecard, advice, drill_of, judgement};
 use super::game_list::GameList;
 use super::hinter::Hinter;
 use super::viewer::Viewer;
 use crate::activity::Activity;
 use crate::background::Background;
 use crate::keys::{self, Binding, Intent};
-use crate::replay_files;
 use crate::scene::{Remark, Scene, Spotlight, Square};
 use crate::store::Store;
 use crate::timed_game::{Aid, TimedGame};
+use crate::{Habits, replay_files};
 
 /// How soon the game and its time are stored, so that even a crash loses no more than this.
 const AUTOSAVE_DELAY: Duration = Duration::from_secs(2);
@@ -35,7 +34,7 @@ pub struct Playing {
     replaced: Option<TimedGame>,
     /// The game that undo has put aside for that one, for redo to bring back.
     put_aside: Option<TimedGame>,
-    level: Level,
+    habits: Habits,
     store: Store,
     /// While it is there, it is shown in place of the board.
     list: Option<GameList>,
@@ -47,19 +46,19 @@ pub struct Playing {
     hinter: Hinter,
     analyst: Analyst,
     ending: Background<Reviewed>,
-    /// Whether the review is to open as soon as it is ready.
-    awaits_review: bool,
+    /// The review or the drill, if that is to open as soon as it is ready.
+    opening: Option<Intent>,
     /// It stands until the next key.
     news: Option<Remark>,
 }
 
 impl Playing {
-    pub fn new(timed: TimedGame, level: Level) -> Self {
+    pub fn new(timed: TimedGame, habits: Habits) -> Self {
         let mut playing = Self {
             timed,
             replaced: None,
             put_aside: None,
-            level,
+            habits,
             store: Store::of_this_user(),
             list: None,
             unstored_since: None,
@@ -67,9 +66,9 @@ impl Playing {
             is_clock_held: false,
             second_shown: 0,
             hinter: Hinter::default(),
-            analyst: Analyst::new(level),
+            analyst: Analyst::new(habits.level),
             ending: Background::Idle,
-            awaits_review: false,
+            opening: None,
             news: None,
         };
         playing.after_a_change();
@@ -145,8 +144,17 @@ impl Playing {
             _ if self.is_over() => return Ok(()),
             Intent::Step if tile == Some(Tile::Hidden) => self.timed.play(Move::Step(*cursor))?,
             Intent::Step | Intent::Chord => self.timed.play(Move::Chord(*cursor))?,
-            Intent::Flag if tile == Some(Tile::Flag) => self.timed.play(Move::Unflag(*cursor))?,
-            Intent::Flag if tile == Some(Tile::Hidden) => self.timed.play(Move::Flag(*cursor))?,
+            Intent::Flag if tile == Some(Tile::Flag) => {
+                self.timed.play(Move::Unflag(*cursor))?;
+                self.timed
+                    .marks
+                    .extend(self.habits.question_marks.then_some(*cursor));
+            }
+            Intent::Flag if tile == Some(Tile::Hidden) => {
+                if !self.timed.marks.remove(cursor) {
+                    self.timed.play(Move::Flag(*cursor))?;
+                }
+            }
             // Of both buttons on a number, the right one may go down first. That is no click of its own.
             _ => return Ok(()),
         }
@@ -239,12 +247,14 @@ impl Playing {
 
     fn after_a_change(&mut self) {
         (self.hinter, self.ending) = (Hinter::default(), Background::Idle);
+        self.timed.adopt(self.habits.automatic_flags);
         self.unstored_since.get_or_insert_with(Instant::now);
         if !self.is_over() {
             return;
         }
         // Any other window that has this game must learn at once that its mines are shown.
         let _ = self.store.keep(&mut self.timed);
+        let kept = self.store.keep_finished(&mut self.timed);
         let timed = self.timed.clone();
         self.ending = Background::start(move || {
             let replay = timed.to_replay()?;
@@ -254,6 +264,7 @@ impl Playing {
         if self.game().status() == Status::Won && self.timed.aid == Aid::None {
             self.news = Some(self.rank().unwrap_or_else(Remark::of_failure));
         }
+        self.news = kept.err().map(Remark::of_failure).or(self.news.take());
     }
 
     fn rank(&self) -> anyhow::Result<Remark> {
@@ -304,6 +315,7 @@ impl Playing {
             .or(is_safe_start.then_some(Spotlight::Safe));
         Square {
             spotlight: spotlight.or(square.spotlight),
+            is_marked: face == Face::Hidden && self.timed.marks.contains(&cell),
             ..square
         }
     }
@@ -324,7 +336,11 @@ impl Playing {
         let mut remarks = Vec::from_iter(self.score().map(|score| score.remark()));
         remarks.extend(self.news.clone());
         match self.ending.answer() {
-            Some(Ok((_, review))) => remarks.push(judgement(review)),
+            Some(Ok((replay, review))) => remarks.extend(
+                [judgement(review)]
+                    .into_iter()
+                    .chain(advice(replay, review)),
+            ),
             Some(Err(error)) => {
                 remarks.push(Remark::Plain(format!("There is no review: {error}.")))
             }
@@ -414,7 +430,7 @@ impl Activity for Playing {
     }
 
     fn react(&mut self, intent: Intent, cursor: &mut Cell) {
-        (self.news, self.awaits_review) = (None, false);
+        (self.news, self.opening) = (None, None);
         if let Some(list) = self.list.take() {
             let outcome = self.react_in_the_list(list, intent, cursor);
             return self.news = outcome.err().map(Remark::of_failure);
@@ -433,9 +449,9 @@ impl Activity for Playing {
                     Err(error) => Some(Remark::of_failure(error)),
                 }
             }
-            Intent::Review if self.is_over() => self.awaits_review = true,
+            Intent::Review | Intent::Train if self.is_over() => self.opening = Some(intent),
             Intent::SaveReplay if self.is_over() => self.save_replay(),
-            Intent::Review | Intent::SaveReplay => {
+            Intent::Review | Intent::Train | Intent::SaveReplay => {
                 self.news = Some(Remark::Plain(
                     "That is for when the game has ended.".to_owned(),
                 ));
@@ -446,7 +462,8 @@ impl Activity for Playing {
             }
             Intent::Hint if !self.is_over() => {
                 self.timed.aid = Aid::Help;
-                self.hinter.ask(self.timed.game(), self.level, cursor);
+                self.hinter
+                    .ask(self.timed.game(), self.habits.level, cursor);
             }
             _ => {
                 if let Err(refusal) = self.carry_out(intent, cursor) {
@@ -457,7 +474,8 @@ impl Activity for Playing {
     }
 
     fn update(&mut self, cursor: &mut Cell) -> bool {
-        let mut has_changed = self.hinter.poll(cursor) | self.ending.poll();
+        let mut has_changed =
+            self.hinter.poll(cursor) | self.ending.poll() | self.opening.is_some();
         if self.is_over() {
             self.analyst.rest();
         } else {
@@ -482,18 +500,21 @@ impl Activity for Playing {
 
     fn opens(&mut self) -> Option<Box<dyn Activity>> {
         let (replay, review) = self.ending.answer()?.as_ref().ok()?;
-        let is_wanted = std::mem::take(&mut self.awaits_review);
-        is_wanted.then(|| {
-            Box::new(Viewer::reviewing(
+        let opened = match self.opening.take()? {
+            Intent::Train => drill_of(replay, review, self.habits.level),
+            _ => Ok(Box::new(Viewer::reviewing(
                 replay.clone(),
                 review.clone(),
-                self.level,
-            )) as _
-        })
+                self.habits,
+            )) as _),
+        };
+        opened.map_err(|why_not| self.news = Some(why_not)).ok()
     }
 
     fn scene(&self, cursor: Cell) -> Scene<'_> {
-        use Intent::{Flag, HeatMap, Hint, NewGame, Restart, Review, SaveReplay, Step, Undo};
+        use Intent::{
+            Flag, HeatMap, Hint, NewGame, Restart, Review, SaveReplay, Step, Train, Undo,
+        };
         let game = self.game();
 
         Scene {
@@ -510,7 +531,7 @@ impl Activity for Playing {
             remarks: self.remarks(cursor),
             offers: match self.is_over() {
                 _ if self.list.is_some() => &[Step, Intent::ThrowAway, Undo, NewGame],
-                true => &[NewGame, Review, Undo, Restart, SaveReplay],
+                true => &[NewGame, Review, Train, Undo, Restart, SaveReplay],
                 false => &[
                     Step,
                     Flag,

@@ -8,18 +8,20 @@ use std::time::{Duration, Instant};
 
 use demine_core::replay::{Replay, ReplayReview, TimedMove};
 use demine_core::review::{Appraisal, Reviewer};
-use demine_core::solver::{Level, View};
+use demine_core::solver::{Topic, View};
+use demine_core::text::board_name;
 use demine_core::{Cell, Face, Position, Size, Status, Tile};
 
 use super::analyst::Analyst;
-use super::end_screen::{Scorecard, judgement};
+use super::end_screen::{Scorecard, advice, drill_of, judgement};
+use super::hinter::Hinter;
 use super::playing::Playing;
 use crate::activity::Activity;
 use crate::background::Background;
 use crate::keys::{self, Binding, Intent};
-use crate::replay_files;
-use crate::scene::{Gauge, Remark, Scene, Spotlight, Square, board_name};
+use crate::scene::{Gauge, Remark, Scene, Spotlight, Square};
 use crate::timed_game::TimedGame;
+use crate::{Habits, replay_files};
 
 const SLOWEST: f64 = 1.0 / 8.0;
 const FASTEST: f64 = 64.0;
@@ -67,25 +69,27 @@ pub struct Viewer {
     /// A jump to a mistake, which waits for the review.
     jump: Option<Intent>,
     analyst: Analyst,
-    /// Whether a game is to go on from here.
-    plays_on: bool,
+    hinter: Hinter,
+    habits: Habits,
+    /// What has been asked for, and opens another activity as soon as it can.
+    opening: Option<Intent>,
     /// It stands until the next key.
     news: Option<Remark>,
 }
 
 impl Viewer {
     /// Plays `replay` from its start.
-    pub fn watching(replay: Replay, level: Level) -> Self {
+    pub fn watching(replay: Replay, habits: Habits) -> Self {
         let replay = Arc::new(replay);
-        let mut viewer = Self::new(Arc::clone(&replay), level);
+        let mut viewer = Self::new(Arc::clone(&replay), habits);
         viewer.review = Background::start(move || replay.review(&mut Reviewer::default()));
         viewer.playing_at = Some(Instant::now());
         viewer
     }
 
     /// Paused before the fatal move, or at the start if there was none.
-    pub fn reviewing(replay: Arc<Replay>, review: ReplayReview, level: Level) -> Self {
-        let mut viewer = Self::new(replay, level);
+    pub fn reviewing(replay: Arc<Replay>, review: ReplayReview, habits: Habits) -> Self {
+        let mut viewer = Self::new(replay, habits);
         viewer.review = Background::Done(review);
         if viewer.replay.status() == Status::Lost {
             viewer.seek(viewer.length().saturating_sub(1));
@@ -93,7 +97,7 @@ impl Viewer {
         viewer
     }
 
-    fn new(replay: Arc<Replay>, level: Level) -> Self {
+    fn new(replay: Arc<Replay>, habits: Habits) -> Self {
         let statistics = replay.statistics();
         Self {
             score: Scorecard {
@@ -110,8 +114,10 @@ impl Viewer {
             speed: 1.0,
             has_moved: true,
             jump: None,
-            analyst: Analyst::new(level),
-            plays_on: false,
+            analyst: Analyst::new(habits.level),
+            hinter: Hinter::default(),
+            habits,
+            opening: None,
             news: None,
         }
     }
@@ -143,7 +149,36 @@ impl Viewer {
 
     fn show(&mut self, moves_made: usize) {
         self.still = Still::of(&self.replay, moves_made);
-        self.has_moved = true;
+        (self.has_moved, self.hinter) = (true, Hinter::default());
+    }
+
+    fn view(&self) -> View<'_> {
+        View::new(
+            &self.still.position,
+            self.replay.layout().mines(),
+            self.replay.rules(),
+        )
+    }
+
+    /// Proves the next step, or the safe cell that it passed over.
+    fn explain(&mut self, cursor: &mut Cell) {
+        self.playing_at = None;
+        let review = self.review.answer();
+        let next = (self.still.moves_made..self.length()).find_map(|index| review?.of_move(index));
+        let safe = next.and_then(|step| {
+            step.appraisal
+                .safe_cell()
+                .or((step.topic != Topic::Guess).then_some(step.appraisal.cell))
+        });
+        match safe {
+            Some(safe) => self.hinter.explain(self.view().into(), safe, cursor),
+            None if self.review.is_pending() => {}
+            None => {
+                self.news = Some(Remark::Plain(
+                    "No cell is proved safe here. m shows the chances.".to_owned(),
+                ))
+            }
+        }
     }
 
     fn play_or_pause(&mut self) {
@@ -206,17 +241,25 @@ impl Viewer {
             _ => square.spotlight,
         };
         Square {
-            spotlight,
+            spotlight: self.hinter.spotlight(cell).or(spotlight),
             ..square
         }
     }
 
     fn remarks(&self, cursor: Cell) -> Vec<Remark> {
+        if let Some(explanation) = self.hinter.remark() {
+            return vec![explanation];
+        }
         let mut remarks = Vec::from_iter(self.news.clone());
         match (self.next_move(), self.next_appraisal()) {
             (None, _) => {
                 remarks.push(self.score.remark());
                 remarks.extend(self.review.answer().map(judgement));
+                remarks.extend(
+                    self.review
+                        .answer()
+                        .and_then(|review| advice(&self.replay, review)),
+                );
             }
             (Some(next), None) => remarks.push(Remark::Plain(format!("Next: {}.", next.chosen))),
             (Some(next), Some(appraisal)) => {
@@ -280,8 +323,8 @@ impl Activity for Viewer {
         keys::VIEWER
     }
 
-    fn react(&mut self, intent: Intent, _: &mut Cell) {
-        (self.news, self.jump) = (None, None);
+    fn react(&mut self, intent: Intent, cursor: &mut Cell) {
+        (self.news, self.jump, self.opening) = (None, None, None);
         match intent {
             Intent::Pause => self.play_or_pause(),
             Intent::Forward => self.seek(self.still.moves_made + 1),
@@ -298,8 +341,10 @@ impl Activity for Viewer {
                         .moves_made
                         .saturating_sub(self.still.status.is_over().into()),
                 );
-                self.plays_on = true;
+                self.opening = Some(intent);
             }
+            Intent::Train => (self.opening, self.playing_at) = (Some(intent), None),
+            Intent::Hint => self.explain(cursor),
             Intent::HeatMap => self.analyst.is_on ^= true,
             Intent::SaveReplay => self.news = Some(replay_files::save(&self.replay)),
             _ => {}
@@ -307,7 +352,8 @@ impl Activity for Viewer {
     }
 
     fn update(&mut self, cursor: &mut Cell) -> bool {
-        let mut has_changed = self.review.poll() | self.play_on();
+        let mut has_changed =
+            self.review.poll() | self.play_on() | self.hinter.poll(cursor) | self.opening.is_some();
         self.jump_to_a_mistake();
         if std::mem::take(&mut self.has_moved) {
             let shown = self.next_move().or(self.replay.moves().last().copied());
@@ -316,24 +362,28 @@ impl Activity for Viewer {
         if self.still.status.is_over() {
             self.analyst.rest();
         } else {
-            let view = View::new(
-                &self.still.position,
-                self.replay.layout().mines(),
-                self.replay.rules(),
-            );
-            has_changed |= self.analyst.follow(&view.into());
+            let setup = self.view().into();
+            has_changed |= self.analyst.follow(&setup);
         }
         has_changed
     }
 
     fn opens(&mut self) -> Option<Box<dyn Activity>> {
-        let number = std::mem::take(&mut self.plays_on).then_some(self.still.moves_made + 1)?;
-        let game = TimedGame::known(self.replay.game_before(number)?);
-        Some(Box::new(Playing::new(game, self.analyst.level)))
+        let opened = match self.opening? {
+            Intent::Train => drill_of(&self.replay, self.review.answer()?, self.habits.level),
+            _ => {
+                let game = TimedGame::known(self.replay.game_before(self.still.moves_made + 1)?);
+                Ok(Box::new(Playing::new(game, self.habits)) as _)
+            }
+        };
+        self.opening = None;
+        opened.map_err(|why_not| self.news = Some(why_not)).ok()
     }
 
     fn scene(&self, cursor: Cell) -> Scene<'_> {
-        use Intent::{Backward, Forward, HeatMap, Less, More, NextMistake, Pause, PlayOn};
+        use Intent::{
+            Backward, Forward, HeatMap, Hint, Less, More, NextMistake, Pause, PlayOn, Train,
+        };
         let flags = self
             .still
             .position
@@ -353,6 +403,8 @@ impl Activity for Viewer {
                 Backward,
                 Forward,
                 NextMistake,
+                Hint,
+                Train,
                 PlayOn,
                 HeatMap,
                 More,

@@ -118,6 +118,9 @@ impl Theme {
     pub fn cell(self, square: Square, cell: Cell, width: u16, has_cursor: bool) -> (String, Style) {
         let shade = ((cell.row() + cell.col()) % 2) as usize;
         let mut paint = Paint::of_face(square.face, shade);
+        if square.is_marked {
+            paint = Paint::new('?', BLACK, HIDDEN[shade]);
+        }
         if let Some(heat) = square.heat {
             paint = Paint::of_heat(heat, paint);
         }

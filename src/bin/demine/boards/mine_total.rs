@@ -6,7 +6,7 @@ use demine::{Position, Preset, Sides, Size};
 
 use crate::game_flags::one_of;
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct MineTotalFlags {
     /// A position's mines on the whole board, flagged ones included [default: the file's own]
     #[arg(long, value_name = "N")]
@@ -53,7 +53,7 @@ impl MineTotalFlags {
         let given = self.mines.or(by_counter.transpose()?);
         ensure!(
             position.cut().is_empty() || given.or(own).is_none() && self.preset.is_none(),
-            "{}; for its chances, give --density",
+            "{}; leave the total out, or let analyze take a --density in its place",
             Impossible::TotalOfAPart
         );
         let (None, Some(preset)) = (given, self.preset) else {

@@ -13,7 +13,7 @@ use super::mine_total::MineTotalFlags;
 use crate::review::open_replay;
 
 /// How to find the position in a file.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct PositionFlags {
     #[command(flatten)]
     pub legend: LegendFlag,
@@ -24,7 +24,7 @@ pub struct PositionFlags {
     pub game: Option<u64>,
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct MoveFlag {
     /// Of a replay, the position before its move N, counted from 1 as review does
     #[arg(

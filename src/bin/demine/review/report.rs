@@ -2,30 +2,36 @@
 
 use std::io::{self, Write};
 
+use demine::coach::Pace;
 use demine::replay::{PlayMode, Replay, ReplayReview};
 use demine::review::{ReviewedStep, Verdict};
+use demine::solver::Budget;
+use demine_core::serialization::ReplayFigures;
 use demine_core::text::{Table, count};
 use demine_protocol::{BoardText, Look};
 
-use super::game::{ReviewedGame, decimals};
+use super::coaching::write_pace;
+use super::game::{ReviewedGame, file_name};
 
 pub fn write(
     game: &ReviewedGame,
+    budget: Budget,
     has_all_moves: bool,
     look: Look,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    write_title(game, out)?;
-    write_statistics(game, out)?;
-    let Some(review) = &game.review else {
+    let figures = &ReplayFigures::of(&game.replay, budget);
+    write_title(game, figures, out)?;
+    write_statistics(figures, out)?;
+    let Some((review, pace)) = &game.review else {
         return Ok(());
     };
-    write_verdicts(game.replay.mode(), review, out)?;
+    write_verdicts(game.replay.mode(), review, pace, out)?;
     let (title, indices) = match has_all_moves {
         true => ("The moves:", (0..game.replay.moves().len()).collect()),
         false => (
             "The steps that were not proved safe, the costliest first:",
-            unproved(&game.replay, review),
+            unproved(&game.replay, review, pace),
         ),
     };
     let table = Table::new(0, [" move", "seconds"]);
@@ -39,15 +45,29 @@ pub fn write(
                 .as_bytes(),
         )?;
     }
-    write_loss(&game.replay, review, look, out)
+    write_loss(&game.replay, review, look, out)?;
+    write_pace(&game.replay, pace, out)
 }
 
-fn write_title(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
-    let figures = &game.figures;
+fn write_title(
+    game: &ReviewedGame,
+    figures: &ReplayFigures,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let format = format!("{} {}", figures.format.unwrap_or_default(), figures.version);
-    let mut sources = vec![figures.player.as_str(), &figures.program, format.trim_end()];
+    let mut sources = vec![
+        figures.player.as_str(),
+        &figures.program,
+        format.trim_end(),
+        figures.date.as_deref().unwrap_or_default(),
+    ];
     sources.retain(|source| !source.is_empty());
-    writeln!(out, "{}: {}", game.name(), sources.join(", "))?;
+    writeln!(
+        out,
+        "{}: {}",
+        file_name(&game.path, game.number),
+        sources.join(", ")
+    )?;
     let (size, mines) = (game.replay.layout().size(), count(figures.mines, "mine"));
     writeln!(
         out,
@@ -59,8 +79,9 @@ fn write_title(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
     mismatches.try_for_each(|mismatch| writeln!(out, "warning: {mismatch}"))
 }
 
-fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()> {
-    let (figures, stats) = (&game.figures, &game.figures.statistics);
+fn write_statistics(figures: &ReplayFigures, out: &mut impl Write) -> io::Result<()> {
+    let stats = &figures.statistics;
+    let decimals = |ratio: Option<f64>| ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.3}"));
     let (openings, islands) = (
         count(stats.openings, "opening"),
         count(stats.islands, "island"),
@@ -108,7 +129,12 @@ fn write_statistics(game: &ReviewedGame, out: &mut impl Write) -> io::Result<()>
     writeln!(out, "path        {:.1} pixels", stats.path)
 }
 
-fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -> io::Result<()> {
+fn write_verdicts(
+    mode: PlayMode,
+    review: &ReplayReview,
+    pace: &Pace,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let tell = |verdict: Option<Verdict>| match (review.review().count(verdict), verdict) {
         (0, _) => None,
         (steps, None) => Some(format!("{steps} past the budget")),
@@ -120,6 +146,13 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
         counts if counts.is_empty() => writeln!(out, "steps       none")?,
         counts => writeln!(out, "steps       {counts}")?,
     }
+    if let (clicks @ 2.., time) = pace.blind_clicks() {
+        writeln!(
+            out,
+            "opening     {clicks} blind clicks in {:.2} s, which are left out below",
+            time.as_secs_f64()
+        )?;
+    }
     let doubt = match mode {
         PlayMode::KnownBoard => "the player had seen this board before",
         PlayMode::Cheat => "a program or an undo helped the player",
@@ -130,14 +163,19 @@ fn write_verdicts(mode: PlayMode, review: &ReplayReview, out: &mut impl Write) -
     writeln!(out, "note: {doubt}, which the risks leave out of account")
 }
 
-/// The mistakes by their cost, and then the other steps that were not proved safe.
-fn unproved(replay: &Replay, review: &ReplayReview) -> Vec<usize> {
+/// After the blind clicks: the mistakes by their cost, and then the other steps that were not proved safe.
+fn unproved(replay: &Replay, review: &ReplayReview, pace: &Pace) -> Vec<usize> {
     let is_other = |step: &ReviewedStep| {
         step.appraisal.verdict != Some(Verdict::Safe) && !step.appraisal.is_mistake()
     };
     let others =
         (0..replay.moves().len()).filter(|&index| review.of_move(index).is_some_and(is_other));
-    review.mistakes().into_iter().chain(others).collect()
+    review
+        .mistakes()
+        .into_iter()
+        .chain(others)
+        .filter(|&index| !pace.is_blind(index))
+        .collect()
 }
 
 fn move_row(replay: &Replay, review: &ReplayReview, index: usize) -> [String; 3] {

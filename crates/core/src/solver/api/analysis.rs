@@ -93,7 +93,10 @@ pub fn analyze_whole(
     networks: impl FnOnce() -> Networks,
 ) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::of(position);
-    if mines.is_some() && options.rules.protects_first_step() && known.open_cells() == 0 {
+    // A loaded board of any density may have its first step forgiven.
+    let is_dealt_later =
+        options.rules.protects_first_step() && !options.rules.forgives_forced_guesses();
+    if mines.is_some() && is_dealt_later && known.open_cells() == 0 {
         Settings::new(position.size(), mines, options.rules).map_err(Impossible::NeverDealt)?;
     }
     let flags = position.flags();

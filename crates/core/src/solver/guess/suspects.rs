@@ -5,7 +5,7 @@
 
 use crate::solver::count::Marginals;
 use crate::solver::grid::{Map, Neighbours, Spot};
-use crate::solver::knowledge::Fact;
+use crate::solver::knowledge::{Fact, Knowledge};
 
 /// The suspects of a position. Its memory is kept from one to the next.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +48,14 @@ impl Suspects {
             }
         }
         self.cells.retain(|&cell| self.is_suspect[cell]);
+    }
+
+    /// Clears no unknown cell.
+    pub fn take_all(&mut self, known: &Knowledge) {
+        self.is_suspect.reset(known.grid(), false);
+        known
+            .cells(Fact::Unknown)
+            .for_each(|cell| self.is_suspect[cell] = true);
     }
 
     pub fn cells(&self) -> &[Spot] {

@@ -6,9 +6,10 @@
 //!
 //! That is no proof of a best step, as the twins' safe cells may have different things to tell.
 
+use super::guesser::UNAVOIDABLE_WORK;
 use super::suspects::Suspects;
 use crate::solver::budget::{Meter, Spent};
-use crate::solver::count::Reduced;
+use crate::solver::count::{Counted, Counter, Reduced};
 use crate::solver::grid::{Map, Neighbours, Spot, Window};
 use crate::solver::knowledge::{Cause, Fact, Knowledge};
 
@@ -38,22 +39,12 @@ struct Swap {
 impl TwinFinder {
     /// The unavoidable steps that are found before `meter` is spent.
     pub fn steps(&mut self, position: &mut Reduced, meter: &mut Meter) -> Vec<Spot> {
-        self.steps_among(position, |_| true, meter)
-    }
-
-    /// Those of them that are `wanted`.
-    pub fn steps_among(
-        &mut self,
-        position: &mut Reduced,
-        wanted: impl Fn(Spot) -> bool,
-        meter: &mut Meter,
-    ) -> Vec<Spot> {
         let Self { suspects, swap } = self;
         suspects.find(position.marginals());
         swap.excess.reset(position.known().grid(), 0);
         let mut steps = Vec::new();
         for &cell in suspects.cells() {
-            if !wanted(cell) || position.marginals().chance(cell) > HIGHEST_CHANCE {
+            if position.marginals().chance(cell) > HIGHEST_CHANCE {
                 continue;
             }
             match position.suppose(|known| swap.finds_twins(cell, known, suspects, meter)) {
@@ -63,6 +54,31 @@ impl TwinFinder {
             }
         }
         steps
+    }
+
+    /// Whether the step on any unknown `cell` is one. This counts what a mine there decides, and so also finds
+    /// the 50/50s that only the mine total makes.
+    pub fn has_twins(
+        &mut self,
+        cell: Spot,
+        position: &mut Reduced,
+        counter: &mut Counter,
+        meter: &mut Meter,
+    ) -> Result<bool, Spent> {
+        let (Self { suspects, swap }, mines) = (self, position.mines());
+        suspects.take_all(position.known());
+        swap.excess.reset(position.known().grid(), 0);
+        position.suppose(|known| {
+            known.settle(cell, Fact::Mine, Cause::Seen);
+            let supposed = Counted::new(known, counter, mines, meter).map_err(|_| Spent)?;
+            let twins = swap.completes_with(
+                cell,
+                supposed.known(),
+                suspects,
+                &mut Meter::new(UNAVOIDABLE_WORK),
+            );
+            Ok(twins == Ok(true))
+        })
     }
 }
 

@@ -4,9 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::deduction::Deduction;
+use super::naming::pattern_of;
 use super::wording::{ProvedAs, Telling};
 use crate::Cell;
 use crate::solver::knowledge::View;
+use crate::solver::pattern::{Pattern, Topic};
 use crate::text::percent;
 
 /// A move that the player would make, and why.
@@ -53,6 +55,7 @@ struct Proof {
     /// How many of them only prove what the player has flagged. The words leave those out.
     untold: usize,
     words: String,
+    pattern: Option<Pattern>,
 }
 
 impl Advice {
@@ -75,7 +78,7 @@ impl Advice {
         Self::step(cell, Reason(Grounds::ProtectedFirstStep))
     }
 
-    pub(super) fn step(cell: Cell, reason: Reason) -> Self {
+    pub(in crate::solver) fn step(cell: Cell, reason: Reason) -> Self {
         Self {
             cell,
             action: Action::Step,
@@ -85,28 +88,41 @@ impl Advice {
 }
 
 impl Reason {
-    /// The reason for `action` on a cell that the last of `deductions` proves.
-    pub(super) fn proved(deductions: Vec<Deduction>, action: Action, view: View) -> Self {
+    /// The reason for `action` on a cell that the last of `deductions` proves, from the mines that are `given`.
+    pub(super) fn proved(
+        deductions: Vec<Deduction>,
+        action: Action,
+        view: View,
+        given: &dyn Fn(Cell) -> bool,
+    ) -> Self {
         let outcome = match action {
             Action::Step => ProvedAs::Safe,
             Action::Flag => ProvedAs::Mine,
         };
-        let words = Telling::new(&deductions, outcome, view).to_string();
+        let (words, pattern) = (
+            Telling::new(&deductions, outcome, view).to_string(),
+            pattern_of(&deductions, view, given),
+        );
         Self(Grounds::Proof(Arc::new(Proof {
             deductions,
             untold: 0,
             words,
+            pattern,
         })))
     }
 
     /// The same words for a proof that begins with a `lead_up` to the mines that they take as known.
     pub(super) fn after(self, mut lead_up: Vec<Deduction>) -> Self {
-        let (untold, words) = (lead_up.len(), self.to_string());
-        lead_up.extend_from_slice(self.proof());
+        let Grounds::Proof(told) = &self.0 else {
+            return self;
+        };
+        let untold = lead_up.len();
+        lead_up.extend_from_slice(&told.deductions);
         Self(Grounds::Proof(Arc::new(Proof {
             deductions: lead_up,
             untold,
-            words,
+            words: told.words.clone(),
+            pattern: told.pattern,
         })))
     }
 
@@ -116,6 +132,22 @@ impl Reason {
         match &self.0 {
             Grounds::Proof(proof) => &proof.deductions[proof.untold..],
             _ => &[],
+        }
+    }
+
+    /// The name of the hardest deduction that is [told](Reason::told), if it has one.
+    pub fn pattern(&self) -> Option<Pattern> {
+        match &self.0 {
+            Grounds::Proof(proof) => proof.pattern,
+            _ => None,
+        }
+    }
+
+    /// What it takes to find the move.
+    pub fn topic(&self) -> Topic {
+        match &self.0 {
+            Grounds::Proof(proof) => proof.pattern.map_or(Topic::Chain, Topic::Pattern),
+            _ => Topic::Guess,
         }
     }
 
@@ -157,7 +189,10 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Grounds::Proof(proof) => f.write_str(&proof.words),
+            Grounds::Proof(proof) => match proof.pattern {
+                None | Some(Pattern::Basic | Pattern::Total) => f.write_str(&proof.words),
+                Some(pattern) => write!(f, "{pattern}: {}", proof.words),
+            },
             Grounds::ProtectedFirstStep => f.write_str("the first step is safe"),
             Grounds::ForgivenGuess => {
                 f.write_str("guess, which is forced, so the rules make it safe")

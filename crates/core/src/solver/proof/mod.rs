@@ -5,6 +5,7 @@ mod deduction;
 mod deductions;
 mod explainer;
 mod inference;
+mod naming;
 mod prover;
 mod round;
 mod shortest;

@@ -95,11 +95,14 @@ impl Round {
             return;
         }
         let mut lead_up = self.take_kept_back(place, &deduction, view);
+        let is_flagged = |cell| {
+            view.position().tile(cell) == Some(Tile::Flag) && !deduction.mines.contains(&cell)
+        };
         let longer_reason = (!lead_up.is_empty()).then(|| {
             lead_up.push(deduction.clone());
-            Reason::proved(lead_up, action, view)
+            Reason::proved(lead_up, action, view, &is_flagged)
         });
-        let reason = Reason::proved(vec![deduction], action, view);
+        let reason = Reason::proved(vec![deduction.clone()], action, view, &is_flagged);
         self.begun.extend(cells.iter().rev().map(|&cell| Advice {
             cell,
             action,

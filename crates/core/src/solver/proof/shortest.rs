@@ -66,10 +66,14 @@ pub fn shortest_proof(counter: &mut Counter, view: View) -> Result<Option<Advice
         );
     }
     let [lead_up, told] = [lead_up, told].map(|part| deductions(&part, view));
-    let cell = told[told.len() - 1].safe[0];
+    let (cell, grid) = (
+        told[told.len() - 1].safe[0],
+        Grid::new(view.position().size()),
+    );
+    let is_flagged = |cell| flagged.binary_search(&grid.spot(cell)).is_ok();
     Ok(Some(Advice::step(
         cell,
-        Reason::proved(told, Action::Step, view).after(lead_up),
+        Reason::proved(told, Action::Step, view, &is_flagged).after(lead_up),
     )))
 }
 
@@ -85,7 +89,12 @@ pub fn proof_of(
     let proof = ProofSearch::begin(known, goal)
         .run_to_the_end(counter, view, Some(meter))
         .ok()??;
-    Some(Reason::proved(deductions(&proof, view), Action::Step, view))
+    Some(Reason::proved(
+        deductions(&proof, view),
+        Action::Step,
+        view,
+        &|_| false,
+    ))
 }
 
 fn deductions(proof: &[Inference], view: View) -> Vec<Deduction> {

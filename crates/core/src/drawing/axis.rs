@@ -1,3 +1,5 @@
+//! The scale of a chart.
+
 /// An axis has about this many gaps between its ticks, or fewer.
 const GAPS: f64 = 6.0;
 
@@ -41,6 +43,7 @@ impl Axis {
         first + (last - first) * (value - low) / (high - low)
     }
 
+    /// The round values on it.
     pub fn ticks(self) -> impl Iterator<Item = f64> {
         const ROUNDING: f64 = 1e-6;
         let [low, high] = self.values.map(|value| value / self.step);

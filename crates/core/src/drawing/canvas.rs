@@ -1,10 +1,10 @@
-//! A page that grows downwards, in three columns: names, plots and figures. Lengths are in pixels.
+//! A page of charts that grows downwards, in three columns: names, plots and figures. Lengths are in pixels.
+#![allow(missing_docs, reason = "the names say it all")]
 
 use std::fmt::{self, Write};
 
-use demine_core::drawing::svg::{Colour, Escaped, FAINT_INK, Frame, INK};
-
 use super::axis::Axis;
+use super::svg::{Colour, Escaped, FAINT_INK, Frame, INK};
 
 const WIDTH: u32 = 800;
 const MARGIN: u32 = 20;
@@ -19,6 +19,7 @@ const DROP: f64 = 4.0;
 const GRID: Colour = Colour([0xe4, 0xe6, 0xea]);
 
 pub struct Canvas {
+    kind: &'static str,
     heading: String,
     body: String,
     bottom: f64,
@@ -33,8 +34,9 @@ pub enum Anchor {
 }
 
 impl Canvas {
-    pub fn new(heading: &str, subheading: &str) -> Self {
+    pub fn new(kind: &'static str, heading: &str, subheading: &str) -> Self {
         let mut canvas = Self {
+            kind,
             heading: heading.to_owned(),
             body: String::new(),
             bottom: 30.0,
@@ -52,7 +54,7 @@ impl Canvas {
             width: WIDTH.max(2 * MARGIN + heading_width as u32),
             height: self.bottom as u32 + MARGIN / 2,
             left: MARGIN,
-            kind: "A Minesweeper match",
+            kind: self.kind,
             heading: &self.heading,
         };
         format!(
@@ -91,7 +93,7 @@ impl Canvas {
         ));
     }
 
-    /// A bot's name, shortened to its column, with all of it as a tooltip. The inner `svg` cuts off
+    /// A name, shortened to its column, with all of it as a tooltip. The inner `svg` cuts off
     /// letters that are wider than they were taken to be.
     pub fn name(&mut self, middle: f64, name: &str) {
         self.element(format_args!(
