@@ -5,6 +5,7 @@ from 1. `import demine.gym` registers the Gymnasium environment.
 """
 
 from demine import _native
+from demine._arena import arena, read_log, report
 from demine._bot import run_bot
 from demine._errors import (
     Error,
@@ -24,7 +25,7 @@ from demine._files import (
     read_replays,
     write_boards,
 )
-from demine._names import Cell, Difficulty, Level, Loss, Rules, Status, Verdict
+from demine._names import Cell, Difficulty, Level, Loss, Preset, Rules, Status, Verdict
 from demine._native import (
     FLAG,
     HIDDEN,
@@ -92,6 +93,7 @@ __all__ = [
     "Pace",
     "Player",
     "Position",
+    "Preset",
     "Problem",
     "Replay",
     "ReplayReview",
@@ -104,14 +106,17 @@ __all__ = [
     "Status",
     "Verdict",
     "analyze",
+    "arena",
     "generate",
     "history",
     "positions",
     "problems",
     "read_boards",
+    "read_log",
     "read_positions",
     "read_replay",
     "read_replays",
+    "report",
     "run_bot",
     "time_left",
     "write_boards",

@@ -14,6 +14,11 @@ Rules: TypeAlias = Literal[
 Status: TypeAlias = Literal["playing", "won", "lost"]
 Level: TypeAlias = Literal["fast", "strong", "max"]
 Difficulty: TypeAlias = Literal["single", "pair", "chain", "total", "guess"]
+Preset: TypeAlias = Literal["beginner", "intermediate", "expert"]
+Dealing: TypeAlias = tuple[
+    int | None, int | None, int | None, Rules | None, Preset | None, Difficulty | None
+]
+"""Rows, columns, mines, rules, preset and difficulty."""
 Reward: TypeAlias = Literal["win", "win_loss", "progress"]
 Verb: TypeAlias = Literal["step", "flag", "unflag", "chord"]
 Loss: TypeAlias = Literal["avoidable", "forced", "unknown"]

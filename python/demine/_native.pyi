@@ -9,8 +9,10 @@ from typing_extensions import Self
 from demine._names import (
     Booleans,
     Cell,
+    Dealing,
     Difficulty,
     Level,
+    Preset,
     Reward,
     Rules,
     Status,
@@ -54,7 +56,10 @@ __all__ = [
     "converse",
     "encode_boards",
     "history",
+    "log_records",
+    "play_match",
     "replay_content",
+    "report",
     "split_replays",
     "time_left",
     "write_board_file",
@@ -149,11 +154,14 @@ class Board:
 class Game:
     def __new__(
         cls,
-        rows: int,
-        cols: int,
-        mines: int | None,
-        rules: Rules = "classic",
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: int | None = None,
+        rules: Rules | None = None,
         seed: int | None = None,
+        *,
+        preset: Preset | None = None,
+        difficulty: Difficulty | None = None,
     ) -> Self: ...
     @classmethod
     def load(cls, board: _BoardSource, rules: Rules = "classic") -> Self: ...
@@ -365,10 +373,7 @@ class Environments:
     def __new__(
         cls,
         num_envs: int,
-        rows: int,
-        cols: int,
-        mines: int | None,
-        rules: Rules,
+        dealing: Dealing,
         reward: Reward,
         max_episode_steps: int | None,
     ) -> Self: ...
@@ -401,3 +406,12 @@ def converse(
     requests: IO[bytes],
     answers: IO[bytes],
 ) -> None: ...
+def play_match(
+    bots: list[tuple[object, str | None]],
+    boards: tuple[Dealing, int | None] | list[Problem],
+    plan: dict[str, Any],
+) -> str: ...
+def report(
+    logs: list[str | os.PathLike[str]], review_jobs: int | None, leaderboard: bool
+) -> str: ...
+def log_records(log: str | os.PathLike[str]) -> str: ...

@@ -21,7 +21,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from demine import _native
-from demine._names import Booleans, Reward, Rules, Tiles
+from demine._names import Booleans, Dealing, Difficulty, Preset, Reward, Rules, Tiles
 from demine._native import Board, Game
 
 __all__ = ["MinesweeperEnv", "MinesweeperVectorEnv"]
@@ -43,6 +43,20 @@ def _folded(seed: int | None) -> int | None:
     while seed is not None and seed >= _SEEDS:
         seed = (seed // _SEEDS) ^ (seed % _SEEDS)
     return seed
+
+
+def _dealing(
+    rows: int,
+    cols: int,
+    mines: int | None,
+    rules: Rules | None,
+    preset: Preset | None,
+    difficulty: Difficulty | None,
+) -> Dealing:
+    """A preset takes the place of the usual size."""
+    if preset is not None and (rows, cols, mines) == (9, 9, 10):
+        return None, None, None, rules, preset, difficulty
+    return rows, cols, mines, rules, preset, difficulty
 
 
 class _Games:
@@ -151,6 +165,7 @@ class MinesweeperEnv(gymnasium.Env[Tiles, int | np.integer[Any]]):
     arena match with that seed. An action on an open cell does nothing, and an episode is truncated
     once it has as many of those as the board has cells.
 
+    preset, difficulty: as for a Game.
     reward: "win" gives 1 for the winning step, "win_loss" also -1 for the losing one, and
         "progress" the share of the safe cells that each step opens.
     one_hot: observes ten planes instead, for the numbers 0 to 8 and last for the hidden cells.
@@ -166,14 +181,17 @@ class MinesweeperEnv(gymnasium.Env[Tiles, int | np.integer[Any]]):
         rows: int = 9,
         cols: int = 9,
         mines: int | None = 10,
-        rules: Rules = "classic",
+        rules: Rules | None = None,
         *,
+        preset: Preset | None = None,
+        difficulty: Difficulty | None = None,
         reward: Reward = "win",
         one_hot: bool = False,
         chances: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        native = _native.Environments(1, rows, cols, mines, rules, reward, None)
+        dealing = _dealing(rows, cols, mines, rules, preset, difficulty)
+        native = _native.Environments(1, dealing, reward, None)
         self._games = _Games(native, one_hot, chances, render_mode)
         self.observation_space, self.action_space = self._games.spaces()
         self.render_mode = render_mode
@@ -233,8 +251,10 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         rows: int = 9,
         cols: int = 9,
         mines: int | None = 10,
-        rules: Rules = "classic",
+        rules: Rules | None = None,
         *,
+        preset: Preset | None = None,
+        difficulty: Difficulty | None = None,
         reward: Reward = "win",
         one_hot: bool = False,
         chances: bool = False,
@@ -243,7 +263,8 @@ class MinesweeperVectorEnv(VectorEnv[Tiles, ArrayLike, NDArray[Any]]):
         max_episode_steps: int | None = None,
     ) -> None:
         most = None if max_episode_steps == -1 else max_episode_steps
-        native = _native.Environments(num_envs, rows, cols, mines, rules, reward, most)
+        dealing = _dealing(rows, cols, mines, rules, preset, difficulty)
+        native = _native.Environments(num_envs, dealing, reward, most)
         self._games = _Games(native, one_hot, chances, render_mode)
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use demine_core::solver::Budget;
-use demine_core::{Cell, ErrorKind, Rules, Seed, Settings, Size, UnknownName};
-use pyo3::exceptions::{PyOverflowError, PyValueError};
+use demine_core::{Cell, Difficulty, ErrorKind, Preset, Rules, Seed, Settings, Size, UnknownName};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::callbacks::callback;
@@ -61,6 +61,41 @@ pub fn settings(rows: i64, cols: i64, mines: Option<i64>, rules: Rules) -> PyRes
     let size = rules.size(setting("rows", rows)?, setting("cols", cols)?);
     let mines = mines.map(|mines| setting("mines", mines)).transpose()?;
     Settings::new(size.or_raise()?, mines, rules).or_raise()
+}
+
+/// The arguments that say which games are dealt.
+#[derive(FromPyObject)]
+pub struct Dealing(
+    pub Option<i64>,
+    pub Option<i64>,
+    pub Option<i64>,
+    pub Option<String>,
+    pub Option<String>,
+    pub Option<String>,
+);
+
+impl Dealing {
+    /// Those of its rows, columns, mines, rules, preset and difficulty.
+    pub fn settings(&self) -> PyResult<Settings> {
+        let Self(rows, cols, mines, rules, preset, difficulty) = self;
+        let preset: Option<Preset> = preset.as_deref().map(named).transpose()?;
+        let difficulty: Option<Difficulty> = difficulty.as_deref().map(named).transpose()?;
+        let usual = difficulty
+            .map(Difficulty::rules)
+            .or(preset.map(|_| Preset::DEFAULT_RULES))
+            .unwrap_or(Rules::Classic);
+        let rules = rules.as_deref().map_or(Ok(usual), named)?;
+        let plain = match (preset, *rows, *cols, *mines) {
+            (Some(preset), None, None, None) => preset.settings(rules).or_raise()?,
+            (None, Some(rows), Some(cols), mines) => settings(rows, cols, mines, rules)?,
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "give either rows, cols and mines, or a preset",
+                ));
+            }
+        };
+        plain.with_difficulty(difficulty).or_raise()
+    }
 }
 
 pub fn seed(seed: &Bound<'_, PyAny>) -> PyResult<Seed> {

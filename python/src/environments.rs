@@ -13,7 +13,7 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{self, named, seed_or_random, settings};
+use crate::arguments::{self, Dealing, named, seed_or_random};
 use crate::arrays::{array, check_batch, shape, vector};
 use crate::board::PyBoard;
 use crate::errors::{OrRaise, exception};
@@ -106,28 +106,15 @@ impl PyEnvironments {
 #[pymethods]
 impl PyEnvironments {
     #[new]
-    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python<'_>,
         num_envs: i64,
-        rows: i64,
-        cols: i64,
-        mines: Option<i64>,
-        rules: &str,
+        dealing: &Bound<'_, PyAny>,
         reward: &str,
         max_episode_steps: Option<i64>,
     ) -> PyResult<Self> {
-        let arguments = (
-            num_envs,
-            rows,
-            cols,
-            mines,
-            rules,
-            reward,
-            max_episode_steps,
-        )
-            .into_pyobject(py)?;
-        let (settings, reward) = (settings(rows, cols, mines, named(rules)?)?, named(reward)?);
+        let arguments = (num_envs, dealing, reward, max_episode_steps).into_pyobject(py)?;
+        let (settings, reward) = (dealing.extract::<Dealing>()?.settings()?, named(reward)?);
         let count = check_batch("num_envs", num_envs, settings.size())?;
         let most_actions = match max_episode_steps
             .map(|most| arguments::count("max_episode_steps", most))

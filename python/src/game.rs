@@ -6,7 +6,7 @@ use demine_core::{Cell, Error, Game, Move, Seed, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::arguments::{self, Pair, named, pair, seed_or_random, settings};
+use crate::arguments::{self, Dealing, Pair, named, pair, seed_or_random};
 use crate::board::PyBoard;
 use crate::callbacks::callback;
 use crate::errors::OrRaise;
@@ -21,6 +21,9 @@ use crate::streams::written;
 type NewStatus = PyResult<&'static str>;
 
 /// One game of Minesweeper. A cell is a row and a column, counted from 1.
+///
+/// A `preset` stands for `rows`, `cols` and `mines`, and a `difficulty` makes it a puzzle. The rules are then the difficulty's
+/// own or "modern", and otherwise "classic", unless others are named.
 ///
 /// `rules` is "kata", "classic", "modern", "noguess", "forgiving" or "strict". The same settings, seed and first step give the
 /// same layout as everywhere else in demine; without a seed, one is drawn. Only "kata" takes None for
@@ -58,16 +61,19 @@ fn status_name(outcome: Result<Status, Error>) -> NewStatus {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (rows, cols, mines, rules="classic", seed=None))]
+    #[pyo3(signature = (rows=None, cols=None, mines=None, rules=None, seed=None, *, preset=None, difficulty=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python<'_>,
-        rows: i64,
-        cols: i64,
+        rows: Option<i64>,
+        cols: Option<i64>,
         mines: Option<i64>,
-        rules: &str,
+        rules: Option<String>,
         seed: Option<&Bound<'_, PyAny>>,
+        preset: Option<String>,
+        difficulty: Option<String>,
     ) -> PyResult<Self> {
-        let settings = settings(rows, cols, mines, named(rules)?)?;
+        let settings = Dealing(rows, cols, mines, rules, preset, difficulty).settings()?;
         Ok(Self(Game::new(settings, seed_or_random(py, seed)?)))
     }
 

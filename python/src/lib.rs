@@ -3,6 +3,7 @@
 //! `demine/_native.pyi` states its types, and a test holds the two together.
 
 mod analysis;
+mod arena;
 mod arguments;
 mod arrays;
 mod board;
@@ -31,6 +32,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::analysis::{PyAnalysis, analyze};
+    #[pymodule_export]
+    use crate::arena::{log_records, play_match, report};
     #[pymodule_export]
     use crate::board::{PyBoard, PyBoardSeries};
     #[pymodule_export]

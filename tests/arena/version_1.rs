@@ -127,3 +127,11 @@ fn a_log_of_a_files_boards_resumes() {
         json!([2, 0])
     );
 }
+
+#[test]
+fn an_exam_with_a_fault_that_was_played_again_gives_the_scores_that_it_gave() {
+    let folder = copy_of("exam-1.2");
+    let expected = serde_json::from_str(&folder.read("report.json")).unwrap();
+    assert_keeps(&folder.json("report exam.jsonl"), &expected, "the report");
+    assert!(folder.text("replay exam.jsonl --game 2 --bot scripted").contains("\nstep 1 6  # risk"));
+}

@@ -73,12 +73,3 @@ fn the_built_in_player_is_charged_the_processor_time_that_it_used() {
         "{player} s of {whole_run} s"
     );
 }
-
-#[cfg(windows)]
-#[test]
-fn a_bot_program_is_refused_with_what_it_needs() {
-    for arguments in ["arena --bot builtin --bot my-bot", "check-bot my-bot"] {
-        let refused = demine(arguments).assert().code(2).stdout("");
-        refused.stderr(contains("needs a Unix-like system"));
-    }
-}

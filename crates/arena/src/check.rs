@@ -113,7 +113,7 @@ pub fn check_bot<E: From<ArenaError>>(
         supervisor: Supervisor::new(interrupt),
         trace,
     };
-    launcher.check_support()?;
+
     let examiner = Examiner { launcher, limits };
     for (earlier, check) in BASICS.iter().chain(&DETAILS).enumerate() {
         let finding = match (check.run)(&examiner) {

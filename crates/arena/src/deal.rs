@@ -1,3 +1,5 @@
+use demine_core::formats::PositionReader;
+use demine_core::problems::Problem;
 use demine_core::{Board, Cell, Game, Layout, Move, Recorded, Rules, Seed, Settings};
 
 /// One board of a match, as every bot gets it.
@@ -8,6 +10,8 @@ pub(crate) enum Deal {
     Fixed(Board, Rules),
     /// A seeded board as a log has it, with the layout that its rules had laid by the game's end.
     Relaid(Settings, Seed, Option<Cell>, Board),
+    /// A problem of an exam, with a game on which the bot may set flags. No step is played on that.
+    Problem(Box<(Problem, Game)>),
 }
 
 impl Deal {
@@ -27,11 +31,22 @@ impl Deal {
         }
     }
 
+    /// That of a `line` of a file of problems.
+    pub fn problem(line: &str) -> Result<Self, Box<dyn std::error::Error>> {
+        let (position, mines) = PositionReader::new(line.as_bytes())
+            .next()
+            .ok_or("there is no problem")??;
+        let problem = Problem::new(position, mines)?;
+        let game = Game::from_position(problem.view(), Seed::new(0))?;
+        Ok(Self::Problem((problem, game).into()))
+    }
+
     /// The cell that is stepped on before a bot sees the board.
     pub fn start(&self) -> Option<Cell> {
         match *self {
             Self::Seeded(.., start) | Self::Relaid(_, _, start, _) => start,
             Self::Fixed(ref board, _) => board.start(),
+            Self::Problem(_) => None,
         }
     }
 
@@ -49,6 +64,7 @@ impl Deal {
                 game
             }
             Self::Fixed(ref board, rules) => Game::load(board.clone(), rules),
+            Self::Problem(ref posed) => posed.1.clone(),
             Self::Relaid(settings, seed, start, ref board) => {
                 let mut game = Game::dealt_as(settings, seed, board.clone());
                 step_on_start(&mut game, start);

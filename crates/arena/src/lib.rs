@@ -7,6 +7,7 @@ mod check;
 mod deal;
 mod error;
 mod error_output;
+mod exam;
 pub mod fuzz;
 mod lateness;
 mod log;
@@ -25,20 +26,20 @@ mod stats;
 use std::time::Duration;
 
 pub use adviser::Adviser;
-pub use bot::{Bot, CommandLine};
+pub use bot::{Bot, CommandLine, Fumble, Function};
 pub use chart::draw;
 pub use check::{Finding, check_bot};
 use demine_core::text::shortened;
 pub use error::{ArenaError, LineError};
 pub use error_output::with_quoted_lines;
 pub use lateness::TimeLimit;
-pub use log::KeepMoves;
+pub use log::{KeepMoves, records_that_count};
 pub use logged_game::{GameSearch, LoggedGame, ShowBoards};
 pub use outcome::Outcome;
 pub use platform::thread_time;
 pub use process::{Interrupt, Outlet};
 pub use program::TurnLimits;
-pub use results::{Fault, MatchResults, Stop, Summary};
+pub use results::{Fault, Leaderboard, MatchResults, Standings, Stop, Summary};
 pub use run::{Boards, Games, LogPlan, Match, MatchProgress, Plan, Spool};
 pub use shard::Shard;
 pub use stats::{Adjusted, LuckFit, Millionths, PairTally, Score, Split, Sprt, SprtVerdict, Z_95};
@@ -51,6 +52,9 @@ const MAX_BOTS: usize = 100;
 pub const MAX_RETRIES: u32 = 100;
 /// The time that a program has for each answer, unless another is given.
 pub const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+/// The time that a program has to start, unless another is given.
+pub const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
 
 /// The start of a line of a bot's or of a log, printable and in quotes.
 fn quote(line: &[u8]) -> String {

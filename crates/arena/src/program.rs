@@ -9,7 +9,6 @@ use demine_protocol::umi::{BotReply, NewGame, Request};
 
 use super::lateness::{Lateness, TimeLimit, describe_miss};
 use super::outcome::{Ending, Outcome};
-use super::platform::ProcessGroup;
 use super::process::{Process, Silence, Supervisor};
 use super::referee::{IllegalAnswer, Referee, Ruling};
 use super::{ArenaError, CommandLine};
@@ -56,11 +55,6 @@ pub(crate) struct Program {
 }
 
 impl Launcher {
-    /// Refuses if this system starts no program at all, which is no fault of the bot.
-    pub fn check_support(&self) -> Result<(), ArenaError> {
-        ProcessGroup::check_support().map_err(|error| self.cannot_start(&error))
-    }
-
     /// Starts the program and waits for its `umiok`.
     pub fn launch(&self) -> Result<Program, ArenaError> {
         let mut program = self.spawn()?;
@@ -109,7 +103,12 @@ impl Launcher {
 }
 
 fn advice(program: &str, error: &io::Error) -> &'static str {
+    /// What Windows says of a script.
+    const NO_WINDOWS_PROGRAM: i32 = 193;
     match (error.kind(), std::path::Path::new(program).is_file()) {
+        _ if cfg!(windows) && error.raw_os_error() == Some(NO_WINDOWS_PROGRAM) => {
+            "; name its interpreter, as in \"python bot.py\""
+        }
         (ErrorKind::PermissionDenied, true) => "; make it executable, or name its interpreter",
         (ErrorKind::NotFound, true) if program.contains('/') => {
             "; check the interpreter in its #! line"
@@ -174,7 +173,9 @@ impl Program {
         let mut ending = referee.ending().or(unready);
         referee.effort.slowest = Some(0);
         while ending.is_none() {
-            ending = self.take_turn(referee, limits)?;
+            ending = self
+                .take_turn(referee, limits)?
+                .or_else(|| referee.ending());
         }
         let ending = ending.expect("the loop ends with the game");
         self.end_game(ending.outcome == Outcome::Won);

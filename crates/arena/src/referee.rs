@@ -1,10 +1,12 @@
+use demine_core::solver::View;
 use demine_core::text::printable;
 use demine_core::{Game, Move, Status};
 use demine_protocol::umi::BotReply;
 use demine_protocol::{Refusal, command_text, parse_moves};
 
 use super::deal::Deal;
-use super::log::{BotEffort, Commentary, PackedMoves};
+use super::exam::Sitting;
+use super::log::{Answer, BotEffort, Commentary, PackedMoves};
 use super::outcome::{Ending, Outcome};
 use crate::quote;
 
@@ -13,7 +15,7 @@ const STALL_LIMIT: u32 = 100;
 
 /// What the referee makes of an answer.
 pub(crate) enum Ruling {
-    /// It was played, and the game goes on.
+    /// It was played, and the game goes on or awaits its grade.
     PlayOn,
     /// It left the position as it was, so the bot could be asked again.
     Refused(IllegalAnswer),
@@ -52,6 +54,8 @@ impl From<IllegalAnswer> for Ending {
 /// Plays a bot's answers on a game, and says when and how the game ends.
 pub(crate) struct Referee {
     game: Game,
+    /// In an exam, what takes the first step in place of the game.
+    sitting: Option<Sitting>,
     /// The moves so far, if anyone wants them.
     packed: Option<PackedMoves>,
     /// The bot's `info` lines so far, if anyone wants them.
@@ -67,6 +71,7 @@ impl Referee {
     pub fn new(deal: &Deal, keeps_moves: bool) -> Self {
         Self {
             game: deal.game(),
+            sitting: None,
             packed: keeps_moves.then(PackedMoves::default),
             commentary: None,
             effort: BotEffort::default(),
@@ -88,6 +93,9 @@ impl Referee {
     /// Starts over on `deal`.
     pub fn begin(&mut self, deal: &Deal) {
         deal.lay_out(&mut self.game);
+        if let Deal::Problem(posed) = deal {
+            self.sitting.get_or_insert_default().set(&posed.0);
+        }
         self.packed.iter_mut().for_each(PackedMoves::clear);
         (self.effort, self.most_flags, self.stalled_turns) = Default::default();
     }
@@ -96,13 +104,29 @@ impl Referee {
         &self.game
     }
 
+    pub fn view(&self) -> View<'_> {
+        View::new(self.game.position(), self.game.mines(), self.game.rules())
+    }
+
+    /// In an exam, the problem and what the bot made of it.
+    pub fn answer(&mut self) -> Option<Answer> {
+        self.sitting.as_mut()?.answer()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.status().is_over() || self.sitting.as_ref().is_some_and(Sitting::is_answered)
+    }
+
     /// The packed moves of the game, if they were kept.
     pub fn packed(&self) -> Option<&str> {
         self.packed.as_ref()?.text()
     }
 
-    /// The end that the rules have put to the game, if any.
-    pub fn ending(&self) -> Option<Ending> {
+    /// The end that the rules have put to the game, if any. In an exam this grades the answer, which takes time.
+    pub fn ending(&mut self) -> Option<Ending> {
+        if let Some(sitting) = &mut self.sitting {
+            return sitting.outcome().map(Ending::from);
+        }
         match self.game.status() {
             Status::Playing => None,
             Status::Won => Some(Outcome::Won.into()),
@@ -113,6 +137,14 @@ impl Referee {
     /// Makes a move that is on the board. Those after the game's end are dropped.
     #[inline]
     pub fn play(&mut self, chosen: Move) {
+        if let Some(sitting) = &mut self.sitting {
+            if sitting.is_answered() {
+                return;
+            }
+            if sitting.takes(chosen, &self.game) {
+                return self.effort.moves += 1;
+            }
+        }
         if self.game.play(chosen).is_ok() && self.game.changes().len() > 0 {
             self.effort.moves += 1;
             if let Some(packed) = &mut self.packed {
@@ -154,8 +186,10 @@ impl Referee {
         for index in 0..self.moves.len() {
             self.play(self.moves[index]);
         }
-        if let Some(ending) = self.ending() {
-            return Ok(Ruling::Over(ending));
+        if self.is_over() {
+            // An answer to a problem is graded off the clock.
+            let ending = self.sitting.is_none().then(|| self.ending()).flatten();
+            return Ok(ending.map_or(Ruling::PlayOn, Ruling::Over));
         }
         if self.effort.moves == moves_before || before.as_ref() == Some(self.game.position()) {
             return Err(

@@ -6,6 +6,9 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::{io, iter, thread};
 
+/// The most threads that an interface lets its user ask for.
+pub const MAX_JOBS: u64 = 1024;
+
 /// Threads that share out the jobs. They leave when this is dropped, and begin no further job.
 pub struct Workers<Job, Done> {
     jobs: Sender<(Job, SyncSender<Done>)>,

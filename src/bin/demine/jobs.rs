@@ -5,9 +5,7 @@ use std::thread;
 
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
-use demine_core::workers::Workers;
-
-const MAX_JOBS: u64 = 1024;
+use demine_core::workers::{MAX_JOBS, Workers};
 
 /// How many results a thread may be ahead.
 const LEAD: usize = 4;

@@ -14,7 +14,7 @@ use crate::boards::{
     DensityFlag, MineTotalFlags, MoveFlag, PartFlags, PositionFlags, board_to_play,
 };
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
-use crate::problems::read_problems;
+use crate::problems::each_problem;
 use crate::review::{is_set_of_games, open_replay};
 use crate::{stdout, terminal};
 
@@ -103,7 +103,9 @@ impl PlayArgs {
 
     fn start(&self) -> anyhow::Result<Start> {
         if let Some(path) = &self.problems {
-            return Ok(Start::Problems(read_problems(path)?));
+            return Ok(Start::Problems(
+                each_problem(path)?.collect::<Result<_, _>>()?,
+            ));
         }
         if let Some(path) = &self.replay {
             let is_set = is_set_of_games(path);

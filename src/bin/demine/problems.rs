@@ -17,7 +17,7 @@ use crate::messages::{EXIT_TROUBLE, complain};
 use crate::review::{each_game, file_name, list_replays};
 use crate::stdout::Stdout;
 
-/// A file's problems are held in memory, so it may have no more cells than this.
+/// A file's problems may be held in memory, so it may have no more cells than this.
 const MOST_CELLS: u64 = 100_000_000;
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| Topic::all().collect());
@@ -115,11 +115,11 @@ impl ProblemsArgs {
     }
 }
 
-/// All the problems of a file.
-pub fn read_problems(path: &Path) -> anyhow::Result<Vec<Problem>> {
+/// The problems of a file, one at a time.
+pub fn each_problem(path: &Path) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Problem>>> {
     let mut cells = 0;
     let positions = PositionFlags::default().open_all(path, MineTotalFlags::default(), None)?;
-    let problems = positions.map(|filed| {
+    Ok(positions.map(move |filed| {
         let filed = filed?;
         cells += u64::from(filed.position.size().area());
         let place = || format!("{}: line {}", file_name(path, None), filed.line);
@@ -129,6 +129,5 @@ pub fn read_problems(path: &Path) -> anyhow::Result<Vec<Problem>> {
             place()
         );
         Problem::new(filed.position.clone(), filed.mines).with_context(place)
-    });
-    problems.collect()
+    }))
 }

@@ -4,12 +4,9 @@ mod course;
 mod losses;
 mod rates;
 
-use std::cmp::Reverse;
-
 use course::Course;
 use demine_core::drawing::canvas::Canvas;
 
-use super::results::BotSummary;
 use super::{ArenaError, MatchResults, Summary};
 
 /// The most pairs whose course is drawn.
@@ -19,8 +16,7 @@ const MOST_COURSES: usize = 3;
 pub fn draw(results: &MatchResults, summary: &Summary) -> Result<String, ArenaError> {
     let mut ranking: Vec<_> = (0..summary.bots.len()).collect();
     ranking.retain(|&place| summary.bots[place].games > 0);
-    // Rates are not negative, so their bits are in their order.
-    ranking.sort_by_key(|&place| Reverse(best_estimate(&summary.bots[place]).to_bits()));
+    ranking.sort_by_key(|&place| summary.bots[place].rank);
     let bots: Vec<_> = ranking.iter().map(|&place| &summary.bots[place]).collect();
 
     let mut canvas = Canvas::new(
@@ -29,23 +25,42 @@ pub fn draw(results: &MatchResults, summary: &Summary) -> Result<String, ArenaEr
         &summary.subheading(),
     );
     if !bots.is_empty() {
-        rates::draw(&mut canvas, &bots);
-        losses::draw(&mut canvas, &bots);
+        rates::draw_bots(&mut canvas, &bots);
+        if !summary.settings.problems {
+            losses::draw(&mut canvas, &bots);
+        }
     }
     let neighbours = ranking
         .windows(2)
         .map(|two| (two[0].min(two[1]), two[0].max(two[1])));
     let pairs = neighbours.map(|places| (places, summary.pair(places)));
-    for (places, pair) in pairs.filter(|(_, pair)| pair.games > 0).take(MOST_COURSES) {
+    for (places, pair) in pairs
+        .filter(|(_, pair)| pair.games > 0 && pair.problems.is_none())
+        .take(MOST_COURSES)
+    {
         Course::trace(results, places, pair)?.draw(&mut canvas);
     }
     Ok(canvas.finish())
 }
 
-fn best_estimate(bot: &BotSummary) -> f64 {
-    let adjusted = bot
-        .review
-        .as_ref()
-        .and_then(|found| found.adjusted_win_rate);
-    adjusted.unwrap_or(bot.win_rate)
+/// A bot's name, and its rate with the interval.
+type RateRow<'a> = (&'a str, (f64, [f64; 2]));
+
+/// Draws each of `charts` under its title.
+pub(crate) fn draw_leaderboard<'a>(
+    charts: impl Iterator<Item = (&'a str, Vec<RateRow<'a>>)>,
+) -> String {
+    let mut canvas = Canvas::new(
+        "A Minesweeper leaderboard",
+        "Win rates, with their 95% intervals",
+        "",
+    );
+    for (title, rows) in charts.filter(|(_, rows)| !rows.is_empty()) {
+        rates::draw(
+            &mut canvas,
+            title,
+            &Vec::from_iter(rows.into_iter().map(|(name, rate)| (name, vec![rate]))),
+        );
+    }
+    canvas.finish()
 }

@@ -22,17 +22,41 @@ struct RateMark {
     colour: Colour,
 }
 
-pub fn draw(canvas: &mut Canvas, bots: &[&BotSummary]) {
-    let rows: Vec<_> = bots.iter().map(|bot| marks(bot)).collect();
+/// A figure, and its interval.
+type Estimate = (f64, [f64; 2]);
+
+pub fn draw_bots(canvas: &mut Canvas, bots: &[&BotSummary]) {
+    let title = match bots[0].problems {
+        Some(_) => "Mean cost, with its 95% interval",
+        None => "Win rate, with its 95% interval",
+    };
+    draw(
+        canvas,
+        title,
+        &Vec::from_iter(bots.iter().map(|bot| (bot.name.as_str(), estimates(bot)))),
+    );
+}
+
+/// Draws a row for each of `bots`, with its plain estimate and any adjusted one.
+pub fn draw(canvas: &mut Canvas, title: &str, bots: &[(&str, Vec<Estimate>)]) {
+    let mark = |(&(rate, interval), (colour, _))| RateMark {
+        rate,
+        interval,
+        colour,
+    };
+    let rows = Vec::from_iter(
+        bots.iter()
+            .map(|(_, estimates)| Vec::from_iter(estimates.iter().zip(KEY).map(mark))),
+    );
     let lines = rows.iter().map(Vec::len).max().unwrap_or(1);
     let row_height = ROW + LINE * (lines - 1) as f64;
     let axis = Axis::percent(rows.iter().flatten().flat_map(|mark| mark.interval), PLOT);
-    canvas.title("Win rate, with its 95% interval");
+    canvas.title(title);
     let height = row_height * bots.len() as f64;
     let top = canvas.plot(height, axis, |tick| axis.points(tick) + "%");
-    for (place, (bot, marks)) in bots.iter().zip(&rows).enumerate() {
+    for (place, ((name, _), marks)) in bots.iter().zip(&rows).enumerate() {
         let middle = top + row_height * (place as f64 + 0.5);
-        canvas.name(middle, &bot.name);
+        canvas.name(middle, name);
         for (line, mark) in marks.iter().enumerate() {
             let offset = LINE * (line as f64 - (marks.len() - 1) as f64 / 2.0);
             mark.draw(canvas, axis, middle + offset);
@@ -43,16 +67,16 @@ pub fn draw(canvas: &mut Canvas, bots: &[&BotSummary]) {
     }
 }
 
-fn marks(bot: &BotSummary) -> Vec<RateMark> {
+fn estimates(bot: &BotSummary) -> Vec<Estimate> {
     let review = bot.review.as_ref();
     let adjusted = review.and_then(|found| found.adjusted_win_rate.zip(found.adjusted_ci95));
-    let estimates = std::iter::once((bot.win_rate, bot.ci95)).chain(adjusted);
-    let mark = |((rate, interval), (colour, _))| RateMark {
-        rate,
-        interval,
-        colour,
-    };
-    estimates.zip(KEY).map(mark).collect()
+    let in_exam = bot
+        .problems
+        .as_ref()
+        .map(|exam| (exam.all.mean_cost, exam.all.ci95));
+    std::iter::once(in_exam.unwrap_or((bot.win_rate, bot.ci95)))
+        .chain(adjusted)
+        .collect()
 }
 
 impl RateMark {

@@ -1,9 +1,13 @@
 //! What a log keeps of a game's review, so that no game has to be reviewed twice.
 
+use std::collections::BTreeMap;
+
 use demine_core::review::Verdict;
+use demine_core::solver::Topic;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Text;
 use crate::stats::Millionths;
 
 /// The verdicts in the order of a log's counts of steps, which end with those that got none.
@@ -17,7 +21,7 @@ pub const VERDICTS: [Option<Verdict>; 6] = [
 ];
 
 /// The review of one bot's game, in sum.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameReview {
     /// `None` where some layouts are likelier than others.
     pub luck: Option<Millionths>,
@@ -32,6 +36,22 @@ pub struct GameReview {
     /// The costliest one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistake: Option<Mistake>,
+    /// The mistakes, by what would have prevented them. Logs of 1.1.0 lack it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub missed: BTreeMap<Text<Topic>, u32>,
+}
+
+/// What a bot made of a problem.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    /// Its line in a file of problems.
+    pub problem: String,
+    pub kind: Text<Topic>,
+    /// The step, unless the bot resigned or was at fault.
+    pub cell: Option<[u32; 2]>,
+    #[serde(deserialize_with = "share")]
+    pub cost: Millionths,
+    pub cost_exact: bool,
 }
 
 /// A step that gave away some chance of winning.

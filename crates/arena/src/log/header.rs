@@ -1,7 +1,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use demine_core::text::printable;
+use demine_core::text::{board_name, printable};
 use demine_core::{Preset, Rules, Seed, Settings, Size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -44,6 +44,9 @@ pub struct Conditions {
     pub rules: Text<Rules>,
     pub start: Option<[u32; 2]>,
     pub board_file: Option<BoardFile>,
+    /// Whether that file has problems, which makes the match an exam.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub problems: bool,
     pub movetime_ms: Option<u64>,
     #[serde(default = "no_retries", skip_serializing_if = "is_no_retries")]
     pub retries: Option<u32>,
@@ -119,13 +122,14 @@ impl Header {
         })
     }
 
-    fn check_same_boards(&self, other: &Self) -> Result<(), String> {
+    pub fn check_same_boards(&self, other: &Self) -> Result<(), String> {
         compare([self, other].map(|header| {
             let mut facts = serde_json::json!(Conditions {
                 movetime_ms: None,
                 retries: None,
                 ..header.settings.clone()
             });
+            facts["problems"] = header.settings.problems.into();
             facts["seed"] = serde_json::json!(header.seed);
             // A seed gives the same no-guess board only within a release, except on a preset.
             let is_preset = |settings| {
@@ -199,10 +203,29 @@ impl Conditions {
         )
         .ok()
     }
-}
 
-impl Display for Conditions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// In a few words, such as `expert, classic`.
+    pub fn name(&self) -> String {
+        let board = match (
+            &self.board_file,
+            self.dealt().map(Settings::size),
+            self.mines,
+        ) {
+            (Some(file), ..) if self.problems => {
+                return format!("problems {:.8}", file.fingerprint);
+            }
+            (Some(file), ..) => format!("boards {:.8}", file.fingerprint),
+            (_, Some(size), Some(mines)) => board_name(size, mines),
+            (_, size, _) => size.map(|size| size.to_string()).unwrap_or_default(),
+        };
+        let start = self.start.map(|[row, col]| format!(", start {row},{col}"));
+        format!("{board}, {}{}", self.rules.0, start.unwrap_or_default())
+    }
+
+    fn write_boards(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.board_file.as_ref().filter(|_| self.problems) {
+            return write!(f, "problems with the fingerprint {}", file.fingerprint);
+        }
         if let (Some(rows), Some(cols)) = (self.rows, self.cols) {
             write!(f, "{rows} by {cols}, ")?;
         }
@@ -216,6 +239,13 @@ impl Display for Conditions {
         if let Some([row, col]) = self.start {
             write!(f, ", start {row},{col}")?;
         }
+        Ok(())
+    }
+}
+
+impl Display for Conditions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_boards(f)?;
         match self.movetime_ms {
             Some(movetime) => write!(f, ", movetime {movetime} ms")?,
             None => write!(f, ", movetimes differ")?,
@@ -229,7 +259,7 @@ impl Display for Conditions {
 }
 
 /// A value that JSON holds as a string.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -5,7 +6,7 @@ use demine_core::text::LineBuffer;
 use serde_json::Value;
 
 use super::{Header, Record};
-use crate::{ArenaError, LineError, MAX_GAMES, quote};
+use crate::{ArenaError, LineError, MAX_GAMES, MatchResults, quote};
 
 /// The longest line of a log, in bytes before its newline; more than any record takes.
 const MAX_LINE: usize = 2 << 20;
@@ -24,7 +25,6 @@ pub enum Entry<'a> {
 pub struct Reader<'a, R> {
     path: &'a Path,
     source: R,
-
     line_number: u64,
     has_header: bool,
 }
@@ -35,7 +35,6 @@ impl<'a, R: Read> Reader<'a, R> {
         Self {
             path,
             source,
-
             line_number: 0,
             has_header: false,
         }
@@ -90,6 +89,28 @@ impl<'a, R: Read> Reader<'a, R> {
             why,
         }
     }
+}
+
+/// The records of the log in `source` as a JSON array: of each bot's game only the latest try, and that once.
+pub fn records_that_count(path: &Path, source: impl Read) -> Result<String, ArenaError> {
+    let (mut results, mut records) = (MatchResults::default(), BTreeMap::new());
+    Reader::new(path, source).read(|entry| {
+        results.enter(&entry)?;
+        if let Entry::Record(record) = entry {
+            let key = (record.game, record.bot.to_string());
+            if records
+                .get(&key)
+                .is_none_or(|known: &Record<'_>| known.redo < record.redo)
+            {
+                records.insert(key, record.into_owned());
+            }
+        }
+        Ok(())
+    })?;
+    Ok(
+        serde_json::to_string(&Vec::from_iter(records.values()))
+            .expect("numbers and text are JSON"),
+    )
 }
 
 fn parse(line: &[u8]) -> Result<Entry<'_>, String> {

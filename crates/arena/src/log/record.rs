@@ -4,7 +4,7 @@ use std::time::Duration;
 use demine_core::{Board, Cell, Layout, Move, Size};
 use serde::{Deserialize, Serialize};
 
-use super::game_review::GameReview;
+use super::game_review::{Answer, GameReview};
 use super::info::InfoLine;
 use super::packed_moves::{PackedMoves, unpack_moves};
 use crate::{LineError, Outcome};
@@ -16,6 +16,9 @@ pub struct Record<'a> {
     #[serde(borrow)]
     pub bot: Cow<'a, str>,
     pub result: Outcome,
+    /// How many earlier tries ended in a fault. It takes their place.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub redo: u64,
     pub turns: u64,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub retries: u64,
@@ -33,6 +36,8 @@ pub struct Record<'a> {
     pub played: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub review: Option<GameReview>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
     /// The bot's latest `info` lines, if they were kept.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub info: Box<[InfoLine]>,

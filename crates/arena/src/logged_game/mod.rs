@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
 use demine_core::text::printable;
-use demine_core::{Board, Game, Move, Recorded};
+use demine_core::{Board, Cell, Game, Move, Recorded};
 use remarks::Remarks;
 pub use script::ShowBoards;
 
 use super::deal::Deal;
-use super::log::{Entry, Header, Reader, Record, play_back, unpack_moves};
+use super::log::{Answer, Entry, Header, PackedMoves, Reader, Record, play_back, unpack_moves};
 use super::{ArenaError, LineError, Outcome};
 
 /// A log has no time for each move, so in a replay they come at a pace that can be watched.
@@ -79,6 +79,10 @@ impl GameSearch {
         }
         match self.found.iter_mut().find(|known| known.bot == record.bot) {
             _ if self.bot.as_ref().is_some_and(|name| *name != record.bot) => {}
+            Some(known) if known.result.is_fault() && record.redo > known.redo => {
+                *known = record.into_owned()
+            }
+            Some(known) if record.result.is_fault() && record.redo < known.redo => {}
             Some(known) => {
                 record.check_agrees(known.result)?;
                 let detail = |record: &Record<'_>| (record.played.is_some(), record.info.len());
@@ -107,7 +111,7 @@ impl GameSearch {
         let kept = self
             .found
             .into_iter()
-            .filter(|record| record.played.is_some());
+            .filter(|record| record.played.is_some() || record.answer.is_some());
         let games: Vec<_> = kept
             .map(|record| LoggedGame::new(header, record).map_err(ArenaError::Request))
             .collect::<Result<_, _>>()?;
@@ -119,10 +123,30 @@ impl GameSearch {
     }
 }
 
+/// The problem of an `answer`, a game at it, and the step as packed moves.
+fn illustrate(answer: &Answer) -> Result<(Deal, Game, String), Box<dyn std::error::Error>> {
+    let (deal, mut packed) = (Deal::problem(&answer.problem)?, PackedMoves::default());
+    let game = deal.game();
+    if let Some([row, col]) = answer.cell {
+        packed.push(
+            game.size(),
+            Move::Step(game.size().check(Cell::new(row, col))?),
+        );
+    }
+    Ok((deal, game, packed.text().unwrap_or_default().to_owned()))
+}
+
 impl LoggedGame {
     fn new(header: &Header, record: Record<'_>) -> Result<Self, String> {
-        let (deal, game) = play_back(header, &record)?;
-        let played = record.played.unwrap_or_default().into_owned();
+        let (deal, game, played) = match &record.answer {
+            Some(answer) => illustrate(answer).map_err(|why| {
+                format!("the record of problem {} is damaged: {why}", record.game)
+            })?,
+            None => {
+                let (deal, game) = play_back(header, &record)?;
+                (deal, game, record.played.unwrap_or_default().into_owned())
+            }
+        };
         let moves = unpack_moves(game.size(), &played)?.len() as u64;
         let why = record.why.as_deref().map(printable);
         Ok(Self {
@@ -144,6 +168,9 @@ impl LoggedGame {
 
     /// The game as a replay, with the bot for its player, in a mode that no ranking takes.
     pub fn to_replay(&self) -> Result<Replay, ReplayError> {
+        if matches!(self.deal, Deal::Problem(_)) {
+            return Err(ReplayError::NotDealt);
+        }
         let end = self.end();
         let mut board = Board::new(end.layout().map_err(|_| ReplayError::NotDealt)?.clone());
         if let Some(start) = self.deal.start() {
@@ -161,9 +188,12 @@ impl LoggedGame {
         unpack_moves(game.size(), &self.played).expect(TRIED)
     }
 
-    /// The game after its last move.
+    /// The game after its last move. A problem has no mines, so its answer is not played.
     fn end(&self) -> Game {
         let mut game = self.deal.game();
+        if matches!(self.deal, Deal::Problem(_)) {
+            return game;
+        }
         for chosen in self.played(&game) {
             game.play_as_recorded(chosen).expect(TRIED);
         }

@@ -151,7 +151,8 @@ impl LoggedGame {
                 None => writeln!(out, "{chosen}"),
             }
         })?;
-        if boards != ShowBoards::None {
+        let is_problem = matches!(self.deal, Deal::Problem(_));
+        if boards != ShowBoards::None && !(is_problem && counts.guesses > 0) {
             write_board(&self.end(), look, out)?;
         }
         self.remarks.write_after(self.moves, out)?;
@@ -162,6 +163,15 @@ impl LoggedGame {
                 "# {}: {}",
                 self.result,
                 crate::with_quoted_lines(why, "#     ")
+            ),
+            None if is_problem && self.moves > 0 => writeln!(
+                out,
+                "# {}",
+                if self.result == Outcome::Won {
+                    "solved"
+                } else {
+                    "missed"
+                }
             ),
             None => writeln!(out, "# {}", self.result),
         }
@@ -190,6 +200,7 @@ impl LoggedGame {
         let first_step =
             |start: &Option<Cell>| start.map(|cell| format!("{}  # the arena's", Move::Step(cell)));
         match &self.deal {
+            Deal::Problem(posed) => vec![format!("position {} rules={}", posed.0, posed.1.rules())],
             Deal::Fixed(board, rules) => vec![format!("load {board} rules={rules}")],
             Deal::Relaid(settings, _, start, board) => {
                 let load = format!("load {} rules={}", board.layout(), settings.rules());
@@ -215,7 +226,19 @@ impl LoggedGame {
         mut visit: impl FnMut(u64, &Game, Move, Option<(&Review, usize)>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut game = self.deal.game();
-        let review = Reviewer::new(budget).review(&self.end());
+        let mut reviewer = Reviewer::new(budget);
+        if let Deal::Problem(posed) = &self.deal {
+            return self.played(&game).into_iter().try_for_each(|chosen| {
+                let grade = posed.0.grade(chosen.cell(), &mut reviewer).ok();
+                visit(
+                    0,
+                    &game,
+                    chosen,
+                    grade.as_ref().map(|grade| (grade.review(), 0)),
+                )
+            });
+        }
+        let review = reviewer.review(&self.end());
         let mut steps = self.deal.steps_by_the_arena()..review.steps().len();
         for (earlier, chosen) in (0..).zip(self.played(&game)) {
             let step = game.would_step(chosen).then(|| steps.next()).flatten();

@@ -4,7 +4,8 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use std::process::{Child, Command};
+pub use std::process::{ChildStderr as Errors, ChildStdin as Input, ChildStdout as Output};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
@@ -17,20 +18,22 @@ use rustix::time::{ClockId, clock_gettime};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
 
+use super::Pipes;
+
+/// The words of a command, as a shell would split it.
+pub fn split_command(text: &str) -> Option<Vec<String>> {
+    shlex::split(text)
+}
+
 /// A child process, which is the leader, and whatever it starts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 pub struct ProcessGroup {
     leader: Pid,
 }
 
 impl ProcessGroup {
-    /// Refuses if this system cannot [`spawn`](Self::spawn) any command.
-    pub fn check_support() -> io::Result<()> {
-        Ok(())
-    }
-
     /// Starts `command` as the leader of a new group. A write to its input never blocks.
-    pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+    pub fn spawn(command: &mut Command) -> io::Result<(Self, Child, Pipes)> {
         die_with_parent(command);
         let mut leader = command.process_group(0).spawn()?;
         let group = Self {
@@ -44,16 +47,21 @@ impl ProcessGroup {
             group.kill();
             return leader.wait().and(Err(error.into()));
         }
-        Ok((group, leader))
+        let pipes = Pipes {
+            input: leader.stdin.take(),
+            output: leader.stdout.take(),
+            errors: leader.stderr.take(),
+        };
+        Ok((group, leader, pipes))
     }
 
     /// Waits until one of the leader's pipes is ready, and tells which are. A signal ends the wait
     /// early.
     pub fn poll(
-        self,
-        input: Option<&ChildStdin>,
-        output: Option<&ChildStdout>,
-        errors: Option<&ChildStderr>,
+        &self,
+        input: Option<&Input>,
+        output: Option<&Output>,
+        errors: Option<&Errors>,
         limit: Duration,
     ) -> [bool; 3] {
         let pipes = [
@@ -72,17 +80,17 @@ impl ProcessGroup {
     }
 
     /// Whether the leader's `input` holds bytes that nobody has read. Only Linux tells the writer.
-    pub fn holds_bytes(self, input: &ChildStdin) -> bool {
+    pub fn holds_bytes(&self, input: &Input) -> bool {
         ioctl_fionread(input).is_ok_and(|bytes| bytes > 0)
     }
 
     /// Whether the leader has exited. It is not reaped, so its number cannot pass to another process.
-    pub fn leader_has_exited(self) -> bool {
+    pub fn leader_has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(waitid(WaitId::Pid(self.leader), options), Ok(None))
     }
 
-    pub fn kill(self) {
+    pub fn kill(&self) {
         // It fails only if all of the group have gone.
         let _ = kill_process_group(self.leader, Signal::KILL);
     }

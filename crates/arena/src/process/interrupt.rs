@@ -23,6 +23,12 @@ impl Interrupt {
         Ok(interrupt)
     }
 
+    /// Stops the run as Ctrl-C would, for a caller that catches signals itself.
+    pub fn raise(&self) {
+        const SIGINT: usize = 2;
+        self.caught.store(SIGINT, Ordering::SeqCst);
+    }
+
     /// The number of the signal, if one has come.
     pub fn signal(&self) -> Option<u8> {
         self.signal_older_than(Duration::ZERO)

@@ -7,7 +7,7 @@ mod supervisor;
 mod trace;
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub use outlet::Outlet;
 pub(super) use supervisor::Supervisor;
 use trace::Trace;
 
-use super::platform::ProcessGroup;
+use super::platform::{Pipes, ProcessGroup};
 
 /// How many of the last bytes on standard error are kept.
 const ERROR_TAIL: usize = 1000;
@@ -51,9 +51,7 @@ pub(super) struct Process {
     child: Option<Child>,
     group: ProcessGroup,
     supervisor: Arc<Supervisor>,
-    input: Option<ChildStdin>,
-    output: Option<ChildStdout>,
-    errors: Option<ChildStderr>,
+    pipes: Pipes,
     unsent: Vec<u8>,
     received: LineBuffer,
     error_tail: Vec<u8>,
@@ -77,11 +75,9 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let (group, mut child) = supervisor.spawn(&mut command)?;
+        let (group, child, pipes) = supervisor.spawn(&mut command)?;
         Ok(Self {
-            input: child.stdin.take(),
-            output: child.stdout.take(),
-            errors: child.stderr.take(),
+            pipes,
             child: Some(child),
             group,
             supervisor: Arc::clone(supervisor),
@@ -113,7 +109,7 @@ impl Process {
     pub fn queue(&mut self, compose: impl FnOnce(&mut Vec<u8>)) {
         let start = self.unsent.len();
         compose(&mut self.unsent);
-        if let (Some(trace), Some(_)) = (&mut self.trace, &self.input) {
+        if let (Some(trace), Some(_)) = (&mut self.trace, &self.pipes.input) {
             trace.note('>', &self.unsent[start..]);
         }
     }
@@ -125,7 +121,7 @@ impl Process {
         let heard = loop {
             match self.receive_arrived(&mut hear)? {
                 Some(heard) => break heard,
-                None if self.output.is_none() => return Err(Silence::Ended),
+                None if self.pipes.output.is_none() => return Err(Silence::Ended),
                 None => self.wait(OutputPolicy::Read)?,
             }
         };
@@ -185,13 +181,19 @@ impl Process {
     /// Serves the pipes that are ready within `limit`, and tells whether any was.
     fn pump(&mut self, limit: Duration, output: OutputPolicy) -> bool {
         self.show_trace();
-        let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
+        let input = self
+            .pipes
+            .input
+            .as_ref()
+            .filter(|_| !self.unsent.is_empty());
         let output = self
+            .pipes
             .output
             .as_ref()
             .filter(|_| output == OutputPolicy::Read);
         let [writable, has_output, has_errors] =
-            self.group.poll(input, output, self.errors.as_ref(), limit);
+            self.group
+                .poll(input, output, self.pipes.errors.as_ref(), limit);
         if writable {
             self.write();
         }
@@ -211,7 +213,12 @@ impl Process {
     }
 
     fn write(&mut self) {
-        match self.input.as_mut().map(|input| input.write(&self.unsent)) {
+        match self
+            .pipes
+            .input
+            .as_mut()
+            .map(|input| input.write(&self.unsent))
+        {
             Some(Ok(written)) => drop(self.unsent.drain(..written)),
             Some(Err(error)) if is_passing(&error) => {}
             _ => self.close_input(),
@@ -220,20 +227,26 @@ impl Process {
 
     fn read_output(&mut self) {
         let read = self
+            .pipes
             .output
             .as_mut()
             .map(|output| self.received.fill_from(output));
         if !matches!(read, Some(Ok(1..))) {
-            self.output = None;
+            self.pipes.output = None;
         }
     }
 
     fn read_errors(&mut self) {
         let mut piece = vec![0; PIPE_CAPACITY];
-        match self.errors.as_mut().map(|errors| errors.read(&mut piece)) {
+        match self
+            .pipes
+            .errors
+            .as_mut()
+            .map(|errors| errors.read(&mut piece))
+        {
             Some(Ok(length @ 1..)) => piece.truncate(length),
             Some(Err(error)) if is_passing(&error) => return,
-            _ => return self.errors = None,
+            _ => return self.pipes.errors = None,
         }
         if let Some(trace) = &mut self.trace {
             trace.note('!', &piece);
@@ -245,7 +258,7 @@ impl Process {
     }
 
     pub fn close_input(&mut self) {
-        self.input = None;
+        self.pipes.input = None;
         self.unsent.clear();
     }
 
@@ -263,7 +276,7 @@ impl Process {
     /// Whether some of what was sent is known to be still in the pipe.
     pub fn has_unread_input(&self) -> bool {
         let holds_bytes = |input| self.group.holds_bytes(input);
-        self.is_not_reading() || self.input.as_ref().is_some_and(holds_bytes)
+        self.is_not_reading() || self.pipes.input.as_ref().is_some_and(holds_bytes)
     }
 
     /// The start of a line that the process has not ended.
@@ -299,7 +312,7 @@ impl Process {
         self.close_input();
         let status = self
             .supervisor
-            .bury(self.group, &mut self.child.take()?)
+            .bury(&self.group, &mut self.child.take()?)
             .ok();
         self.pump(Duration::ZERO, OutputPolicy::Leave);
         self.show_trace();

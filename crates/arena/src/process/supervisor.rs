@@ -1,11 +1,10 @@
-use std::collections::HashSet;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Interrupt;
-use crate::platform::ProcessGroup;
+use crate::platform::{Pipes, ProcessGroup};
 
 /// Knows every running bot, so that a run can stop at any moment and leave no process behind.
 ///
@@ -13,7 +12,7 @@ use crate::platform::ProcessGroup;
 pub struct Supervisor {
     interrupt: Interrupt,
     stop: AtomicBool,
-    groups: Mutex<HashSet<ProcessGroup>>,
+    groups: Mutex<Vec<ProcessGroup>>,
 }
 
 impl Supervisor {
@@ -40,32 +39,31 @@ impl Supervisor {
 
     /// Kills the bots whose threads are too busy to do so.
     pub fn kill_all(&self) {
-        self.groups().iter().copied().for_each(ProcessGroup::kill);
+        self.groups().iter().for_each(ProcessGroup::kill);
     }
 
-    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<(ProcessGroup, Child, Pipes)> {
         // Holding the lock keeps a bot from starting unseen during `kill_all`.
         let mut groups = self.groups();
         if self.is_stopping() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let (group, child) = ProcessGroup::spawn(command)?;
-        groups.insert(group);
-        Ok((group, child))
+        ProcessGroup::spawn(command).inspect(|(group, ..)| groups.push(group.clone()))
     }
 
     /// Kills `child` with its `group` and reaps it. Call it once: afterwards the number is free.
-    pub(super) fn bury(&self, group: ProcessGroup, child: &mut Child) -> io::Result<ExitStatus> {
+    pub(super) fn bury(&self, group: &ProcessGroup, child: &mut Child) -> io::Result<ExitStatus> {
         let mut groups = self.groups();
         group.kill();
-        groups.remove(&group);
+        groups.retain(|other| other != group);
         drop(groups);
         // The bot may have moved to another group.
-        child.kill()?;
+        // On Windows it is refused for one that is dying already.
+        let _ = child.kill();
         child.wait()
     }
 
-    fn groups(&self) -> MutexGuard<'_, HashSet<ProcessGroup>> {
+    fn groups(&self) -> MutexGuard<'_, Vec<ProcessGroup>> {
         self.groups.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

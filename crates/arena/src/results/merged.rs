@@ -5,11 +5,12 @@ use std::path::Path;
 use demine_core::text::printable;
 
 use super::limits::LimitsMet;
+use super::redo::HeldRecords;
 use super::summary::Missing;
-use super::{BotTally, Outcomes, Stop, Summary, pairs_of};
+use super::{BotTally, FigureStore, Outcomes, Stop, Summary, Tries, pairs_of};
 use crate::log::{Entrant, Entry, Header, Reader, Record};
-use crate::review::{LuckStore, ReviewCollector};
-use crate::stats::{PairTally, Score};
+use crate::review::ReviewCollector;
+use crate::stats::PairTally;
 use crate::{ArenaError, LineError, Outcome, check_bot_count};
 
 /// The results in any number of logs of one match, each game counted once.
@@ -19,6 +20,7 @@ pub struct MatchResults {
     header: Option<Header>,
     bots: Vec<BotResults>,
     reviews: ReviewCollector,
+    faults: HeldRecords,
 }
 
 /// What the logs hold of one bot.
@@ -28,28 +30,39 @@ pub struct BotResults {
     planned: u64,
     limits: LimitsMet,
     pub tally: BotTally,
-    pub outcomes: Outcomes,
+    pub tries: Tries,
 }
 
 impl BotResults {
     fn gaps(&self, decided_at: Option<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
-        self.outcomes.gaps(decided_at.unwrap_or(self.planned))
+        self.tries.outcomes.gaps(decided_at.unwrap_or(self.planned))
     }
 }
 
 impl MatchResults {
-    /// Results that also review the games, `jobs` at a time.
-    pub fn reviewing(jobs: usize) -> Result<Self, ArenaError> {
+    /// Results that also review the games, if they are given the number to review at a time.
+    pub fn new(review_jobs: Option<usize>) -> Result<Self, ArenaError> {
         Ok(Self {
-            reviews: ReviewCollector::with_reviewers(jobs)?,
+            reviews: review_jobs
+                .map(ReviewCollector::with_reviewers)
+                .transpose()?
+                .unwrap_or_default(),
             ..Self::default()
         })
     }
 
     /// Merges in the log that `source` holds, and that messages call `path`.
     pub fn read(&mut self, path: &Path, source: impl BufRead) -> Result<(), ArenaError> {
-        Reader::new(path, source).read(|entry| self.enter(&entry))?;
-        self.await_reviews()
+        Reader::new(path, source)
+            .read(|entry| self.enter(&entry))
+            .map(drop)
+    }
+
+    /// Whether `header` is of the same match as the logs so far.
+    pub(super) fn takes(&self, header: &Header) -> bool {
+        self.header
+            .as_ref()
+            .is_none_or(|own| own.check_same_boards(header).is_ok())
     }
 
     pub(crate) fn enter(&mut self, entry: &Entry<'_>) -> Result<(), LineError> {
@@ -83,13 +96,13 @@ impl MatchResults {
             let place = self.place_of(&entrant.name).unwrap_or(self.bots.len());
             check_bot_count(place + 1)?;
             if place == self.bots.len() {
-                let (tally, outcomes) = Default::default();
+                let (tally, tries) = Default::default();
                 self.bots.push(BotResults {
                     entrant: entrant.clone(),
                     planned: 0,
                     limits: LimitsMet::default(),
                     tally,
-                    outcomes,
+                    tries,
                 });
             }
             self.bots[place].planned = self.bots[place].planned.max(header.games);
@@ -99,27 +112,53 @@ impl MatchResults {
     }
 
     fn enter_record(&mut self, record: &Record<'_>) -> Result<(), LineError> {
-        let Record {
-            game, bot, result, ..
-        } = record;
+        let place = self.place_of_record(record)?;
+        let is_new = self.bots[place].tries.enter(record)?;
+        match record.result.is_fault() {
+            true => Ok(self.faults.hold(record)?),
+            false => self.count(place, record, is_new),
+        }
+    }
+
+    fn place_of_record(&self, Record { bot, .. }: &Record<'_>) -> Result<usize, String> {
         let place = self
             .place_of(bot)
-            .or_else(|| self.place_of(&printable(&**bot)))
-            .ok_or_else(|| format!("no header names the bot '{bot}'"))?;
-        let bot = &mut self.bots[place];
-        match bot.outcomes.get(*game) {
-            None => {
-                bot.outcomes.insert(*game, *result);
-                bot.tally
-                    .add(*game, *result, record.effort(), record.why.as_deref());
-            }
-            Some(known) => record.check_agrees(known)?,
+            .or_else(|| self.place_of(&printable(&**bot)));
+        place.ok_or_else(|| format!("no header names the bot '{bot}'"))
+    }
+
+    /// A record that is not new may still have the moves that an earlier one lacked.
+    fn count(&mut self, place: usize, record: &Record<'_>, is_new: bool) -> Result<(), LineError> {
+        let (tally, game) = (&mut self.bots[place].tally, record.game);
+        if is_new {
+            tally.add(game, record.result, record.effort(), record.why.as_deref());
+        }
+        if let Some(answer) = record.answer.as_ref().filter(|_| is_new) {
+            tally.exam.add(game, record.result == Outcome::Won, answer);
+            self.reviews
+                .figures
+                .get_mut()
+                .insert(place, game, answer.cost)?;
         }
         let header = self.header.as_ref().expect("a header named the bot");
         self.reviews.enter(header, place, record)
     }
 
-    fn await_reviews(&mut self) -> Result<(), ArenaError> {
+    /// Counts the faults that nothing has replaced, and waits for the reviews.
+    fn settle(&mut self) -> Result<(), ArenaError> {
+        let mut counted = Vec::from_iter(self.bots.iter().map(|_| Outcomes::default()));
+        std::mem::take(&mut self.faults).release(|record| {
+            let (place, game) = (self.place_of_record(record)?, record.game);
+            if record.redo < self.bots[place].tries.redo(game) {
+                return Ok(());
+            }
+            let is_new = counted[place].get(game).is_none();
+            counted[place].insert(game, record.result);
+            self.count(place, record, is_new)
+        })?;
+        self.bots
+            .iter_mut()
+            .for_each(|bot| bot.tally.redone = bot.tries.redone());
         for (&place, tally) in self.reviews.settle()? {
             self.bots[place].tally.review.clone_from(tally);
         }
@@ -130,12 +169,17 @@ impl MatchResults {
         self.bots.iter().position(|bot| bot.entrant.name == name)
     }
 
+    /// What a resumed run goes on from. Faults that are to be played again are not counted.
     pub(crate) fn into_parts(
         mut self,
-    ) -> Result<(Option<Header>, Vec<BotResults>, LuckStore), ArenaError> {
-        self.await_reviews()?;
+        redo_faults: bool,
+    ) -> Result<(Option<Header>, Vec<BotResults>, FigureStore), ArenaError> {
+        if redo_faults {
+            self.faults = HeldRecords::default();
+        }
+        self.settle()?;
         self.reviews.check_reviewable()?;
-        Ok((self.header, self.bots, self.reviews.luck.into_inner()))
+        Ok((self.header, self.bots, self.reviews.figures.into_inner()))
     }
 
     fn header(&self) -> Result<&Header, ArenaError> {
@@ -144,8 +188,9 @@ impl MatchResults {
             .ok_or_else(|| ArenaError::Request("the log is empty".to_owned()))
     }
 
-    /// Sums the logs up.
-    pub fn summary(&self) -> Result<Summary, ArenaError> {
+    /// Sums the logs up, once all have been read.
+    pub fn summary(&mut self) -> Result<Summary, ArenaError> {
+        self.settle()?;
         let mut header = self.header()?.clone();
         self.reviews.check_reviewable()?;
         header.bots = self.bots.iter().map(|bot| bot.entrant.clone()).collect();
@@ -165,7 +210,7 @@ impl MatchResults {
             None if missing.iter().all(Missing::is_nothing) => Stop::Finished,
             None => Stop::Incomplete,
         };
-        let boards = Outcomes::games_in_any(self.bots.iter().map(|bot| &bot.outcomes));
+        let boards = Outcomes::games_in_any(self.bots.iter().map(|bot| &bot.tries.outcomes));
         let is_reviewed = self.reviews.has_reviewers();
         let limits = self.bots.iter().map(|bot| bot.limits.clone());
         Ok(
@@ -180,8 +225,9 @@ impl MatchResults {
         &self,
         (first, second): (usize, usize),
     ) -> impl Iterator<Item = (u64, bool, bool)> {
-        let other = &self.bots[second].outcomes;
+        let other = &self.bots[second].tries.outcomes;
         self.bots[first]
+            .tries
             .outcomes
             .iter()
             .filter_map(|(game, outcome)| {
@@ -199,11 +245,16 @@ impl MatchResults {
         pair: (usize, usize),
         mut visit: impl FnMut(u64, &PairTally) -> ControlFlow<()>,
     ) -> Result<PairTally, ArenaError> {
-        let (mut tally, mut luck_store) = (PairTally::default(), self.reviews.luck.borrow_mut());
+        let (mut tally, mut figures) = (PairTally::default(), self.reviews.figures.borrow_mut());
+        let is_exam = self.header()?.settings.problems;
         for (game, a_won, b_won) in self.common_games(pair) {
-            let mut score =
-                |place, won| luck_store.get(place, game).map(|luck| Score { won, luck });
-            tally.add(score(pair.0, a_won)?, score(pair.1, b_won)?);
+            tally.add_in(
+                is_exam,
+                [
+                    (a_won, figures.get(pair.0, game)?),
+                    (b_won, figures.get(pair.1, game)?),
+                ],
+            );
             if visit(game, &tally).is_break() {
                 break;
             }
@@ -231,14 +282,15 @@ impl MatchResults {
     }
 
     /// The games that the bot called `name`, or else the only bot, has yet to play.
-    pub fn missing(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
+    pub fn missing(&mut self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
+        self.settle()?;
         let bot = &self.bots[self.choose(name)?];
         Ok(bot.gaps(self.decided_at()?).flatten())
     }
 
     /// The games that it played and did not win.
     pub fn lost(&self, name: Option<&str>) -> Result<impl Iterator<Item = u64>, ArenaError> {
-        let games = self.bots[self.choose(name)?].outcomes.iter();
+        let games = self.bots[self.choose(name)?].tries.outcomes.iter();
         Ok(games
             .filter(|&(_, outcome)| outcome != Outcome::Won)
             .map(|(game, _)| game))

@@ -32,11 +32,10 @@ impl Outcomes {
         outcome_on(&**self.pages.get(&place(game).0)?, game)
     }
 
-    /// Notes the outcome of a game that has none yet.
     pub fn insert(&mut self, game: u64, outcome: Outcome) {
         let (page, byte, shift) = place(game);
         let page = self.pages.entry(page).or_insert_with(|| Box::new([0; _]));
-        page[byte] |= (outcome as u8 + 1) << shift;
+        page[byte] = page[byte] & !(0xf << shift) | (outcome as u8 + 1) << shift;
     }
 
     /// The games that have an outcome, in order.

@@ -5,8 +5,10 @@ use demine_core::Seed;
 use demine_core::text::count;
 use serde::Serialize;
 
+use super::figures::ranks;
 use super::limits::LimitsMet;
 use super::{BotTally, Fault, pairs_of};
+use crate::exam::ExamSummary;
 use crate::log::{Conditions, Entrant, Header, Text};
 use crate::review::{BotReview, PairReview};
 use crate::stats::{PairTally, SprtVerdict, wilson};
@@ -18,7 +20,7 @@ const LISTED_GAPS: usize = 20;
 /// The results of a match: as JSON through `Serialize`, and as tables through `Display`.
 #[derive(Debug, Serialize)]
 pub struct Summary {
-    pub(super) seed: Option<Text<Seed>>,
+    pub(crate) seed: Option<Text<Seed>>,
     pub(super) games: u64,
     pub(super) planned_games: u64,
     pub(crate) settings: Conditions,
@@ -54,6 +56,8 @@ pub enum Stop {
 pub struct BotSummary {
     pub name: String,
     pub command: String,
+    /// From 1. Bots with the same score share theirs.
+    pub rank: usize,
     pub games: u64,
     pub wins: u64,
     pub win_rate: f64,
@@ -61,6 +65,7 @@ pub struct BotSummary {
     pub results: BTreeMap<Outcome, u64>,
     pub turns: u64,
     pub retries: u64,
+    pub redone: u64,
     pub moves: u64,
     pub seconds: f64,
     pub ms_per_move: Option<f64>,
@@ -74,6 +79,8 @@ pub struct BotSummary {
     pub limits: Option<LimitsMet>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub review: Option<BotReview>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problems: Option<ExamSummary>,
 }
 
 /// The games that a bot was meant to play, and that no log holds.
@@ -96,6 +103,16 @@ pub struct PairSummary {
     pub p_value: f64,
     #[serde(flatten)]
     pub review: Option<PairReview>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problems: Option<PairCosts>,
+}
+
+/// How two bots' costs differ in an exam.
+#[derive(Debug, Serialize)]
+pub struct PairCosts {
+    pub cost_difference: f64,
+    pub ci95: [f64; 2],
+    pub p_value: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -128,9 +145,20 @@ impl Summary {
         pairs: &[PairTally],
         is_reviewed: bool,
     ) -> Self {
-        let bots = &header.bots;
+        let (bots, is_exam) = (&header.bots, header.settings.problems);
+        let is_reviewed = is_reviewed && !is_exam;
+        let mut summaries = Vec::from_iter(
+            bots.iter()
+                .zip(tallies)
+                .map(|(bot, tally)| BotSummary::new(bot, tally, is_reviewed, is_exam)),
+        );
+        let merits = Vec::from_iter(summaries.iter().map(BotSummary::merit));
+        summaries
+            .iter_mut()
+            .zip(ranks(&merits))
+            .for_each(|(bot, rank)| bot.rank = rank);
         let pair_summary = |((first, second), tally): ((usize, usize), _)| {
-            PairSummary::new(&bots[first], &bots[second], tally, is_reviewed)
+            PairSummary::new(&bots[first], &bots[second], tally, is_reviewed, is_exam)
         };
         Self {
             seed: header.seed,
@@ -140,11 +168,7 @@ impl Summary {
             shard: header.shard.clone(),
             only_game: header.only_game,
             stopped,
-            bots: bots
-                .iter()
-                .zip(tallies)
-                .map(|(bot, tally)| BotSummary::new(bot, tally, is_reviewed))
-                .collect(),
+            bots: summaries,
             pairs: pairs_of(bots.len()).zip(pairs).map(pair_summary).collect(),
             sprt: header
                 .sprt
@@ -181,10 +205,17 @@ impl Summary {
             .any(|(_, review)| review.unreviewed_games > 0)
     }
 
+    /// The bots, the best first.
+    pub(crate) fn ranked(&self) -> impl Iterator<Item = &BotSummary> {
+        let mut bots = Vec::from_iter(&self.bots);
+        bots.sort_by_key(|bot| bot.rank);
+        bots.into_iter()
+    }
+
     /// Each bot's name and review, if the match was reviewed.
     pub(crate) fn reviews(&self) -> impl Iterator<Item = (&str, &BotReview)> {
-        let bots = self.bots.iter();
-        bots.filter_map(|bot| Some((bot.name.as_str(), bot.review.as_ref()?)))
+        self.ranked()
+            .filter_map(|bot| Some((bot.name.as_str(), bot.review.as_ref()?)))
     }
 
     /// The pair of the bots at two places, the earlier one first.
@@ -203,10 +234,15 @@ impl Summary {
 
     /// How many games there are, and why no more, in words.
     pub(super) fn extent(&self) -> String {
+        let noun = if self.settings.problems {
+            "problem"
+        } else {
+            "game"
+        };
         let games = match self.only_game {
-            Some(game) => format!("game {game} alone"),
-            None if self.games >= self.planned_games => count(self.games, "game"),
-            None => format!("{} of {}", self.games, count(self.planned_games, "game")),
+            Some(game) => format!("{noun} {game} alone"),
+            None if self.games >= self.planned_games => count(self.games, noun),
+            None => format!("{} of {}", self.games, count(self.planned_games, noun)),
         };
         let why = match self.stopped {
             Stop::Finished => "finished",
@@ -231,13 +267,31 @@ impl Summary {
 }
 
 impl BotSummary {
-    fn new(entrant: &Entrant, tally: &BotTally, is_reviewed: bool) -> Self {
+    /// Its win rate and interval, with the luck taken out if that was done.
+    pub fn best_estimate(&self) -> (f64, [f64; 2]) {
+        let adjusted = self
+            .review
+            .as_ref()
+            .and_then(|found| found.adjusted_win_rate.zip(found.adjusted_ci95));
+        adjusted.unwrap_or((self.win_rate, self.ci95))
+    }
+
+    /// What it is ranked by.
+    fn merit(&self) -> Option<f64> {
+        let in_exam = self.problems.as_ref().map(|exam| -exam.all.mean_cost);
+        (self.games > 0).then(|| in_exam.unwrap_or(self.best_estimate().0))
+    }
+
+    fn new(entrant: &Entrant, tally: &BotTally, is_reviewed: bool, is_exam: bool) -> Self {
         let (games, wins, effort) = (tally.games(), tally.count(Outcome::Won), tally.effort);
         let ratio = |amount: f64, per: u64| (per > 0).then(|| amount / per as f64);
         let milliseconds = effort.micros as f64 / 1e3;
         Self {
             name: entrant.name.clone(),
             command: entrant.command.clone(),
+            rank: 1,
+            redone: tally.redone,
+            problems: is_exam.then(|| tally.exam.summary()),
             games,
             wins,
             win_rate: ratio(wins as f64, games).unwrap_or(0.0),
@@ -285,8 +339,14 @@ impl Missing {
 }
 
 impl PairSummary {
-    fn new(first: &Entrant, second: &Entrant, tally: &PairTally, is_reviewed: bool) -> Self {
-        let counts = tally.counts;
+    fn new(
+        first: &Entrant,
+        second: &Entrant,
+        tally: &PairTally,
+        is_reviewed: bool,
+        is_exam: bool,
+    ) -> Self {
+        let (counts, costs) = (tally.counts, tally.costs);
         Self {
             a: first.name.clone(),
             b: second.name.clone(),
@@ -297,6 +357,11 @@ impl PairSummary {
             ci95: counts.split().interval(),
             p_value: counts.p_value(),
             review: is_reviewed.then(|| PairReview::new(tally)),
+            problems: is_exam.then(|| PairCosts {
+                cost_difference: costs.mean(),
+                ci95: costs.interval(),
+                p_value: costs.p_value(),
+            }),
         }
     }
 }

@@ -2,37 +2,36 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use demine_core::text::{count, percent};
+use demine_core::text::{Table, TableStyle, count};
 
 use super::limits::differences;
 use super::summary::{BotSummary, Missing, PairSummary, SprtSummary};
 use super::{Cost, Summary};
-use crate::results::figures::{lead, lead_interval, or_dash, rate_interval, write_table};
+use crate::results::figures::{
+    estimate_cells, estimate_titles, lead, lead_interval, or_dash, p_value, write_table,
+};
 use crate::stats::SprtVerdict;
 use crate::{Outcome, with_quoted_lines};
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n{}", self.conditions(), self.subheading())?;
-        let titles = [
-            "bot",
-            "games",
-            "wins",
-            "win rate",
-            "95% interval",
-            "time/move",
-            "games/s",
-        ];
-        write_table(f, 1, titles, self.bots.iter().map(BotSummary::rates))?;
+        write!(f, "\n{}", self.ranking(TableStyle::Text))?;
+        let has_redone = self.bots.iter().any(|bot| bot.redone > 0);
         let has_retries = self.settings.retries != Some(0);
         let titles = std::iter::once("bot".to_owned())
-            .chain(Outcome::ALL.map(|outcome| outcome.to_string()))
-            .chain(has_retries.then(|| "retries".to_owned()));
+            .chain(Outcome::ALL.map(|outcome| match outcome {
+                Outcome::Won if self.settings.problems => "solved".to_owned(),
+                Outcome::Lost if self.settings.problems => "missed".to_owned(),
+                _ => outcome.to_string(),
+            }))
+            .chain(has_retries.then(|| "retries".to_owned()))
+            .chain(has_redone.then(|| "redone".to_owned()));
         write_table(
             f,
             1,
             titles,
-            self.bots.iter().map(|bot| bot.counts(has_retries)),
+            self.ranked().map(|bot| bot.counts(has_retries, has_redone)),
         )?;
         let titles = [
             "a",
@@ -44,7 +43,10 @@ impl Display for Summary {
             "95% interval",
             "p",
         ];
-        write_table(f, 2, titles, self.pairs.iter().map(PairSummary::row))?;
+        match self.settings.problems {
+            true => self.write_exam(f)?,
+            false => write_table(f, 2, titles, self.pairs.iter().map(PairSummary::row))?,
+        }
         self.write_review(f)?;
         if let Some((test, pair)) = self.sprt.as_ref().zip(self.pairs.first()) {
             test.write(f, pair)?;
@@ -58,6 +60,27 @@ impl Display for Summary {
 }
 
 impl Summary {
+    /// The first table: the bots, the best first.
+    pub fn ranking(&self, style: TableStyle) -> String {
+        let [games, wins, score, speed] = match self.settings.problems {
+            true => ["problems", "solved", "mean cost", "problems/s"],
+            false => ["games", "wins", "win rate", "games/s"],
+        };
+        let time = if style == TableStyle::Csv {
+            "ms/move"
+        } else {
+            "time/move"
+        };
+        let titles = [
+            ["bot", games, wins].map(String::from).to_vec(),
+            estimate_titles(score, style),
+            [time, speed, "rank"].map(String::from).to_vec(),
+        ];
+        Table::new(1, titles.concat())
+            .styled(style)
+            .of(&Vec::from_iter(self.ranked().map(|bot| bot.rates(style))))
+    }
+
     /// The lines under the settings: how many games there are, and any limits in which the logs differ.
     pub(crate) fn subheading(&self) -> String {
         let limits = (self.bots.iter()).filter_map(|bot| Some((&*bot.name, bot.limits.as_ref()?)));
@@ -66,21 +89,46 @@ impl Summary {
 }
 
 impl BotSummary {
-    fn rates(&self) -> Vec<String> {
-        vec![
+    fn rates(&self, style: TableStyle) -> Vec<String> {
+        let in_exam = self
+            .problems
+            .as_ref()
+            .map(|exam| (exam.all.mean_cost, exam.all.ci95));
+        let score = (self.games > 0).then(|| in_exam.unwrap_or((self.win_rate, self.ci95)));
+        let speed = match style {
+            TableStyle::Csv => [self.ms_per_move, self.games_per_second].map(|figure| {
+                figure
+                    .map(|figure| format!("{figure:.6}"))
+                    .unwrap_or_default()
+            }),
+            _ => [
+                self.ms_per_move.map(duration),
+                self.games_per_second.map(three_digits),
+            ]
+            .map(or_dash),
+        };
+        let counts = vec![
             self.name.clone(),
             self.games.to_string(),
             self.wins.to_string(),
-            or_dash((self.games > 0).then(|| percent(self.win_rate, 2))),
-            rate_interval(self.ci95),
-            or_dash(self.ms_per_move.map(duration)),
-            or_dash(self.games_per_second.map(three_digits)),
+        ];
+        [
+            counts,
+            estimate_cells(score, style),
+            speed.to_vec(),
+            vec![self.rank.to_string()],
         ]
+        .concat()
     }
 
-    fn counts(&self, with_retries: bool) -> Vec<String> {
+    fn counts(&self, with_retries: bool, with_redone: bool) -> Vec<String> {
         let retries = with_retries.then_some(&self.retries);
-        let counts = self.results.values().chain(retries).map(u64::to_string);
+        let counts = self
+            .results
+            .values()
+            .chain(retries)
+            .chain(with_redone.then_some(&self.redone))
+            .map(u64::to_string);
         std::iter::once(self.name.clone()).chain(counts).collect()
     }
 
@@ -136,11 +184,7 @@ impl PairSummary {
             self.only_b.to_string(),
             lead(self.difference),
             lead_interval(self.ci95),
-            if self.p_value < 1e-4 {
-                "<0.0001".to_owned()
-            } else {
-                format!("{:.4}", self.p_value)
-            },
+            p_value(self.p_value),
         ]
     }
 }

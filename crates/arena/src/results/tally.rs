@@ -4,6 +4,7 @@ use demine_core::text::printable;
 use serde::Serialize;
 
 use crate::Outcome;
+use crate::exam::ExamTally;
 use crate::log::BotEffort;
 use crate::review::ReviewTally;
 
@@ -15,6 +16,9 @@ pub struct BotTally {
     /// The earliest fault of each kind.
     pub faults: Vec<Fault>,
     pub review: ReviewTally,
+    pub exam: ExamTally,
+    /// The games that were played again after a fault.
+    pub redone: u64,
 }
 
 /// A game in which a bot broke the protocol.

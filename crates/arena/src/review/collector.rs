@@ -7,11 +7,10 @@ use demine_core::review::Reviewer;
 use demine_core::workers::Workers;
 
 use super::game::review_game;
-use super::luck_store::LuckStore;
 use super::tally::ReviewTally;
 use crate::deal::Deal;
 use crate::log::{GameReview, Header, Record, play_back};
-use crate::results::Outcomes;
+use crate::results::{FigureStore, Outcomes};
 use crate::{ArenaError, LineError, Outcome};
 
 /// The games that may wait for each reviewer: enough to outlast a slow review, and a bound on memory.
@@ -28,7 +27,7 @@ pub struct ReviewCollector {
     /// The games that are reviewed, or being so. One log may have the moves that another lacks.
     taken: BTreeMap<usize, Outcomes>,
     tallies: BTreeMap<usize, ReviewTally>,
-    pub luck: RefCell<LuckStore>,
+    pub figures: RefCell<FigureStore>,
 }
 
 /// Whose game a review is of, and which.
@@ -62,7 +61,7 @@ impl ReviewCollector {
         place: usize,
         record: &Record<'_>,
     ) -> Result<(), LineError> {
-        if !self.has_reviewers() && !header.sprt_adjusted {
+        if header.settings.problems || (!self.has_reviewers() && !header.sprt_adjusted) {
             return Ok(());
         }
         let (game, result, taken) = (
@@ -75,7 +74,7 @@ impl ReviewCollector {
             game,
             result,
         };
-        let finished = match (record.review, &mut self.reviewers) {
+        let finished = match (record.review.clone(), &mut self.reviewers) {
             _ if taken.get(game).is_some() => return Ok(()),
             (Some(review), _) => Some((label, review)),
             (None, Some(reviewers)) if record.played.is_some() => {
@@ -114,8 +113,8 @@ impl ReviewCollector {
             .entry(place)
             .or_default()
             .add(game, result, &review);
-        review
-            .luck
-            .map_or(Ok(()), |luck| self.luck.get_mut().insert(place, game, luck))
+        review.luck.map_or(Ok(()), |luck| {
+            self.figures.get_mut().insert(place, game, luck)
+        })
     }
 }

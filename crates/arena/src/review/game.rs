@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use demine_core::review::{ReviewedStep, Reviewer};
 use demine_core::{Game, Status};
 
 use crate::deal::Deal;
-use crate::log::{GameReview, Mistake, NamedVerdict, VERDICTS};
+use crate::log::{GameReview, Mistake, NamedVerdict, Text, VERDICTS};
 use crate::stats::Millionths;
 
 /// Sums up the review of a `game` on `deal`. The arena's first step is a part of the bot's luck,
@@ -16,12 +18,17 @@ pub fn review_game(reviewer: &mut Reviewer, deal: &Deal, game: &Game) -> GameRev
     };
     let fatal = steps.last().filter(|step| step.is_fatal);
     let latest_first = steps.iter().rev().filter_map(as_mistake);
+    let mut missed = BTreeMap::new();
+    for step in steps.iter().filter(|step| step.appraisal.is_mistake()) {
+        *missed.entry(Text(step.topic)).or_default() += 1;
+    }
     GameReview {
         luck: review.luck().map(Millionths::nearest),
         cleared: cleared(game),
         steps: VERDICTS.map(count),
         fatal: fatal.and_then(|step| step.appraisal.verdict.map(NamedVerdict)),
         mistake: latest_first.max_by_key(|mistake| mistake.cost),
+        missed,
     }
 }
 

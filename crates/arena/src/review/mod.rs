@@ -2,13 +2,11 @@
 
 mod collector;
 mod game;
-mod luck_store;
 mod summary;
 mod table;
 mod tally;
 
 pub(crate) use collector::ReviewCollector;
 pub(crate) use game::review_game;
-pub(crate) use luck_store::LuckStore;
 pub(crate) use summary::{BotReview, PairReview};
 pub(crate) use tally::ReviewTally;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use demine_core::solver::Topic;
 use serde::Serialize;
 
 use super::tally::VerdictCounts;
 use crate::Outcome;
-use crate::log::{Mistake, NamedVerdict, VERDICTS};
+use crate::log::{Mistake, NamedVerdict, Text, VERDICTS};
 use crate::results::BotTally;
 use crate::stats::{Millionths, PairTally};
 
@@ -23,6 +24,7 @@ pub struct BotReview {
     pub unrated_steps: Option<u64>,
     pub unrated_losses: Option<u64>,
     pub costliest_mistakes: Option<Vec<ListedMistake>>,
+    pub mistakes_by_pattern: Option<BTreeMap<Text<Topic>, u64>>,
     pub unreviewed_games: u64,
 }
 
@@ -65,6 +67,8 @@ impl BotReview {
             losses,
             unrated_steps,
             unrated_losses,
+            mistakes_by_pattern: (has_all && !reviewed.lacks_topics)
+                .then(|| reviewed.missed.clone()),
             costliest_mistakes: has_all_losses.then(|| mistakes.collect()),
             unreviewed_games,
         }

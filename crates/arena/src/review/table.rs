@@ -28,6 +28,16 @@ impl Summary {
         ];
         write_table(f, 1, titles, self.reviews().map(bot_row))?;
         self.write_adjusted_pairs(f)?;
+        let missed = self.reviews().flat_map(|(name, review)| {
+            review
+                .mistakes_by_pattern
+                .iter()
+                .flatten()
+                .map(|(topic, mistakes)| {
+                    vec![name.to_owned(), topic.0.to_string(), mistakes.to_string()]
+                })
+        });
+        write_table(f, 2, ["bot", "overlooked", "mistakes"], missed)?;
         self.write_gaps(f)
     }
 

@@ -1,7 +1,10 @@
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use demine_core::solver::Topic;
 
 use crate::Outcome;
-use crate::log::{GameReview, Mistake, VERDICTS};
+use crate::log::{GameReview, Mistake, Text, VERDICTS};
 use crate::stats::LuckFit;
 
 /// How many of a bot's mistakes are listed.
@@ -20,6 +23,9 @@ pub struct ReviewTally {
     pub steps: VerdictCounts,
     pub losses: VerdictCounts,
     pub luck: LuckFit,
+    pub missed: BTreeMap<Text<Topic>, u64>,
+    /// Whether some review does not say what its mistakes missed.
+    pub lacks_topics: bool,
     /// The costliest mistakes, each of another game, with that game's number.
     pub costliest: Vec<(u64, Mistake)>,
 }
@@ -34,6 +40,10 @@ impl ReviewTally {
             self.steps[place] += u64::from(review.steps[place]);
             self.losses[place] += u64::from(result == Outcome::Lost && fatal == verdict);
         }
+        for (&topic, &mistakes) in &review.missed {
+            *self.missed.entry(topic).or_default() += u64::from(mistakes);
+        }
+        self.lacks_topics |= review.mistake.is_some() && review.missed.is_empty();
         if let Some(luck) = review.luck {
             self.luck.add_game(won, luck);
         }

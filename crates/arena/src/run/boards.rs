@@ -4,6 +4,7 @@ use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
+use demine_core::problems::Problem;
 use demine_core::{Board, Cell, Rules, Seed, Settings};
 use fnv::FnvHasher;
 
@@ -26,12 +27,15 @@ pub enum Boards {
     },
     /// Read from a file, and played under these rules.
     Listed(Spool, Rules),
+    /// The problems of an exam.
+    Problems(Spool),
 }
 
 /// What a worker needs to make one board, which it does in its own time.
 pub(super) enum BoardOrder {
     Dealt(Settings, Seed, Option<Cell>),
     Listed(io::Result<String>, Rules),
+    Problem(io::Result<String>),
 }
 
 impl Boards {
@@ -57,7 +61,7 @@ impl Boards {
     pub(super) fn seed(&self) -> Option<Text<Seed>> {
         match self {
             Self::Dealt { seed, .. } => Some(Text(*seed)),
-            Self::Listed(..) => None,
+            _ => None,
         }
     }
 
@@ -65,7 +69,7 @@ impl Boards {
     pub(super) fn count(&self) -> Option<u64> {
         match self {
             Self::Dealt { .. } => None,
-            Self::Listed(spool, _) => Some(spool.identity.boards),
+            Self::Listed(spool, _) | Self::Problems(spool) => Some(spool.identity.boards),
         }
     }
 
@@ -85,6 +89,7 @@ impl Boards {
         let (settings, rules, board_file) = match self {
             Self::Dealt { settings, .. } => (Some(settings), settings.rules(), None),
             Self::Listed(spool, rules) => (None, *rules, Some(spool.identity.clone())),
+            Self::Problems(spool) => (None, Rules::Classic, Some(spool.identity.clone())),
         };
         Conditions {
             rows: settings.map(|settings| settings.size().rows()),
@@ -93,6 +98,7 @@ impl Boards {
             rules: Text(rules),
             start: self.start().map(|cell| [cell.row(), cell.col()]),
             board_file,
+            problems: matches!(self, Self::Problems(_)),
             movetime_ms: Some(limits.movetime.as_millis() as u64),
             retries: Some(limits.retries),
         }
@@ -106,6 +112,7 @@ impl Boards {
                 BoardOrder::Dealt(*settings, seed.for_board(game), start)
             }
             Self::Listed(spool, rules) => BoardOrder::Listed(spool.line(game), *rules),
+            Self::Problems(spool) => BoardOrder::Problem(spool.line(game)),
         }
     }
 }
@@ -114,6 +121,7 @@ impl BoardOrder {
     pub fn deal(self) -> Result<Deal, Box<dyn std::error::Error>> {
         Ok(match self {
             Self::Dealt(settings, seed, start) => Deal::seeded(settings, seed, start)?,
+            Self::Problem(line) => Deal::problem(&line?)?,
             Self::Listed(line, rules) => Deal::Fixed(
                 serde_json::from_str::<PackedBoard>(&line?)?.unpack()?,
                 rules,
@@ -137,12 +145,25 @@ impl Spool {
     pub fn new<E: From<ArenaError>>(
         boards: impl Iterator<Item = Result<Board, E>>,
     ) -> Result<Self, E> {
+        Self::of_lines(boards.map(|board| Ok(PackedBoard::new(&board?).to_json())))
+    }
+
+    /// The same for `problems`, without their comments.
+    pub fn of_problems<E: From<ArenaError>>(
+        problems: impl Iterator<Item = Result<Problem, E>>,
+    ) -> Result<Self, E> {
+        Self::of_lines(problems.map(|problem| Ok(problem?.with_comment("").to_string())))
+    }
+
+    fn of_lines<E: From<ArenaError>>(
+        lines: impl Iterator<Item = Result<String, E>>,
+    ) -> Result<Self, E> {
         let failed = || ArenaError::cannot("copy the boards to a temporary file");
         let mut file = BufWriter::new(tempfile::tempfile().map_err(failed())?);
         // Unlike the standard library's, this hash stays the same in every release.
         let (mut count, mut fingerprint) = (0, FnvHasher::default());
-        for board in boards {
-            let line = PackedBoard::new(&board?).to_json() + "\n";
+        for line in lines {
+            let line = line? + "\n";
             file.write_all(line.as_bytes()).map_err(failed())?;
             count += 1;
             fingerprint.write(line.as_bytes());

@@ -22,8 +22,7 @@ use worker::{Briefing, Worker};
 use super::log::{Entry, Header, Writer};
 use super::platform::family_time;
 use super::process::Supervisor;
-use super::results::{BotResults, Cost, MatchResults};
-use super::review::LuckStore;
+use super::results::{BotResults, Cost, FigureStore, MatchResults};
 use super::{ArenaError, Interrupt, Summary};
 
 /// A match that is ready to run. No bot has been started, and no file changed.
@@ -34,17 +33,21 @@ pub struct Match {
     /// What the log says, if it is resumed.
     earlier: Option<Header>,
     bots: Vec<BotResults>,
-    logged_luck: LuckStore,
+    logged_figures: FigureStore,
 }
 
 impl Match {
     /// Checks `plan`, claims its log and reads what that holds.
-    pub fn prepare(plan: Plan, mut boards: Boards) -> Result<Self, ArenaError> {
+    pub fn prepare(mut plan: Plan, mut boards: Boards) -> Result<Self, ArenaError> {
+        // An exam grades every answer anyway.
+        plan.review &= !matches!(boards, Boards::Problems(_));
         plan.check()?;
-        let mut results = match &plan.log {
-            Some(log) if log.resume && plan.review => MatchResults::reviewing(plan.jobs)?,
-            _ => MatchResults::default(),
-        };
+        if boards.count() == Some(0) {
+            return Err(ArenaError::Request("there is nothing to play".to_owned()));
+        }
+        let log_plan = plan.log.as_ref().filter(|log| log.resume);
+        let mut results =
+            MatchResults::new((log_plan.is_some() && plan.review).then_some(plan.jobs))?;
         let mut first: Option<Header> = None;
         let log = plan.log.as_ref().map(|log| match log.resume {
             false => Writer::fresh(&log.path),
@@ -59,7 +62,8 @@ impl Match {
             }),
         });
         let log = log.transpose()?;
-        let (earlier, bots, logged_luck) = results.into_parts()?;
+        let (earlier, bots, logged_figures) =
+            results.into_parts(log_plan.is_some_and(|log| log.redo_faults))?;
         boards.adopt_seed(earlier.as_ref().and_then(|header| header.seed));
         plan.check_seed(&boards)?;
         Ok(Self {
@@ -68,7 +72,7 @@ impl Match {
             log,
             earlier,
             bots,
-            logged_luck,
+            logged_figures,
         })
     }
 
@@ -98,11 +102,12 @@ impl Match {
         let (tallies, logged) = self
             .bots
             .into_iter()
-            .map(|bot| (bot.tally, bot.outcomes))
+            .map(|bot| (bot.tally, bot.tries))
             .unzip();
         let briefing = Arc::new(Briefing {
             names: header.bots.iter().map(|bot| bot.name.clone()).collect(),
             logged,
+            redo_faults: self.plan.log.as_ref().is_some_and(|log| log.redo_faults),
             keep_moves: self.plan.log.as_ref().map(|log| log.keep_moves),
             keep_info: self.plan.log.as_ref().is_some_and(|log| log.keep_info),
             reviews: self.plan.review,
@@ -117,8 +122,14 @@ impl Match {
             .map(|seats| Worker::new(seats, Arc::clone(&briefing)))
             .collect();
 
-        let logged_luck = self.plan.review.then_some(self.logged_luck);
-        let scorer = Scorer::new(header, games, tallies, logged_luck, self.log);
+        let scorer = Scorer::new(
+            header,
+            games,
+            tallies,
+            self.logged_figures,
+            self.plan.review,
+            self.log,
+        );
         let schedule = Schedule::new(self.boards, games, scorer, Arc::clone(&supervisor));
         Ok(schedule.run(workers, watch, |games| Cost {
             games,

@@ -55,6 +55,8 @@ pub struct LogPlan {
     pub path: PathBuf,
     /// Whether to go on with what it holds.
     pub resume: bool,
+    /// Whether to play its games again that ended in a fault.
+    pub redo_faults: bool,
     /// Whose moves it keeps.
     pub keep_moves: KeepMoves,
     /// Whether it keeps the bots' `info` lines.
@@ -177,6 +179,7 @@ impl Plan {
     pub(super) fn seats(&self, earlier: usize, supervisor: &Arc<Supervisor>) -> Vec<Seat> {
         let seat = |(place, (bot, _)): (usize, &(Bot, _))| match bot {
             Bot::Builtin(level) => Seat::builtin(*level, self.movetime),
+            Bot::Function(function) => Seat::Function(function.clone(), self.movetime),
             Bot::Program(command) => {
                 let launcher = Launcher {
                     command: command.clone(),

@@ -2,9 +2,8 @@ use super::plan::GameList;
 use super::worker::{MatchRound, Played};
 use crate::log::{Header, Writer};
 use crate::outcome::Ending;
-use crate::results::{BotTally, Cost, Fault, pairs_of};
-use crate::review::LuckStore;
-use crate::stats::{PairTally, Score};
+use crate::results::{BotTally, Cost, Fault, FigureStore, pairs_of};
+use crate::stats::{Millionths, PairTally};
 use crate::{ArenaError, Outcome, Stop, Summary};
 
 /// How far a run has come.
@@ -26,10 +25,11 @@ pub struct Scorer {
     log: Option<Writer>,
     tallies: Vec<BotTally>,
     pairs: Vec<PairTally>,
-    /// That of a resumed log's games; `None` unless the match is reviewed.
-    logged_luck: Option<LuckStore>,
+    /// Those of a resumed log's games.
+    logged_figures: FigureStore,
+    is_reviewed: bool,
     /// Room that is reused for each board's scores.
-    scores: Vec<Score>,
+    scores: Vec<(bool, Option<Millionths>)>,
     boards_scored: u64,
     games_played: u64,
     unreported: Vec<(String, Fault)>,
@@ -41,7 +41,8 @@ impl Scorer {
         header: Header,
         games: GameList,
         mut tallies: Vec<BotTally>,
-        logged_luck: Option<LuckStore>,
+        logged_figures: FigureStore,
+        is_reviewed: bool,
         log: Option<Writer>,
     ) -> Self {
         tallies.resize_with(header.bots.len(), BotTally::default);
@@ -53,7 +54,8 @@ impl Scorer {
             games,
             log,
             tallies,
-            logged_luck,
+            logged_figures,
+            is_reviewed,
             scores: Vec::new(),
             boards_scored: 0,
             games_played: 0,
@@ -72,19 +74,21 @@ impl Scorer {
         }
         self.scores.clear();
         for (place, (ending, played)) in round.scores.iter().enumerate() {
-            let luck = match (played, &mut self.logged_luck) {
-                (Some(played), _) => {
+            let figure = match played {
+                Some(played) => {
                     self.count(place, round.game, ending, played);
-                    played.review.and_then(|review| review.luck)
+                    let luck = played.review.as_ref().and_then(|review| review.luck);
+                    played.answer.as_ref().map(|answer| answer.cost).or(luck)
                 }
-                (None, Some(luck_store)) => luck_store.get(place, round.game)?,
-                (None, None) => None,
+                None => self.logged_figures.get(place, round.game)?,
             };
-            let won = ending.outcome == Outcome::Won;
-            self.scores.push(Score { won, luck });
+            self.scores.push((ending.outcome == Outcome::Won, figure));
         }
         for (tally, (first, second)) in self.pairs.iter_mut().zip(pairs_of(self.tallies.len())) {
-            tally.add(self.scores[first], self.scores[second]);
+            tally.add_in(
+                self.header.settings.problems,
+                [self.scores[first], self.scores[second]],
+            );
         }
         self.boards_scored += 1;
         let results = || self.pairs[0].split(self.header.sprt_adjusted);
@@ -96,6 +100,10 @@ impl Scorer {
     fn count(&mut self, place: usize, game: u64, ending: &Ending, played: &Played) {
         self.games_played += 1;
         let tally = &mut self.tallies[place];
+        tally.redone += u64::from(played.redo == 1);
+        if let Some(answer) = &played.answer {
+            tally.exam.add(game, ending.outcome == Outcome::Won, answer);
+        }
         if let Some(review) = &played.review {
             tally.review.add(game, ending.outcome, review);
         }
@@ -133,7 +141,7 @@ impl Scorer {
             stop.unwrap_or(ran_out),
             &self.tallies,
             &self.pairs,
-            self.logged_luck.is_some(),
+            self.is_reviewed,
         )
         .with_cost(cost(self.games_played))
     }

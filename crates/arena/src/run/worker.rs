@@ -7,10 +7,10 @@ use demine_core::review::Reviewer;
 use super::boards::BoardOrder;
 use super::seat::Seat;
 use crate::deal::Deal;
-use crate::log::{BotEffort, Commentary, GameReview, PackedBoard, Record};
+use crate::log::{Answer, BotEffort, Commentary, GameReview, PackedBoard, Record};
 use crate::outcome::Ending;
 use crate::referee::Referee;
-use crate::results::Outcomes;
+use crate::results::Tries;
 use crate::review::review_game;
 use crate::{ArenaError, KeepMoves};
 
@@ -18,7 +18,9 @@ use crate::{ArenaError, KeepMoves};
 pub struct Briefing {
     pub names: Vec<String>,
     /// Each bot's games that a resumed log holds already; otherwise empty.
-    pub logged: Vec<Outcomes>,
+    pub logged: Vec<Tries>,
+    /// Whether those that ended in a fault are played again.
+    pub redo_faults: bool,
     /// `None` without a log.
     pub keep_moves: Option<KeepMoves>,
     /// Whether the log keeps `info` lines.
@@ -50,6 +52,9 @@ pub struct MatchRound {
 pub struct Played {
     pub effort: BotEffort,
     pub review: Option<GameReview>,
+    pub answer: Option<Answer>,
+    /// The number of earlier tries.
+    pub redo: u64,
 }
 
 impl Worker {
@@ -67,12 +72,21 @@ impl Worker {
         let Briefing {
             names,
             logged,
+            redo_faults,
             keep_moves,
             keep_info,
             ..
         } = &*self.briefing;
         let game = round.game;
-        let known = |place: usize| Some((logged.get(place)?.get(game)?.into(), None));
+        let latest = |place: usize| logged.get(place)?.outcomes.get(game);
+        let known = |place: usize| {
+            Some((
+                latest(place)
+                    .filter(|outcome| !(*redo_faults && outcome.is_fault()))?
+                    .into(),
+                None,
+            ))
+        };
         round.lines.clear();
         round.scores.clear();
         round.scores.extend((0..names.len()).map_while(known));
@@ -99,11 +113,18 @@ impl Worker {
             let ending = seat.play(referee, game)?;
             let reviewer = self.reviewer.as_mut();
             let review = reviewer.map(|reviewer| review_game(reviewer, &deal, referee.game()));
-            let effort = referee.effort;
-            let fresh = Played { effort, review };
+            let redo = latest(place).map_or(0, |_| logged[place].redo(game).saturating_add(1));
+            let fresh = Played {
+                effort: referee.effort,
+                review,
+                answer: referee.answer(),
+                redo,
+            };
             if let Some(keep) = keep_moves {
                 let info = referee.take_info();
-                let played = referee.packed().filter(|_| keep.keeps(ending.outcome));
+                let played = referee
+                    .packed()
+                    .filter(|_| keep.keeps(ending.outcome) && fresh.answer.is_none());
                 let board = played.and_then(|_| board_to_log(&deal, referee.game()));
                 record(game, &names[place], &ending, &fresh, board, played, info)
                     .write(&mut round.lines);
@@ -129,7 +150,7 @@ fn record<'a>(
     game: u64,
     bot: &'a str,
     ending: &'a Ending,
-    &Played { effort, review }: &Played,
+    fresh: &Played,
     board: Option<PackedBoard>,
     played: Option<&'a str>,
     commentary: Commentary,
@@ -140,8 +161,7 @@ fn record<'a>(
         moves,
         micros,
         slowest,
-    } = effort;
-
+    } = fresh.effort;
     let (result, why) = (ending.outcome, ending.why.as_deref().map(Cow::from));
     let (info, info_dropped) = commentary.into_parts();
     Record {
@@ -158,6 +178,8 @@ fn record<'a>(
         played: played.map(Cow::from),
         info,
         info_dropped,
-        review,
+        review: fresh.review.clone(),
+        answer: fresh.answer.clone(),
+        redo: fresh.redo,
     }
 }

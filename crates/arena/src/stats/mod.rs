@@ -1,8 +1,8 @@
 //! Intervals and tests for win rates.
 
 mod luck;
+mod mean_cost;
 mod millionths;
-
 mod pair_tally;
 mod paired;
 mod split;
@@ -10,6 +10,7 @@ mod sprt;
 mod wilson;
 
 pub use luck::{Adjusted, LuckFit};
+pub(super) use mean_cost::MeanCost;
 pub use millionths::Millionths;
 pub use pair_tally::{PairTally, Score};
 pub(super) use paired::Paired;

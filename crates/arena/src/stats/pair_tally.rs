@@ -1,4 +1,4 @@
-use super::{Adjusted, LuckFit, Millionths, Paired, Split};
+use super::{Adjusted, LuckFit, MeanCost, Millionths, Paired, Split};
 
 /// What a game counts for.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,8 @@ pub struct Score {
 pub struct PairTally {
     pub(crate) counts: Paired,
     luck: LuckFit,
+    /// In an exam, A's less B's.
+    pub(crate) costs: MeanCost,
 }
 
 impl PairTally {
@@ -22,6 +24,18 @@ impl PairTally {
         self.counts.add(a.won, b.won);
         if let (Some(of_a), Some(of_b)) = (a.luck, b.luck) {
             self.luck.add_board([a.won, b.won], [of_a, of_b]);
+        }
+    }
+
+    /// Counts whether each bot won, with its luck or, in an exam, its cost.
+    pub(crate) fn add_in(&mut self, is_exam: bool, [a, b]: [(bool, Option<Millionths>); 2]) {
+        let score = |(won, figure): (bool, Option<Millionths>)| Score {
+            won,
+            luck: figure.filter(|_| !is_exam),
+        };
+        self.add(score(a), score(b));
+        if let Some((a, b)) = a.1.zip(b.1).filter(|_| is_exam) {
+            self.costs.add(Millionths(a.0 - b.0));
         }
     }
 

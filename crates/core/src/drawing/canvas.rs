@@ -76,7 +76,8 @@ impl Canvas {
     pub fn title(&mut self, title: &str) {
         let baseline = self.extend(36.0) + 27.0;
         self.element(format_args!(
-            r#"<text x="{MARGIN}" y="{baseline}" font-size="13" font-weight="bold">{title}</text>"#
+            r#"<text x="{MARGIN}" y="{baseline}" font-size="13" font-weight="bold">{}</text>"#,
+            Escaped(title)
         ));
     }
 

@@ -40,6 +40,12 @@ fn in_terms_of_flags(error: &ArenaError) -> Option<String> {
         }
         ArenaError::NothingToReview => format!("{error}; {FOR_A_WHOLE_REVIEW}"),
         ArenaError::Log {
+            why: LineError::Other(why),
+            ..
+        } if why.starts_with("this is another match") => {
+            format!("{error}; `report --leaderboard` ranks bots over several")
+        }
+        ArenaError::Log {
             why: LineError::TwoResults { .. },
             ..
         } => format!("{error}; if these are two bots, give each its own --name"),

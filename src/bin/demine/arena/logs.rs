@@ -12,7 +12,7 @@ use crate::boards::open_input;
 
 #[derive(clap::Args)]
 pub struct Logs {
-    /// Logs with the same settings and seed; - is standard input
+    /// The logs of one match, or of several for a leaderboard; - is standard input
     #[arg(value_name = "LOG", required = true)]
     paths: Vec<PathBuf>,
 }

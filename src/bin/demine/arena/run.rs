@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use demine::{Preset, Rules};
 use demine_arena::{
     ArenaError, Boards, Games, Interrupt, KeepMoves, LogPlan, Match, Plan, Shard, Spool, Sprt,
@@ -17,6 +17,7 @@ use crate::boards::boards_to_play;
 use crate::game_flags::{GameFlags, choice_of};
 use crate::jobs::JobsFlag;
 use crate::messages::complain;
+use crate::problems::each_problem;
 
 const EXAMPLES: &str = "\
 Here the rules are classic and the size is expert, unless others are named.
@@ -24,13 +25,19 @@ Here the rules are classic and the size is expert, unless others are named.
 Examples:
   demine arena --bot builtin --games 1000
   demine arena --bot ./new --name new --bot ./old --name old --sprt --review --log match.jsonl
-  demine arena --bot 'python3 bot.py' --preset beginner --seed 7 --game 731 --trace";
+  demine arena --bot 'python3 bot.py' --preset beginner --seed 7 --game 731 --trace
+  demine arena --bot ./new --bot builtin --problems exam.txt
+  demine arena --bot ./agent --log match.jsonl --resume --redo-faults";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ArenaArgs {
     #[command(flatten)]
     entrants: Entrants,
+
+    /// Set the problems of this file in place of games, and score each answer by its cost
+    #[arg(long, value_name = "FILE")]
+    problems: Option<PathBuf>,
 
     /// The number of boards [default: 1000; with --sprt 1000000; with --board all; with --resume the log's]
     #[arg(long, value_name = "N", value_parser = game_number())]
@@ -66,6 +73,10 @@ pub struct ArenaArgs {
     #[arg(long, requires = "log")]
     resume: bool,
 
+    /// With --resume, play again the games that ended in a timeout, a crash or an illegal answer
+    #[arg(long, requires = "resume")]
+    redo_faults: bool,
+
     /// Which games' moves the log keeps for a replay
     #[arg(
         long,
@@ -97,7 +108,16 @@ fn margin(text: &str) -> Result<Sprt, String> {
 impl ArenaArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (json, has_bar) = (self.json, !self.programs.trace);
-        let boards = boards(self.game_flags.clone())?;
+        let boards = match &self.problems {
+            Some(path) => {
+                ensure!(
+                    self.game_flags == GameFlags::default(),
+                    "--problems gives the positions, so it takes no game flags"
+                );
+                Boards::Problems(Spool::of_problems(each_problem(path)?)?)
+            }
+            None => boards(self.game_flags.clone())?,
+        };
         let prepared = Match::prepare(self.plan(), boards)?;
         let interrupt = Interrupt::catch()?;
         let mut display =
@@ -137,6 +157,7 @@ impl ArenaArgs {
             log: self.log.map(|path| LogPlan {
                 path,
                 resume: self.resume,
+                redo_faults: self.redo_faults,
                 keep_moves: self.keep_moves,
                 keep_info: self.keep_info,
             }),

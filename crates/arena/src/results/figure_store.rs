@@ -9,14 +9,14 @@ use crate::stats::Millionths;
 const GAMES_A_PAGE: u64 = 256;
 /// The bytes of pages that stay in memory. Past that they all go to a temporary file.
 const MOST_IN_MEMORY: usize = 256 << 10;
-/// Stands for a game whose luck is not known.
+/// Stands for a game whose figure is not known.
 const UNKNOWN: i32 = i32::MIN;
 
 type Page = [[u8; 4]; GAMES_A_PAGE as usize];
 
-/// Each bot's luck by game number. Two bots' games of one board may lie any distance apart in the
+/// Each bot's luck by game number, or in an exam its cost. Two bots' games of one board may lie any distance apart in the
 /// logs, so it is all kept, but not in memory.
-pub struct LuckStore {
+pub struct FigureStore {
     file: SpooledTempFile,
     /// Where in the file each page is, by its bot and its number.
     offsets: BTreeMap<(usize, u64), u64>,
@@ -30,7 +30,7 @@ struct OpenPage {
     is_changed: bool,
 }
 
-impl Default for LuckStore {
+impl Default for FigureStore {
     fn default() -> Self {
         Self {
             file: SpooledTempFile::new(MOST_IN_MEMORY),
@@ -40,10 +40,10 @@ impl Default for LuckStore {
     }
 }
 
-impl LuckStore {
-    pub fn insert(&mut self, bot: usize, game: u64, luck: Millionths) -> Result<(), ArenaError> {
+impl FigureStore {
+    pub fn insert(&mut self, bot: usize, game: u64, figure: Millionths) -> Result<(), ArenaError> {
         let open = self.turn_to(bot, game)?;
-        open.page[(game % GAMES_A_PAGE) as usize] = luck.0.to_ne_bytes();
+        open.page[(game % GAMES_A_PAGE) as usize] = figure.0.to_ne_bytes();
         open.is_changed = true;
         Ok(())
     }
@@ -53,14 +53,14 @@ impl LuckStore {
             return Ok(None);
         }
         let bytes = self.turn_to(bot, game)?.page[(game % GAMES_A_PAGE) as usize];
-        Ok(Some(Millionths(i32::from_ne_bytes(bytes))).filter(|luck| luck.0 != UNKNOWN))
+        Ok(Some(Millionths(i32::from_ne_bytes(bytes))).filter(|figure| figure.0 != UNKNOWN))
     }
 
     fn turn_to(&mut self, bot: usize, game: u64) -> Result<&mut OpenPage, ArenaError> {
         let number = game / GAMES_A_PAGE;
         if self.open.get(&bot).is_none_or(|open| open.number != number) {
             let turned = self.put_away(bot).and_then(|()| self.fetch(bot, number));
-            let failed = ArenaError::cannot("keep the games' luck in a temporary file");
+            let failed = ArenaError::cannot("keep the games' figures in a temporary file");
             self.open.insert(bot, turned.map_err(failed)?);
         }
         Ok(self.open.get_mut(&bot).expect("the page was just opened"))
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn luck_comes_back_from_the_file_whatever_the_order_in_which_it_came() {
-        let mut luck_store = LuckStore::default();
+        let mut luck_store = FigureStore::default();
         let luck = |bot: usize, game: u64| Millionths(game as i32 * (1 - 2 * bot as i32));
         let shards = (0..3).flat_map(|shard| (shard..100_000).step_by(4));
         for (bot, game) in shards.flat_map(|game| [(0, game), (1, game)]) {

@@ -1,15 +1,19 @@
-//! The arena's system calls on Windows, where it plays only the built-in bots.
+//! The arena's system calls on Windows.
+
+mod job;
+mod relay;
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{ERROR_SHARING_VIOLATION, FILETIME};
+pub use job::ProcessGroup;
+pub use relay::{Input, Output, Output as Errors};
+use windows_sys::Win32::Foundation::{ERROR_SHARING_VIOLATION, FILETIME, HANDLE};
 use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
 use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, GetCurrentThread, GetProcessTimes, GetThreadTimes,
@@ -20,49 +24,9 @@ const SIGINT: usize = 2;
 /// The unit of a [`FILETIME`].
 const NANOSECONDS_PER_UNIT: u64 = 100;
 
-/// There is none: Windows can neither kill a process group nor poll a child's pipes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ProcessGroup {}
-
-impl ProcessGroup {
-    /// Refuses, as this system cannot [`spawn`](Self::spawn) any command.
-    pub fn check_support() -> io::Result<()> {
-        Err(needs_unix())
-    }
-
-    pub fn spawn(_command: &mut Command) -> io::Result<(Self, Child)> {
-        Err(needs_unix())
-    }
-
-    pub fn poll(
-        self,
-        _input: Option<&ChildStdin>,
-        _output: Option<&ChildStdout>,
-        _errors: Option<&ChildStderr>,
-        _limit: Duration,
-    ) -> [bool; 3] {
-        match self {}
-    }
-
-    pub fn holds_bytes(self, _input: &ChildStdin) -> bool {
-        match self {}
-    }
-
-    pub fn leader_has_exited(self) -> bool {
-        match self {}
-    }
-
-    pub fn kill(self) {
-        match self {}
-    }
-}
-
-fn needs_unix() -> io::Error {
-    io::Error::new(
-        ErrorKind::Unsupported,
-        "running a bot's program needs a Unix-like system, such as Linux, macOS or WSL; \
-         on Windows only builtin bots play",
-    )
+/// The words of a command, as Windows splits it: only double quotes group, and paths keep their backslashes.
+pub fn split_command(text: &str) -> Option<Vec<String>> {
+    Some(winsplit::split(text))
 }
 
 /// From now on, stores [`SIGINT`] in `caught` at Ctrl-C or Ctrl-Break. A process can
@@ -102,19 +66,20 @@ pub fn thread_time() -> Duration {
     duration(kernel) + duration(user)
 }
 
-/// The processor time of this process, which has no children.
+/// The processor time of this process and of the bots that it has ended.
 pub fn family_time() -> Duration {
+    // SAFETY: a process's handle to itself is always valid.
+    let own = unsafe { process_time(GetCurrentProcess()) };
+    own + job::time_of_the_ended()
+}
+
+/// # Safety
+///
+/// `process` must be an open handle.
+unsafe fn process_time(process: HANDLE) -> Duration {
     let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: a process's handle to itself is always valid, and the call writes only these four.
-    unsafe {
-        GetProcessTimes(
-            GetCurrentProcess(),
-            &mut created,
-            &mut exited,
-            &mut kernel,
-            &mut user,
-        )
-    };
+    // SAFETY: the call writes only these four.
+    unsafe { GetProcessTimes(process, &mut created, &mut exited, &mut kernel, &mut user) };
     duration(kernel) + duration(user)
 }
 
