@@ -8,6 +8,8 @@ pub use demine_core::{
     Seed, Settings, SettingsError, Sides, Size, SizeError, Solved, Stats, Status, Tile,
     UnknownName, clicks, coach, formats, interrupt, problems, replay, review,
 };
+#[cfg(feature = "screenshot")]
+pub use demine_screenshot as screenshot;
 
 /// Exact analysis and strong play, from a position alone.
 ///

@@ -18,12 +18,13 @@ use crate::errors::{OrRaise, malformed};
 use crate::interrupts::long_call;
 use crate::position::PyPosition;
 use crate::records::{Record, each, record};
+use crate::screenshots;
 use crate::streams::written;
 
 /// Every certain cell, every hidden cell's chance of a mine, the best step and the chance of winning.
 ///
 /// `position` is text, rows of numbers, a Position or a Game. Without a mine total, from it or from
-/// `mines`, only the certain cells are found.
+/// `mines`, only the certain cells are found. It may also be a screenshot, which then gets a usual density.
 ///
 /// best: False leaves out the best step and the chance of winning, which take far longer than the rest.
 /// candidates: how many of the best steps to list.
@@ -56,16 +57,28 @@ pub fn analyze(
     cut: Option<&str>,
     density: Option<f64>,
 ) -> PyResult<PyAnalysis> {
-    let (py, of) = (
-        position.py(),
-        PyPosition::new(position, mines, rules, None, mines_left, cut)?.0,
-    );
+    let py = position.py();
+    let of_picture = screenshots::of_source(position)?
+        .map(|read| Bound::new(py, PyPosition(read)))
+        .transpose()?;
+    let of = PyPosition::new(
+        of_picture.as_ref().map_or(position, Bound::as_any),
+        mines,
+        rules,
+        None,
+        mines_left,
+        cut,
+    )?
+    .0;
     if density.is_some() && (mines.is_some() || mines_left.is_some()) {
         return Err(PyValueError::new_err(
             "give a mine total or a density, not both",
         ));
     }
-    let density = density_of(density)?;
+    let usual = of_picture
+        .filter(|_| of.mines.is_none())
+        .map(|_| Density::usual(&of.position));
+    let density = density_of(density)?.or(usual);
     let of = Setup {
         mines: of.mines.filter(|_| density.is_none()),
         ..of

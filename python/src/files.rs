@@ -42,24 +42,28 @@ impl PyBoardReader {
 
 /// The positions of a file object.
 #[pyclass(name = "PositionReader", module = "demine._native")]
-pub struct PyPositionReader(PositionReader<FileSource>);
+pub struct PyPositionReader(Box<dyn Iterator<Item = PyResult<Setup>> + Send + Sync>);
 
 #[pymethods]
 impl PyPositionReader {
     #[new]
     fn new(file: &Bound<'_, PyAny>, legend: &str) -> PyResult<Self> {
-        let reader = PositionReader::new(FileSource::new(file)?);
-        Ok(Self(reader.with_legend(read_legend(legend)?)))
+        let mut source = io::BufReader::new(FileSource::new(file)?);
+        if let Some(picture) = demine_screenshot::take_picture(&mut source)? {
+            return Ok(Self(Box::new(std::iter::once(
+                crate::screenshots::of_file(file.py(), &picture),
+            ))));
+        }
+        let reader = PositionReader::new(source).with_legend(read_legend(legend)?);
+        Ok(Self(Box::new(reader.map(|read| {
+            read.map(|(position, mines)| Setup::new(position, mines))
+                .map_err(unread)
+        }))))
     }
 
     /// The next one, or None at the end.
     fn read(&mut self) -> PyResult<Option<PyPosition>> {
-        Ok(self
-            .0
-            .next()
-            .transpose()
-            .map_err(unread)?
-            .map(|(position, mines)| PyPosition(Setup::new(position, mines))))
+        Ok(self.0.next().transpose()?.map(PyPosition))
     }
 }
 

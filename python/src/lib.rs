@@ -21,6 +21,7 @@ mod player;
 mod position;
 mod records;
 mod replay;
+mod screenshots;
 mod streams;
 
 use pyo3::prelude::*;

@@ -17,11 +17,13 @@ use crate::board::PyBoard;
 use crate::callbacks::callback;
 use crate::errors::{OrRaise, malformed, unread};
 use crate::interrupts::long_call;
+use crate::screenshots;
 use crate::streams::written;
 
 /// What a player sees of a board, with the mine total if that is known.
 ///
-/// `source` is text in any position format, rows of numbers, a game or another position. `mines` and
+/// `source` is text in any position format, rows of numbers, a game, another position, or a screenshot as a path, bytes or an array.
+/// `mines` and
 /// `rules` override what it says, and `known_mines` are cells that hints and proofs take for mines. `mines_left` is the
 /// total less the flags. `cut` names the sides beyond which the board goes on, such as "top,left" or "all". `numpy.asarray` gives the tiles, and `str` the rows.
 #[pyclass(name = "Position", module = "demine", frozen, eq, hash)]
@@ -47,6 +49,8 @@ impl PyPosition {
     fn read(source: &Bound<'_, PyAny>, cut: Sides) -> PyResult<Setup> {
         if let Ok(position) = source.cast::<Self>() {
             Ok(position.get().0.clone())
+        } else if let Some(of_picture) = screenshots::of_source(source)? {
+            Ok(of_picture)
         } else if let Ok(text) = source.cast::<PyString>() {
             let (position, mines) = position_in_text(text.to_str()?, cut).map_err(unread)?;
             Ok(Setup::new(position, mines))
@@ -73,10 +77,15 @@ impl PyPosition {
         cut: Option<&str>,
     ) -> PyResult<Self> {
         let cut = cut
-            .map_or(Ok(Sides::NONE), str::parse)
+            .map(str::parse)
+            .transpose()
             .map_err(|fault| PyValueError::new_err(format!("cut: {fault}")))?;
-        let read = Self::read(source, cut)?;
-        let cut = read.position.cut() | cut;
+        let read = Self::read(source, cut.unwrap_or_default())?;
+        let cut = if cut == Some(Sides::NONE) {
+            Sides::NONE
+        } else {
+            read.position.cut() | cut.unwrap_or_default()
+        };
         let position = read.position.with_cut(cut).or_raise()?;
         let mines = match (mines, mines_left) {
             (None, None) => read.mines,

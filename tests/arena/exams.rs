@@ -48,7 +48,8 @@ fn each_answer_is_scored_by_its_exact_cost_and_a_fault_by_the_most() {
     assert_eq!(of_own("cell"), json!([[1, 6], [1, 6], null]));
     assert_eq!(of_own("cost"), json!([500_000, 333_333, 1_000_000]));
     assert_eq!(
-        json!([own["solved"], own["mean_cost"], own["estimated"]]), json!([0, 0.611111, 0])
+        json!([own["solved"], own["mean_cost"], own["estimated"]]),
+        json!([0, 0.611111, 0])
     );
     assert_eq!(
         json!([

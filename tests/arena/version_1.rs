@@ -133,5 +133,9 @@ fn an_exam_with_a_fault_that_was_played_again_gives_the_scores_that_it_gave() {
     let folder = copy_of("exam-1.2");
     let expected = serde_json::from_str(&folder.read("report.json")).unwrap();
     assert_keeps(&folder.json("report exam.jsonl"), &expected, "the report");
-    assert!(folder.text("replay exam.jsonl --game 2 --bot scripted").contains("\nstep 1 6  # risk"));
+    assert!(
+        folder
+            .text("replay exam.jsonl --game 2 --bot scripted")
+            .contains("\nstep 1 6  # risk")
+    );
 }

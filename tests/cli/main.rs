@@ -25,6 +25,7 @@ mod play;
 #[path = "../common/pty.rs"]
 mod pty;
 mod refusals;
+mod screenshots;
 mod scripts;
 mod solve;
 mod solver_commands;

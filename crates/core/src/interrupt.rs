@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// Where this thread stands with [`cancellable`].
 #[derive(Clone, Copy)]
@@ -82,10 +82,20 @@ pub fn set_clock(clock: fn() -> Duration) -> bool {
     CLOCK.set(clock).is_ok()
 }
 
-fn now() -> Duration {
-    let has_no_clock = cfg!(all(target_family = "wasm", target_os = "unknown"));
+const HAS_NO_CLOCK: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// The date and time. Where Rust has no clock, the host's is taken for Unix time.
+pub(crate) fn calendar_time() -> SystemTime {
+    if HAS_NO_CLOCK {
+        SystemTime::UNIX_EPOCH + now()
+    } else {
+        SystemTime::now()
+    }
+}
+
+pub(crate) fn now() -> Duration {
     CLOCK.get_or_init(|| {
-        if has_no_clock {
+        if HAS_NO_CLOCK {
             time_worked
         } else {
             system_time

@@ -17,6 +17,7 @@ mod grade;
 pub mod interrupt;
 pub mod learning;
 mod names;
+pub mod play;
 pub mod problems;
 pub mod replay;
 pub mod review;

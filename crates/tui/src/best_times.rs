@@ -6,11 +6,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
+use demine_core::play::milliseconds;
 use demine_files::Kind;
 
-use super::left_game::milliseconds;
 use super::store::{cannot_write, read};
-use super::timed_game::TimedGame;
 
 const FILE: &str = "best-times.json";
 /// It is locked while that is read and replaced.
@@ -21,14 +20,8 @@ type BestTimes = BTreeMap<String, u64>;
 
 /// Enters the time of a won game in `folder`, and gives the best of its kind before. Where the file was
 /// damaged, the time starts a new one, and the error says so.
-pub fn enter(folder: &Path, won: &TimedGame) -> anyhow::Result<Option<Duration>> {
-    let (game, time) = (won.game(), milliseconds(won.clock.elapsed()));
-    let (size, mines) = (game.size(), game.mines());
-    let rules = won
-        .difficulty()
-        .map_or(game.rules().name(), |one| one.name());
-    let flags = won.automatic_flags.map_or("", |_| " automatic flags");
-    let kind = format!("{}x{} {mines} {rules}{flags}", size.rows(), size.cols());
+pub fn enter(folder: &Path, kind: String, time: Duration) -> anyhow::Result<Option<Duration>> {
+    let time = milliseconds(time);
 
     let path = folder.join(FILE);
     let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK)));

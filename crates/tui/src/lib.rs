@@ -9,15 +9,13 @@ mod app;
 mod background;
 mod best_times;
 mod display;
+mod kept_game;
 mod keys;
-mod left_game;
 mod replay_files;
 mod scene;
 mod screen;
 mod signals;
-mod stopwatch;
 mod store;
-mod timed_game;
 
 use std::process::ExitCode;
 
@@ -28,15 +26,15 @@ use demine_core::Setup;
 use demine_core::problems::Problem;
 use demine_core::replay::Replay;
 use demine_core::solver::{Density, Level};
+pub use kept_game::KeptGame;
 pub use store::finished_games;
-pub use timed_game::TimedGame;
 
 /// What the screen opens with.
 pub enum Start {
     /// This game.
-    Game(TimedGame),
+    Game(KeptGame),
     /// The list of the games that were left, or else this one.
-    LeftGameOr(TimedGame),
+    LeftGameOr(KeptGame),
     /// The analysis board, with any density that stands for the total.
     Position(Setup, Option<Density>),
     /// The replay viewer.

@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::Context;
 use demine_core::replay::{Replay, ReplayFormat};
 
-use super::scene::Remark;
+use super::scene::{Remark, failure};
 
 /// Writes `replay` to a new file in the current folder, and says how that went.
 pub fn save(replay: &Replay) -> Remark {
     match write_new_file(replay) {
         Ok(name) => Remark::Good(format!("Saved. Watch it with: demine play --replay {name}")),
-        Err(error) => Remark::of_failure(error),
+        Err(error) => failure(error),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use demine_core::drawing::CellFinding;
+pub use demine_core::play::{Remark, sentence};
 use demine_core::{Cell, Face, Status};
 
 use super::keys::Intent;
@@ -71,14 +72,6 @@ pub struct Gauge {
     pub share: f64,
 }
 
-/// A paragraph under the board.
-#[derive(Clone)]
-pub enum Remark {
-    Plain(String),
-    Good(String),
-    Bad(String),
-}
-
 impl From<Face> for Square {
     fn from(face: Face) -> Self {
         Self {
@@ -90,17 +83,6 @@ impl From<Face> for Square {
     }
 }
 
-impl Remark {
-    pub fn of_failure(error: impl Into<anyhow::Error>) -> Self {
-        Self::Bad(sentence(format!("{:#}", error.into())))
-    }
-}
-
-/// A clause of the library's as a sentence.
-pub fn sentence(clause: impl ToString) -> String {
-    let mut text = clause.to_string() + ".";
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
+pub fn failure(error: impl Into<anyhow::Error>) -> Remark {
+    Remark::Bad(sentence(format!("{:#}", error.into())))
 }

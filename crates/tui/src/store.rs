@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, anyhow};
+use demine_core::play::{Aid, LeftGame};
 use demine_core::replay::ReplayFormat;
 use demine_files::{Kind, write_new};
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 
 use super::best_times;
-use super::left_game::LeftGame;
-use super::timed_game::{Aid, TimedGame};
+use super::kept_game::KeptGame;
 
 /// A folder with a file for each game, whose name starts with the microsecond of its latest move.
 const GAMES: &str = "games";
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// Keeps `game` if it is under way, and else forgets it. Tells whether it is kept here.
-    pub fn keep(&self, game: &mut TimedGame) -> anyhow::Result<bool> {
+    pub fn keep(&self, game: &mut KeptGame) -> anyhow::Result<bool> {
         let stored = game.file.as_deref().map(left_game_in);
         game.aid = game.aid.max(match &stored {
             Some(Some(stored)) => stored.aid(),
@@ -127,7 +127,7 @@ impl Store {
     }
 
     /// Keeps the replay of a game that has ended, unless it has just ended in the same way.
-    pub fn keep_finished(&self, game: &mut TimedGame) -> anyhow::Result<()> {
+    pub fn keep_finished(&self, game: &mut KeptGame) -> anyhow::Result<()> {
         let (ending, mut contents) = (
             Vec::from_iter(game.moves().iter().map(|one| one.chosen)),
             Vec::new(),
@@ -160,7 +160,7 @@ impl Store {
             .any(|later| later.goes_on_from(left))
     }
 
-    pub fn throw_away(&self, game: &mut TimedGame) -> anyhow::Result<()> {
+    pub fn throw_away(&self, game: &mut KeptGame) -> anyhow::Result<()> {
         match game.file.take().map(|path| (fs::remove_file(&path), path)) {
             Some((Err(error), path)) if error.kind() != io::ErrorKind::NotFound => {
                 Err(error).with_context(|| format!("cannot remove {}", path.display()))
@@ -170,8 +170,8 @@ impl Store {
     }
 
     /// Enters the time of a won game, and gives the best of its kind before.
-    pub fn enter_time(&self, won: &TimedGame) -> anyhow::Result<Option<Duration>> {
-        best_times::enter(&self.path("")?, won)
+    pub fn enter_time(&self, kind: String, time: Duration) -> anyhow::Result<Option<Duration>> {
+        best_times::enter(&self.path("")?, kind, time)
     }
 
     fn path(&self, name: &str) -> anyhow::Result<PathBuf> {
@@ -182,8 +182,12 @@ impl Store {
 
 impl GameFile {
     /// The game, unless another window has taken it meanwhile.
-    pub fn open(&self) -> anyhow::Result<Option<TimedGame>> {
-        let mut game = read(&self.path, LeftGame::into_game)?;
+    pub fn open(&self) -> anyhow::Result<Option<KeptGame>> {
+        let mut game = read(&self.path, |left: LeftGame| {
+            left.into_game()
+                .map(KeptGame::from)
+                .map_err(anyhow::Error::from_boxed)
+        })?;
         game.iter_mut()
             .for_each(|game| game.file = Some(self.path.clone()));
         Ok(game)

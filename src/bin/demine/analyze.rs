@@ -8,9 +8,10 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::ArgPredicate;
 use demine::solver::{Analysis, Budget, Impossible, Options, analyze};
-use demine::{Preset, Rules};
-use demine_core::drawing::{Findings, write_heat_map};
+use demine::{Cell, Position, Preset, Rules};
+use demine_core::drawing::{Findings, write_heat_map_over};
 use demine_protocol::AnalysisGrid;
+use demine_screenshot::Screenshot;
 
 use crate::boards::{DensityFlag, FiledPosition, MineTotalFlags, PositionFlags};
 use crate::game_flags::{LevelFlag, one_of};
@@ -22,12 +23,14 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "\
 A position has . for a hidden cell, F for a flag, and a digit for an open one. Other programs' symbols,
-labels and frames are read too. A .mine file or an analysis link brings its own mine total.
+labels and frames are read too, and so is a screenshot in PNG, JPEG or WebP.
+A .mine file or an analysis link brings its own mine total.
 Without a total, only certain cells are found. A file of many positions has one a line, with the
 rows joined by /, and each is answered in order.
 
 Examples:
   echo '.1.1...' | demine analyze - --mines 2
+  demine analyze shot.png --svg answer.svg
   demine analyze game.mine --json
   echo '1../2..' | demine analyze - --cut bottom,right --density 0.206
   demine analyze position.txt --preset expert --svg heat-map.svg
@@ -115,7 +118,11 @@ impl AnalyzeArgs {
             if !is_first && !self.json {
                 writeln!(out)?;
             }
-            let answered = match analyze(&filed.position, filed.mines, &self.options()) {
+            let answered = match analyze(
+                &filed.position,
+                filed.mines,
+                &self.options().density(filed.density(self.density.density)),
+            ) {
                 Ok(analysis) => self.answer(&mut out, &filed, &analysis),
                 Err(impossible) if is_first && is_alone()? => {
                     complain(self.explain(impossible));
@@ -142,16 +149,30 @@ impl AnalyzeArgs {
         analysis: &Analysis,
     ) -> anyhow::Result<()> {
         let position = &filed.position;
-        let findings = Findings { position, analysis };
+        let (findings, backdrop) = (Findings { position, analysis }, || {
+            filed.screenshot.as_ref().map(Screenshot::board_png)
+        });
         if let Some(target) = self.svg.as_ref().filter(|target| !target.is_printed()) {
             let mut picture = Vec::new();
-            write_heat_map(&mut picture, findings)?;
+            write_heat_map_over(&mut picture, findings, backdrop().as_deref())?;
             target.save(&picture)?;
         }
         if self.svg.as_ref().is_some_and(SvgTarget::is_printed) {
-            write_heat_map(out, findings)?;
+            write_heat_map_over(out, findings, backdrop().as_deref())?;
         } else if self.json {
-            write_json(out, analysis)?;
+            let (position, doubtful) = filed
+                .screenshot
+                .as_ref()
+                .map(|read| (read.position(), read.doubtful()))
+                .unzip();
+            write_json(
+                out,
+                &AnalysisJson {
+                    analysis,
+                    position,
+                    doubtful,
+                },
+            )?;
         } else {
             write_grid(out, findings)?;
         }
@@ -196,13 +217,23 @@ impl AnalyzeArgs {
             .level(self.solver.level)
             .rules(self.rules)
             .trust_flags(self.trust_flags)
-            .density(self.density.density)
             .budget(Budget::times(self.budget))
             .time_limit(self.movetime.map(Duration::from_millis))
             .endgame_layouts(self.endgame)
             .best_step(!self.no_best)
             .candidates(self.candidates)
     }
+}
+
+/// An analysis, and what was read from a picture.
+#[derive(serde::Serialize)]
+struct AnalysisJson<'a> {
+    #[serde(flatten)]
+    analysis: &'a Analysis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<&'a Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<&'a [Cell]>,
 }
 
 fn write_json(out: &mut impl Write, answer: &impl serde::Serialize) -> io::Result<()> {

@@ -7,11 +7,11 @@ use anyhow::ensure;
 use demine::{Game, Position, Preset};
 use demine_arena::Interrupt;
 use demine_core::Setup;
-use demine_tui::{Habits, Host, Start, TimedGame};
+use demine_tui::{Habits, Host, KeptGame, Start};
 
 use crate::arena::Logs;
 use crate::boards::{
-    DensityFlag, MineTotalFlags, MoveFlag, PartFlags, PositionFlags, board_to_play,
+    DensityFlag, FiledPosition, MineTotalFlags, MoveFlag, PartFlags, PositionFlags, board_to_play,
 };
 use crate::game_flags::{DifficultyFlag, GameFlags, LevelFlag};
 use crate::problems::each_problem;
@@ -115,12 +115,13 @@ impl PlayArgs {
             }));
         }
         if let Some(path) = &self.position {
-            let (position, mines) = self.position(path.as_deref())?;
+            let filed = self.position(path.as_deref())?;
+            let density = filed.density(self.density.density);
             let setup = Setup {
                 rules: self.game.rules(),
-                ..Setup::new(position, mines)
+                ..Setup::new(filed.position, filed.mines)
             };
-            return Ok(Start::Position(setup, self.density.density));
+            return Ok(Start::Position(setup, density));
         }
         let game = self.new_game()?;
         Ok(
@@ -131,7 +132,7 @@ impl PlayArgs {
         )
     }
 
-    fn position(&self, path: Option<&Path>) -> anyhow::Result<(Position, Option<u32>)> {
+    fn position(&self, path: Option<&Path>) -> anyhow::Result<FiledPosition> {
         let total = MineTotalFlags {
             mines: self.game.mines,
             preset: self.game.preset,
@@ -148,7 +149,12 @@ impl PlayArgs {
                 ..total
             }
             .total(&position, own)?;
-            return Ok((position, mines));
+            return Ok(FiledPosition {
+                position,
+                mines,
+                line: 1,
+                screenshot: None,
+            });
         };
         ensure!(
             self.game.rows.is_none() && self.game.cols.is_none(),
@@ -159,11 +165,10 @@ impl PlayArgs {
             before: self.before,
             game: self.game_number,
         };
-        let filed = reading.open(path, total, self.density.density)?;
-        Ok((filed.position, filed.mines))
+        reading.open(path, total, self.density.density)
     }
 
-    fn new_game(&self) -> anyhow::Result<TimedGame> {
+    fn new_game(&self) -> anyhow::Result<KeptGame> {
         let (flags, difficulty) = (self.with_defaults()?, self.puzzle.difficulty);
         if let Some(path) = &flags.board {
             ensure!(
@@ -171,12 +176,12 @@ impl PlayArgs {
                 "--difficulty deals a board, so it cannot go with --board"
             );
             let game = Game::load(board_to_play(path, &flags)?, flags.rules());
-            return Ok(TimedGame::known(game));
+            return Ok(KeptGame::known(game));
         }
         let settings = flags.settings()?.with_difficulty(difficulty)?;
         let mut game = match flags.seed {
-            Some(seed) => TimedGame::known(Game::new(settings, seed)),
-            None => TimedGame::random(settings)?,
+            Some(seed) => KeptGame::known(Game::new(settings, seed)),
+            None => KeptGame::random(settings)?,
         };
         if let Some(start) = flags.start {
             game.adopt(self.auto_flags);

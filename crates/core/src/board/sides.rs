@@ -28,12 +28,13 @@ impl Sides {
     pub const ALL: Self = Self(15);
 }
 
-const NAMES: [(&str, Sides); 5] = [
+const NAMES: [(&str, Sides); 6] = [
     ("top", Sides::TOP),
     ("bottom", Sides::BOTTOM),
     ("left", Sides::LEFT),
     ("right", Sides::RIGHT),
     ("all", Sides::ALL),
+    ("none", Sides::NONE),
 ];
 
 impl Sides {
@@ -79,7 +80,7 @@ impl fmt::Display for Sides {
 
 /// Text that does not name sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the sides are top, bottom, left, right and all, joined by commas")]
+#[error("the sides are top, bottom, left, right, all and none, joined by commas")]
 #[non_exhaustive]
 pub struct NotSides;
 

@@ -96,6 +96,15 @@ impl Tally {
         self.wasted.get(&kind).copied().unwrap_or(0)
     }
 
+    /// Each kind of which there were any, with its number.
+    pub fn wasted_in_words(&self) -> Vec<String> {
+        self.wasted
+            .iter()
+            .filter(|(_, clicks)| **clicks > 0)
+            .map(|(kind, &clicks)| kind.in_words(clicks))
+            .collect()
+    }
+
     /// Takes in those of more games.
     pub fn add(&mut self, more: &Self) {
         for (topic, more) in more.topics() {

@@ -107,6 +107,20 @@ impl Findings<'_> {
         })
     }
 
+    /// The chance of winning, and that in words, which say if it is an estimate.
+    pub fn chance_of_winning(self) -> Option<(f64, String)> {
+        let (chance, best) = (self.analysis.win_estimate()?, self.analysis.best());
+        let about = if best.is_none_or(|best| best.win_chance.is_some()) {
+            ""
+        } else {
+            "about "
+        };
+        Some((
+            chance,
+            format!("Chance of winning: {about}{}", percent(chance, 1)),
+        ))
+    }
+
     /// Each of the candidates with its figures.
     pub fn candidates(self) -> impl Iterator<Item = String> {
         self.analysis.candidates().iter().map(move |candidate| {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::findings::{CellFinding, Findings};
 use super::placement::{CELL, LEFT, Placement, RIGHT, write_square};
 use crate::drawing::svg::{ACCENT, Colour, Frame, GREY};
@@ -16,6 +18,15 @@ const BEST: Colour = ACCENT;
 
 /// Draws the `findings`, with a caption and a legend.
 pub fn write_heat_map(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    write_heat_map_over(out, findings, None)
+}
+
+/// The same over the PNG `picture` of just the board, if there is one. That shows through the open cells, and around the others.
+pub fn write_heat_map_over(
+    out: &mut impl Write,
+    findings: Findings,
+    picture: Option<&[u8]>,
+) -> io::Result<()> {
     let size = findings.position.size();
     let board = Placement { size, top: TOP };
     let (width, height) = (board.width().max(LEAST_WIDTH), board.bottom() + BOTTOM);
@@ -36,7 +47,10 @@ pub fn write_heat_map(out: &mut impl Write, findings: Findings) -> io::Result<()
     if let Some(chance) = findings.analysis.win_estimate() {
         write_evaluation_bar(out, width - LEFT - RIGHT, chance)?;
     }
-    board.write(out, size.cells().map(|cell| findings.about(cell).into()))?;
+    match picture {
+        None => board.write(out, size.cells().map(|cell| findings.about(cell).into()))?,
+        Some(png) => write_over(out, board, findings, png)?,
+    }
     for (rank, candidate) in (1..).zip(findings.analysis.candidates()).skip(1) {
         write_rank(out, board.corner(candidate.cell), rank)?;
     }
@@ -45,6 +59,43 @@ pub fn write_heat_map(out: &mut impl Write, findings: Findings) -> io::Result<()
     }
     write_legend(out, board.bottom() + 12, findings)?;
     writeln!(out, "</g>\n</svg>")
+}
+
+fn write_over(
+    out: &mut impl Write,
+    board: Placement,
+    findings: Findings,
+    png: &[u8],
+) -> io::Result<()> {
+    const SHRUNK: f64 = 0.84;
+    let (width, height, top) = (
+        board.size.cols() * CELL,
+        board.size.rows() * CELL,
+        board.top,
+    );
+    writeln!(
+        out,
+        r#"<image x="{LEFT}" y="{top}" width="{width}" height="{height}" preserveAspectRatio="none" href="data:image/png;base64,{}"/>"#,
+        BASE64_STANDARD.encode(png)
+    )?;
+    board.write(out, std::iter::empty())?;
+    for cell in board.size.cells() {
+        let (finding, (left, top)) = (findings.about(cell), board.corner(cell));
+        if !matches!(
+            finding,
+            CellFinding::Open(_) | CellFinding::RightFlag | CellFinding::Undecided
+        ) {
+            let [left, top] =
+                [left, top].map(|edge| f64::from(edge) + f64::from(CELL) * (1.0 - SHRUNK) / 2.0);
+            write!(
+                out,
+                r#"<g transform="translate({left:.1} {top:.1}) scale({SHRUNK})">"#
+            )?;
+            write_square(out, (0, 0), finding.into())?;
+            writeln!(out, "</g>")?;
+        }
+    }
+    Ok(())
 }
 
 /// A bar under the caption, filled as far as the chance of winning.

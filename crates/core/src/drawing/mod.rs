@@ -12,5 +12,5 @@ pub mod svg;
 
 pub use board::write_board;
 pub use findings::{CellFinding, Findings};
-pub use heat_map::write_heat_map;
+pub use heat_map::{write_heat_map, write_heat_map_over};
 pub use pixels::{CELL_PIXELS, pixels};

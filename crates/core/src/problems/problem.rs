@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::coach::Pace;
+use crate::play::Remark;
 use crate::replay::{Replay, ReplayReview};
 use crate::review::{Review, ReviewedStep, Reviewer, Verdict, WitnessedStep};
 use crate::solver::{Impossible, Level, Options, Player, Topic, View, analyze};
@@ -174,6 +175,26 @@ impl Grade {
             self.step().appraisal.verdict,
             Some(Verdict::Safe | Verdict::BestGuess)
         )
+    }
+
+    /// What a drill says of it.
+    #[doc(hidden)]
+    pub fn remark(&self) -> Remark {
+        match self.is_solved() {
+            true => Remark::Good(format!("Solved: {}.", self.step().appraisal)),
+            false => Remark::Bad(format!(
+                "Missed, so it will come back: {}.",
+                self.step().appraisal
+            )),
+        }
+    }
+
+    /// The cell whose proof explains it: the answer if that was safe, or else the nearest that was.
+    pub fn safe_cell(&self) -> Option<Cell> {
+        let found = self.step().appraisal;
+        found
+            .safe_cell()
+            .or((found.verdict == Some(Verdict::Safe)).then_some(found.cell))
     }
 
     /// The step, with its risk and its cost.

@@ -32,6 +32,7 @@ mod playback;
 mod recorded;
 mod review;
 mod statistics;
+mod viewing;
 mod write;
 
 pub use course::TimedMove;

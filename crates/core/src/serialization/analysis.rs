@@ -7,12 +7,26 @@ use crate::solver::{Analysis, Candidate, Density};
 
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        AnalysisJson::from(self).serialize(serializer)
+        let (rows, cols) = (self.size().rows(), self.size().cols());
+        let chances = |row| {
+            (1..=cols)
+                .map(|col| self.probability(Cell::new(row, col)))
+                .collect()
+        };
+        let probability = self
+            .probabilities()
+            .map(|_| (1..=rows).map(chances).collect());
+        AnalysisJson {
+            probability,
+            ..AnalysisJson::without_chances(self)
+        }
+        .serialize(serializer)
     }
 }
 
+/// The keys of an analysis.
 #[derive(Serialize)]
-struct AnalysisJson<'a> {
+pub struct AnalysisJson<'a> {
     rows: u32,
     cols: u32,
     mines: Option<u32>,
@@ -46,14 +60,11 @@ struct BestJson {
     win_chance: Option<f64>,
 }
 
-impl<'a> From<&'a Analysis> for AnalysisJson<'a> {
-    fn from(analysis: &'a Analysis) -> Self {
+impl<'a> AnalysisJson<'a> {
+    /// With null for `probability`.
+    pub fn without_chances(analysis: &'a Analysis) -> Self {
         let (rows, cols) = (analysis.size().rows(), analysis.size().cols());
-        let chances = |row| {
-            (1..=cols)
-                .map(|col| analysis.probability(Cell::new(row, col)))
-                .collect()
-        };
+
         let candidate = |step: &Candidate| CandidateJson {
             row: step.cell.row(),
             col: step.cell.col(),
@@ -67,9 +78,7 @@ impl<'a> From<&'a Analysis> for AnalysisJson<'a> {
             density: analysis.density().map(Density::get),
             exact: analysis.is_exact(),
             layouts_log10: analysis.layouts_log10(),
-            probability: analysis
-                .probabilities()
-                .map(|_| (1..=rows).map(chances).collect()),
+            probability: None,
             safe: analysis.safe(),
             certain_mines: analysis.certain_mines(),
             wrong_flags: analysis.wrong_flags(),

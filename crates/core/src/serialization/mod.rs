@@ -6,5 +6,6 @@ mod replay;
 mod review;
 mod values;
 
+pub use analysis::AnalysisJson;
 pub use replay::{ReplayFigures, ReplayMoves};
 pub use review::AppraisalJson;

@@ -12,9 +12,9 @@ use super::analyst::Analyst;
 use super::playing::Playing;
 use crate::Habits;
 use crate::activity::Activity;
+use crate::kept_game::KeptGame;
 use crate::keys::{self, Binding, Intent};
 use crate::scene::{Remark, Scene, sentence};
-use crate::timed_game::TimedGame;
 
 /// Each is a whole position, so on the largest board they take 65 MB.
 const MOST_UNDOS: usize = 1_000;
@@ -26,7 +26,7 @@ pub struct AnalysisBoard {
     analyst: Analyst,
     habits: Habits,
     /// The game to play on with, or why there is none. That stands until the next key.
-    game: Option<anyhow::Result<TimedGame>>,
+    game: Option<anyhow::Result<KeptGame>>,
 }
 
 impl AnalysisBoard {
@@ -115,7 +115,7 @@ impl Activity for AnalysisBoard {
                     .setup
                     .view()
                     .context("a game needs a whole board with its mine total");
-                self.game = Some(view.and_then(TimedGame::from_position));
+                self.game = Some(view.and_then(KeptGame::from_position));
             }
             Intent::More | Intent::Less if !self.setup.position.cut().is_empty() => {}
             Intent::Digit(number) => self.set(cell, Tile::Open(number)),

@@ -98,11 +98,7 @@ impl Analyst {
             let label = "Chance of winning: thinking".to_owned();
             return Some(Gauge { label, share: 0.0 });
         }
-        let analysis = self.findings()?.analysis;
-        let share = analysis.win_estimate()?;
-        let is_exact = analysis.best().is_none_or(|best| best.win_chance.is_some());
-        let about = if is_exact { "" } else { "about " };
-        let label = format!("Chance of winning: {about}{}", percent(share, 1));
+        let (share, label) = self.findings()?.chance_of_winning()?;
         Some(Gauge { label, share })
     }
 

@@ -1,7 +1,7 @@
 //! Problems, one by one: each answer is graded at once, and shown with its proof or its chances.
 
 use demine_core::problems::{Drill, Grade, Problem};
-use demine_core::review::{Reviewer, Verdict};
+use demine_core::review::Reviewer;
 use demine_core::solver::Level;
 use demine_core::text::count;
 use demine_core::{Cell, Face, Setup, Size, Status, Tile};
@@ -49,13 +49,10 @@ impl Drills {
 
     /// Shows why the answer was safe, or the nearest cell that was, or else the chances.
     fn explain(&mut self, cursor: &mut Cell) {
-        let Some(found) = self.grade().map(|grade| grade.step().appraisal) else {
+        let Some(grade) = self.grade() else {
             return;
         };
-        match found
-            .safe_cell()
-            .or((found.verdict == Some(Verdict::Safe)).then_some(found.cell))
-        {
+        match grade.safe_cell() {
             Some(safe) => self.hinter.explain(self.shown.clone(), safe, cursor),
             None => self.analyst.is_on = true,
         }
@@ -82,38 +79,16 @@ impl Drills {
     }
 
     fn remarks(&self, cursor: Cell) -> Vec<Remark> {
-        let verdict = match (self.drill.problem(), self.grade()) {
-            (None, _) => Remark::Good(self.score()),
-            (_, None) if self.grade.is_pending() => Remark::Plain("Thinking.".to_owned()),
-            (_, None) if self.drill.is_another_try() => {
-                Remark::Plain("You missed this one before. Make the best step.".to_owned())
-            }
-            (_, None) => Remark::Plain(
-                "Make the best step: a safe one, or else the guess that wins most.".to_owned(),
-            ),
-            (_, Some(grade)) if grade.is_solved() => {
-                Remark::Good(format!("Solved: {}.", grade.step().appraisal))
-            }
-            (_, Some(grade)) => Remark::Bad(format!(
-                "Missed, so it will come back: {}.",
-                grade.step().appraisal
-            )),
+        let verdict = match self.grade() {
+            None if self.grade.is_pending() => Remark::Plain("Thinking.".to_owned()),
+            None => self.drill.prompt(),
+            Some(grade) => grade.remark(),
         };
         [verdict]
             .into_iter()
             .chain(self.hinter.remark())
             .chain(self.analyst.remarks(cursor))
             .collect()
-    }
-
-    fn score(&self) -> String {
-        let drill = &self.drill;
-        format!(
-            "You solved {} of {}, {} at the first try.",
-            drill.solved(),
-            count(drill.count(), "problem"),
-            drill.solved_at_once()
-        )
     }
 }
 
@@ -199,6 +174,6 @@ impl Activity for Drills {
         if self.grade().is_some_and(Grade::is_solved) {
             self.go_on(true);
         }
-        Ok(self.score() + "\n")
+        Ok(self.drill.score() + "\n")
     }
 }

@@ -5,26 +5,26 @@ use std::time::{Duration, SystemTime};
 use anyhow::ensure;
 use demine_core::text::{Table, count};
 
+use crate::kept_game::KeptGame;
 use crate::keys::Intent;
 use crate::scene::Menu;
 use crate::store::{GameFile, Store};
-use crate::timed_game::TimedGame;
 
 /// How many games past the chosen one are read. There may be thousands.
 const READ_AHEAD: usize = 60;
 
 pub struct GameList {
     /// The latest first, each with the time of its latest move.
-    games: Vec<(TimedGame, SystemTime)>,
+    games: Vec<(KeptGame, SystemTime)>,
     /// Those that come after them, the latest last.
     unopened: Vec<GameFile>,
     selected: usize,
-    thrown_away: Vec<(TimedGame, SystemTime)>,
+    thrown_away: Vec<(KeptGame, SystemTime)>,
 }
 
 impl GameList {
     /// The list, and the fault of any file that cannot be read. It selects the `current` game.
-    pub fn open(store: &Store, current: &TimedGame) -> (Self, anyhow::Result<()>) {
+    pub fn open(store: &Store, current: &KeptGame) -> (Self, anyhow::Result<()>) {
         let mut list = Self {
             games: Vec::new(),
             unopened: store.left_games(),
@@ -81,12 +81,12 @@ impl GameList {
         self.read_ahead()
     }
 
-    pub fn into_selected(self) -> Option<TimedGame> {
+    pub fn into_selected(self) -> Option<KeptGame> {
         Some(self.games.into_iter().nth(self.selected)?.0)
     }
 
     pub fn menu(&self) -> Menu {
-        let row = |(timed, played): &(TimedGame, SystemTime)| {
+        let row = |(timed, played): &(KeptGame, SystemTime)| {
             let game = timed.game();
             let share = 100 * game.open_cells() / (game.size().area() - game.mines()).max(1);
             let seconds = timed.clock.elapsed().as_secs();

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use demine_core::solver::{Deduction, Level, Player};
+use demine_core::play::{deduction_in_words, hint_in_words};
+use demine_core::solver::{Level, Player};
 use demine_core::{Cell, Game, Hint, Move, Setup};
 
 use crate::background::Background;
-use crate::scene::{Remark, Spotlight, sentence};
+use crate::scene::{Remark, Spotlight};
 
 #[derive(Default)]
 pub struct Hinter {
@@ -69,17 +70,10 @@ impl Hinter {
             return Some(Remark::Plain("Thinking.".to_owned()));
         }
         let hint = self.hint()?;
-        let (chosen, proof) = (hint.chosen(), hint.reason().proof());
-        Some(Remark::Plain(match self.focus {
-            Some(at) => format!(
-                "Deduction {} of {}: {}.",
-                at + 1,
-                proof.len(),
-                told(&proof[at])
-            ),
-            None if hint.unflags_first() => format!("Unflag and {chosen}: {}.", hint.reason()),
-            None => sentence(format!("{chosen}: {}", hint.reason())),
-        }))
+        Some(Remark::Plain(self.focus.map_or_else(
+            || hint_in_words(hint),
+            |at| deduction_in_words(hint.reason().proof(), at),
+        )))
     }
 
     fn hint(&self) -> Option<&Hint> {
@@ -110,20 +104,4 @@ impl Hinter {
         *cursor = chosen.cell();
         self.spotlights = spotlights;
     }
-}
-
-/// What a deduction does with the cells that are marked.
-fn told(deduction: &Deduction) -> String {
-    let grounds = match (deduction.clues.len(), deduction.total) {
-        (0, _) => "the mine total proves",
-        (1, false) => "the marked clue proves",
-        (_, false) => "the marked clues together prove",
-        (_, true) => "with the mine total, what is marked proves",
-    };
-    let found = match (deduction.safe.is_empty(), deduction.mines.is_empty()) {
-        (true, _) => "the marked mines",
-        (false, true) => "the marked cells safe",
-        (false, false) => "the marked mines and safe cells",
-    };
-    format!("{grounds} {found}")
 }

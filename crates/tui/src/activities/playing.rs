@@ -4,23 +4,22 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use demine_core::play::{Aid, NOGUESS_CHANCES, judgement, ranking};
 use demine_core::replay::{Replay, ReplayError, ReplayReview};
 use demine_core::review::Reviewer;
-use demine_core::{
-    Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size, Status, Tile,
-};
+use demine_core::{Cell, Difficulty, Face, Game, Move, Preset, Rules, Settings, Size};
 
 use super::analyst::Analyst;
-use super::end_screen::{Scorecard, advice, drill_of, judgement};
+use super::end_screen::{advice, drill_of};
 use super::game_list::GameList;
 use super::hinter::Hinter;
 use super::viewer::Viewer;
 use crate::activity::Activity;
 use crate::background::Background;
+use crate::kept_game::KeptGame;
 use crate::keys::{self, Binding, Intent};
-use crate::scene::{Remark, Scene, Spotlight, Square};
+use crate::scene::{Remark, Scene, Spotlight, Square, failure};
 use crate::store::Store;
-use crate::timed_game::{Aid, TimedGame};
 use crate::{Habits, replay_files};
 
 /// How soon the game and its time are stored, so that even a crash loses no more than this.
@@ -29,11 +28,11 @@ const AUTOSAVE_DELAY: Duration = Duration::from_secs(2);
 type Reviewed = Result<(Arc<Replay>, ReplayReview), ReplayError>;
 
 pub struct Playing {
-    timed: TimedGame,
+    timed: KeptGame,
     /// The game that a restart or a new one replaced, for undo to bring back.
-    replaced: Option<TimedGame>,
+    replaced: Option<KeptGame>,
     /// The game that undo has put aside for that one, for redo to bring back.
-    put_aside: Option<TimedGame>,
+    put_aside: Option<KeptGame>,
     habits: Habits,
     store: Store,
     /// While it is there, it is shown in place of the board.
@@ -53,7 +52,7 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn new(timed: TimedGame, habits: Habits) -> Self {
+    pub fn new(timed: KeptGame, habits: Habits) -> Self {
         let mut playing = Self {
             timed,
             replaced: None,
@@ -77,7 +76,7 @@ impl Playing {
 
     /// Opens with the list of the games that were left, if there are any.
     pub fn after_the_left_games(mut self) -> Self {
-        self.news = self.open_the_list().err().map(Remark::of_failure);
+        self.news = self.open_the_list().err().map(failure);
         self
     }
 
@@ -87,7 +86,7 @@ impl Playing {
         let (list, outcome) = GameList::open(&self.store, &self.timed);
         if !list.is_empty() {
             if self.timed.is_under_way() {
-                self.timed = TimedGame::random(self.settings())?;
+                self.timed = KeptGame::random(self.settings())?;
                 self.after_a_change();
             }
             (self.list, self.replaced, self.put_aside) = (Some(list), None, None);
@@ -128,12 +127,11 @@ impl Playing {
     }
 
     fn carry_out(&mut self, intent: Intent, cursor: &mut Cell) -> anyhow::Result<()> {
-        let tile = self.game().position().tile(*cursor);
         match intent {
             Intent::Undo => self.undo()?,
             Intent::Redo => self.redo()?,
             Intent::Restart => {
-                self.replace(self.timed.restarted());
+                self.replace(self.timed.restarted().into());
                 *cursor = self.game().first_step().unwrap_or(*cursor);
             }
             Intent::NewGame => self.deal(self.settings(), self.timed.difficulty(), cursor)?,
@@ -142,20 +140,9 @@ impl Playing {
             }
             Intent::NextDifficulty => self.deal_next_difficulty(cursor)?,
             _ if self.is_over() => return Ok(()),
-            Intent::Step if tile == Some(Tile::Hidden) => self.timed.play(Move::Step(*cursor))?,
-            Intent::Step | Intent::Chord => self.timed.play(Move::Chord(*cursor))?,
-            Intent::Flag if tile == Some(Tile::Flag) => {
-                self.timed.play(Move::Unflag(*cursor))?;
-                self.timed
-                    .marks
-                    .extend(self.habits.question_marks.then_some(*cursor));
-            }
-            Intent::Flag if tile == Some(Tile::Hidden) => {
-                if !self.timed.marks.remove(cursor) {
-                    self.timed.play(Move::Flag(*cursor))?;
-                }
-            }
-            // Of both buttons on a number, the right one may go down first. That is no click of its own.
+            Intent::Step => self.timed.press(*cursor)?,
+            Intent::Chord => self.timed.play(Move::Chord(*cursor))?,
+            Intent::Flag if self.timed.mark(*cursor, self.habits.question_marks)? => {}
             _ => return Ok(()),
         }
         if !matches!(intent, Intent::Undo | Intent::Redo) {
@@ -191,7 +178,7 @@ impl Playing {
     }
 
     /// A game that cannot be kept is replaced all the same, and undo still brings it back.
-    fn replace(&mut self, next: TimedGame) {
+    fn replace(&mut self, next: KeptGame) {
         let mut replaced = std::mem::replace(&mut self.timed, next);
         if replaced.moves().is_empty() && replaced.file.is_none() && !replaced.game().can_redo() {
             return;
@@ -203,7 +190,7 @@ impl Playing {
                     "u brings back the game before, and o lists all that you left.".to_owned(),
                 )
             }),
-            Err(error) => Some(Remark::of_failure(error)),
+            Err(error) => Some(failure(error)),
         };
         self.replaced = Some(replaced);
     }
@@ -225,7 +212,7 @@ impl Playing {
         if settings.size() != self.size() {
             *cursor = settings.size().centre();
         }
-        self.replace(TimedGame::random(settings.with_difficulty(difficulty)?)?);
+        self.replace(KeptGame::random(settings.with_difficulty(difficulty)?)?);
         Ok(())
     }
 
@@ -261,21 +248,15 @@ impl Playing {
             let review = replay.review(&mut Reviewer::default());
             Ok((Arc::new(replay), review))
         });
-        if self.game().status() == Status::Won && self.timed.aid == Aid::None {
-            self.news = Some(self.rank().unwrap_or_else(Remark::of_failure));
+        if let Some(kind) = self.timed.ranks_as() {
+            let time = self.timed.clock.elapsed();
+            self.news = Some(
+                self.store
+                    .enter_time(kind, time)
+                    .map_or_else(failure, |best| ranking(time, best)),
+            );
         }
-        self.news = kept.err().map(Remark::of_failure).or(self.news.take());
-    }
-
-    fn rank(&self) -> anyhow::Result<Remark> {
-        let best = self.store.enter_time(&self.timed)?;
-        Ok(match best.map(|best| (best, best.as_secs_f64())) {
-            None => Remark::Good("Your first win on such a board.".to_owned()),
-            Some((best, seconds)) if self.timed.clock.elapsed() < best => {
-                Remark::Good(format!("A new best time! It was {seconds:.2} s."))
-            }
-            Some((_, seconds)) => Remark::Plain(format!("Your best time is {seconds:.2} s.")),
-        })
+        self.news = kept.err().map(failure).or(self.news.take());
     }
 
     /// Tells whether any is kept.
@@ -295,35 +276,25 @@ impl Playing {
     fn save_replay(&mut self) {
         self.news = Some(match self.timed.to_replay() {
             Ok(replay) => replay_files::save(&replay),
-            Err(error) => Remark::of_failure(error),
+            Err(error) => failure(error),
         });
     }
 
     fn square(&self, cell: Cell) -> Square {
-        let game = self.game();
-        let face = match game.face(cell).filter(|_| !self.is_paused) {
-            None => return Face::Hidden.into(),
-            Some(Face::Hidden) if self.has_cleared_the_board() => Face::Flag,
-            Some(face) => face,
+        let Some(face) = self.timed.face(cell).filter(|_| !self.is_paused) else {
+            return Face::Hidden.into();
         };
         let square = self.analyst.square(cell, face);
-        let is_safe_start =
-            game.open_cells() == 0 && !self.is_over() && game.first_step() == Some(cell);
+        let is_safe_start = self.timed.safe_start() == Some(cell);
         let spotlight = self
             .hinter
             .spotlight(cell)
             .or(is_safe_start.then_some(Spotlight::Safe));
         Square {
             spotlight: spotlight.or(square.spotlight),
-            is_marked: face == Face::Hidden && self.timed.marks.contains(&cell),
+            is_marked: self.timed.is_marked(cell),
             ..square
         }
-    }
-
-    /// Flags can win a kata game that still has safe cells closed.
-    fn has_cleared_the_board(&self) -> bool {
-        let game = self.game();
-        game.status() == Status::Won && game.open_cells() + game.mines() == game.size().area()
     }
 
     fn remarks(&self, cursor: Cell) -> Vec<Remark> {
@@ -333,7 +304,7 @@ impl Playing {
         if self.is_paused {
             return vec![Remark::Plain("Paused. p goes on.".to_owned())];
         }
-        let mut remarks = Vec::from_iter(self.score().map(|score| score.remark()));
+        let mut remarks = Vec::from_iter(self.timed.scorecard().map(|score| score.remark()));
         remarks.extend(self.news.clone());
         match self.ending.answer() {
             Some(Ok((replay, review))) => remarks.extend(
@@ -355,65 +326,18 @@ impl Playing {
                 "Play on from here. r comes back to this position.".to_owned(),
             ));
         } else if remarks.is_empty() && self.game().open_cells() == 0 {
-            remarks.extend(self.welcome().map(|line| Remark::Plain(line.to_owned())));
+            let keys = "1, 2 and 3 choose a size, and d deals puzzles that need no guess.";
+            remarks.extend([self.timed.promise(), keys].map(|line| Remark::Plain(line.to_owned())));
         }
         remarks
     }
 
-    /// The analysis takes all fitting layouts for equally likely, which those of `noguess` rules are not.
     fn heat_map_remarks(&self, cursor: Cell) -> Vec<Remark> {
         let mut remarks = self.analyst.remarks(cursor);
         if self.analyst.is_on && self.game().rules() == Rules::NoGuess {
-            let caveat = "The chances are those of a random board. This one needs no guess.";
-            remarks.push(Remark::Plain(caveat.to_owned()));
+            remarks.push(Remark::Plain(NOGUESS_CHANCES.to_owned()));
         }
         remarks
-    }
-
-    fn welcome(&self) -> [&'static str; 2] {
-        let game = self.game();
-        let promise = match self.timed.difficulty() {
-            _ if game.rules() == Rules::Forgiving => {
-                "Start anywhere. When no cell is safe, any guess that may be safe will be."
-            }
-            _ if game.rules() == Rules::Strict => {
-                "Start anywhere. A guess that is forced will be safe, and any other a mine."
-            }
-            _ if game.first_step().is_some() => {
-                "The mines lie as they did, and the marked cell is safe."
-            }
-            _ if game.layout().is_ok() => "The mines are laid, so even the first step is a guess.",
-            Some(Difficulty::Single) => "Start anywhere. One clue at a time will clear this board.",
-            Some(Difficulty::Pair) => {
-                "Start anywhere. You will need two clues together, and no guess."
-            }
-            Some(Difficulty::Chain) => {
-                "Start anywhere. You will need a chain of clues, and no guess."
-            }
-            Some(Difficulty::Total) => {
-                "Start anywhere. You will need to count the mines, and no guess."
-            }
-            Some(_) => "Start anywhere. You will have to guess.",
-            None if game.rules() == Rules::NoGuess => {
-                "Start anywhere. You will never have to guess."
-            }
-            None => "Start anywhere: the first step is safe.",
-        };
-        [
-            promise,
-            "1, 2 and 3 choose a size, and d deals puzzles that need no guess.",
-        ]
-    }
-
-    fn score(&self) -> Option<Scorecard> {
-        let mut stats = self.is_over().then(|| self.game().stats().ok())??;
-        stats.clicks = self.timed.clicks();
-        Some(Scorecard {
-            status: self.game().status(),
-            time: self.timed.clock.elapsed(),
-            stats,
-            is_whole_game: self.game().start_position().is_none(),
-        })
     }
 }
 
@@ -433,7 +357,7 @@ impl Activity for Playing {
         (self.news, self.opening) = (None, None);
         if let Some(list) = self.list.take() {
             let outcome = self.react_in_the_list(list, intent, cursor);
-            return self.news = outcome.err().map(Remark::of_failure);
+            return self.news = outcome.err().map(failure);
         }
         if std::mem::take(&mut self.is_paused) {
             return self.set_covered(false);
@@ -446,7 +370,7 @@ impl Activity for Playing {
                         .list
                         .is_none()
                         .then(|| Remark::Plain("You have left no game unfinished.".to_owned())),
-                    Err(error) => Some(Remark::of_failure(error)),
+                    Err(error) => Some(failure(error)),
                 }
             }
             Intent::Review | Intent::Train if self.is_over() => self.opening = Some(intent),
@@ -467,7 +391,7 @@ impl Activity for Playing {
             }
             _ => {
                 if let Err(refusal) = self.carry_out(intent, cursor) {
-                    self.news = Some(Remark::of_failure(refusal));
+                    self.news = Some(failure(refusal));
                 }
             }
         }
@@ -520,10 +444,7 @@ impl Activity for Playing {
         Scene {
             title: self.timed.name(),
             menu: self.list.as_ref().map(GameList::menu),
-            mines_left: Some(match game.status() {
-                Status::Won => 0,
-                _ => i64::from(game.mines()) - i64::from(game.flags()),
-            }),
+            mines_left: Some(self.timed.mines_left()),
             status: game.status(),
             time: Some(self.timed.clock.elapsed()),
             square: Box::new(|cell| self.square(cell)),

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use demine_core::play::{Scorecard, judgement};
 use demine_core::replay::{Replay, ReplayReview, TimedMove};
 use demine_core::review::{Appraisal, Reviewer};
 use demine_core::solver::{Topic, View};
@@ -13,14 +14,14 @@ use demine_core::text::board_name;
 use demine_core::{Cell, Face, Position, Size, Status, Tile};
 
 use super::analyst::Analyst;
-use super::end_screen::{Scorecard, advice, drill_of, judgement};
+use super::end_screen::{advice, drill_of};
 use super::hinter::Hinter;
 use super::playing::Playing;
 use crate::activity::Activity;
 use crate::background::Background;
+use crate::kept_game::KeptGame;
 use crate::keys::{self, Binding, Intent};
 use crate::scene::{Gauge, Remark, Scene, Spotlight, Square};
-use crate::timed_game::TimedGame;
 use crate::{Habits, replay_files};
 
 const SLOWEST: f64 = 1.0 / 8.0;
@@ -98,14 +99,8 @@ impl Viewer {
     }
 
     fn new(replay: Arc<Replay>, habits: Habits) -> Self {
-        let statistics = replay.statistics();
         Self {
-            score: Scorecard {
-                status: replay.status(),
-                time: statistics.time,
-                stats: statistics.into(),
-                is_whole_game: replay.given_moves() == 0,
-            },
+            score: Scorecard::of(&replay),
             still: Still::of(&replay, 0),
             replay,
             review: Background::Idle,
@@ -306,7 +301,7 @@ impl Viewer {
     }
 
     fn progress(&self) -> Gauge {
-        let (time, whole) = (self.time.as_secs_f64(), self.score.time.as_secs_f64());
+        let (time, whole) = (self.time.as_secs_f64(), self.score.time().as_secs_f64());
         Gauge {
             label: format!("Time: {time:.1} of {whole:.1} s"),
             share: self.still.moves_made as f64 / self.length().max(1) as f64,
@@ -372,7 +367,7 @@ impl Activity for Viewer {
         let opened = match self.opening? {
             Intent::Train => drill_of(&self.replay, self.review.answer()?, self.habits.level),
             _ => {
-                let game = TimedGame::known(self.replay.game_before(self.still.moves_made + 1)?);
+                let game = KeptGame::known(self.replay.game_before(self.still.moves_made + 1)?);
                 Ok(Box::new(Playing::new(game, self.habits)) as _)
             }
         };

@@ -1,12 +1,13 @@
 //! Opening the files that the command line names, and the boards in them.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use demine::Board;
 use demine::formats::{BoardReader, Format, Legend, ReadError, Remedy};
+use demine_screenshot::is_picture;
 
 use crate::messages::complain;
 
@@ -16,7 +17,11 @@ pub fn open_boards(
     format: Option<Format>,
     legend: &LegendFlag,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Board>> + Send + use<>> {
-    let (source, name) = open(path)?;
+    let (mut source, name) = open_buffered(path)?;
+    ensure!(
+        !source.fill_buf().is_ok_and(is_picture),
+        "{name} is a picture, which shows a position and no layout; analyze reads it, and so does convert --to position"
+    );
     let boards = match format {
         Some(format) => BoardReader::with_format(source, format),
         None => BoardReader::new(source),
@@ -91,6 +96,11 @@ pub fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, String)> {
     }
     let file = File::open(path).with_context(|| format!("cannot open {}", name(path)))?;
     Ok((Box::new(file), name(path)))
+}
+
+/// The same, with a way to look at its first bytes.
+pub fn open_buffered(path: &Path) -> anyhow::Result<(impl BufRead + Send + use<>, String)> {
+    open(path).map(|(source, name)| (BufReader::new(source), name))
 }
 
 fn is_standard_input(path: &Path) -> bool {

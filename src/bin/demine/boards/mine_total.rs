@@ -26,7 +26,7 @@ pub struct PartFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["mines", "preset"])]
     mines_left: Option<i32>,
 
-    /// The board goes on beyond these sides of the position: top, bottom, left, right or all, joined by commas
+    /// The board goes on beyond these sides of the position: top, bottom, left, right or all, joined by commas. For a picture, none says that it is whole
     #[arg(long, value_name = "SIDES")]
     cut: Option<Sides>,
 }
@@ -41,6 +41,10 @@ pub struct DensityFlag {
 impl MineTotalFlags {
     pub fn is_given(self) -> bool {
         self.mines.is_some() || self.preset.is_some() || self.part != PartFlags::default()
+    }
+
+    pub fn denies_any_cut(self) -> bool {
+        self.part.cut == Some(Sides::NONE)
     }
 
     pub fn cut(self) -> Sides {

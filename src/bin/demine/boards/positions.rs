@@ -1,15 +1,18 @@
 //! Opening the files of positions that the command line names.
 
+use std::io::BufRead;
 use std::path::Path;
 
-use anyhow::Context;
-use demine::Position;
+use anyhow::{Context, anyhow};
 use demine::formats::PositionReader;
 use demine::solver::Density;
+use demine::{Position, Sides};
 use demine_core::text::count;
+use demine_screenshot::{Screenshot, take_picture};
 
-use super::input::{LegendFlag, open, with_advice};
+use super::input::{LegendFlag, open_buffered, with_advice};
 use super::mine_total::MineTotalFlags;
+use crate::messages::complain;
 use crate::review::open_replay;
 
 /// How to find the position in a file.
@@ -43,6 +46,16 @@ pub struct FiledPosition {
     pub mines: Option<u32>,
     /// Where it begins, counted from 1.
     pub line: u64,
+    /// What it was read from, if that was a picture.
+    pub screenshot: Option<Screenshot>,
+}
+
+impl FiledPosition {
+    /// The `given` density. A picture without a total gets a usual one, as whoever posts it wants the chances.
+    pub fn density(&self, given: Option<Density>) -> Option<Density> {
+        given.or((self.screenshot.is_some() && self.mines.is_none())
+            .then(|| Density::usual(&self.position)))
+    }
 }
 
 type Positions = Box<dyn Iterator<Item = anyhow::Result<FiledPosition>>>;
@@ -68,7 +81,10 @@ impl PositionFlags {
                 )
             }
             None => {
-                let (source, name) = open(path)?;
+                let (mut source, name) = open_buffered(path)?;
+                if let Some(filed) = self.of_a_picture(&mut source, &name, total, density)? {
+                    return Ok(filed);
+                }
                 let reader = PositionReader::new(source).with_legend(self.legend.get());
                 reader
                     .with_cut(total.cut())
@@ -82,7 +98,43 @@ impl PositionFlags {
             position,
             mines,
             line: 1,
+            screenshot: None,
         })
+    }
+
+    fn of_a_picture(
+        &self,
+        source: &mut impl BufRead,
+        name: &str,
+        total: MineTotalFlags,
+        density: Option<Density>,
+    ) -> anyhow::Result<Option<FiledPosition>> {
+        let Some(file) = take_picture(source).with_context(|| format!("cannot read {name}"))?
+        else {
+            return Ok(None);
+        };
+        let mut screenshot = Screenshot::read(&file).context(name.to_owned())?;
+        screenshot.set_cut(if total.denies_any_cut() {
+            Sides::NONE
+        } else {
+            screenshot.position().cut() | total.cut()
+        });
+        screenshot
+            .notes()
+            .iter()
+            .for_each(|note| complain(format_args!("note: {note}")));
+        let position = screenshot.position().clone();
+        let mines = total.total(&position, screenshot.mines().filter(|_| density.is_none()));
+        let mines = mines.map_err(|error| match position.cut().is_empty() {
+            true => error,
+            false => anyhow!("{error} (if the picture shows the whole board, pass --cut none)"),
+        })?;
+        Ok(Some(FiledPosition {
+            position,
+            mines,
+            line: 1,
+            screenshot: Some(screenshot),
+        }))
     }
 
     /// Each position of a file, read as it is asked for.
@@ -95,7 +147,10 @@ impl PositionFlags {
         if self.before.number.is_some() {
             return Ok(Box::new(std::iter::once(self.open(path, total, density))));
         }
-        let (source, name) = open(path)?;
+        let (mut source, name) = open_buffered(path)?;
+        if let Some(filed) = self.of_a_picture(&mut source, &name, total, density)? {
+            return Ok(Box::new(std::iter::once(Ok(filed))));
+        }
         let mut reader = PositionReader::new(source)
             .with_legend(self.legend.get())
             .with_cut(total.cut());
@@ -113,6 +168,7 @@ impl PositionFlags {
                     position,
                     mines,
                     line,
+                    screenshot: None,
                 })
             }))
         })))

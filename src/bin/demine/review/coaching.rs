@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use demine::coach::{History, Pace, Tally, Totals, Waste};
+use demine::coach::{History, Pace, Tally, Totals};
 use demine::replay::Replay;
 use demine_core::text::{Table, TableStyle, count};
 
@@ -113,16 +113,15 @@ fn write_tally(tally: &Tally, games: &str, out: &mut impl Write) -> io::Result<(
         return Ok(());
     }
     write!(out, "\n{}", tally.table())?;
-    let mut wasted = Waste::ALL
-        .iter()
-        .filter(|&&kind| tally.wasted(kind) > 0)
-        .peekable();
+    let wasted = tally.wasted_in_words();
     writeln!(
         out,
         "\nWasted clicks:{}",
-        if wasted.peek().is_some() { "" } else { " none" }
+        if wasted.is_empty() { " none" } else { "" }
     )?;
-    wasted.try_for_each(|&kind| writeln!(out, "  {}", kind.in_words(tally.wasted(kind))))?;
+    wasted
+        .iter()
+        .try_for_each(|kind| writeln!(out, "  {kind}"))?;
     writeln!(out)?;
     match &tally.advice()[..] {
         [] => writeln!(

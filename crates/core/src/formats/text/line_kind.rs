@@ -87,7 +87,11 @@ pub fn without_comment(line: Span) -> Span {
     let mut marks = line.text.match_indices('#').map(|(offset, _)| offset);
     match marks.find(|&offset| line.text[..offset].ends_with(char::is_whitespace)) {
         // No cell follows a setting such as `mines=9`.
-Some(offset) if has_letter(&line.text[offset..]) || line.text[..offset].contains("mines=") => line.split_at(offset).0,
+        Some(offset)
+            if has_letter(&line.text[offset..]) || line.text[..offset].contains("mines=") =>
+        {
+            line.split_at(offset).0
+        }
         _ => line,
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::solver::estimate::LEAST_DENSITY;
+use crate::{Position, Preset};
 
 /// The chance with which each cell was given a mine, whatever the others were.
 ///
@@ -29,6 +30,20 @@ impl Eq for Density {}
 pub struct NotADensity;
 
 impl Density {
+    /// That of the preset whose area is nearest to the position's. A part of a board gets expert's.
+    pub fn usual(position: &Position) -> Self {
+        let area = if position.cut().is_empty() {
+            position.size().area()
+        } else {
+            u32::MAX
+        };
+        let nearest = Preset::ALL
+            .iter()
+            .min_by_key(|preset| preset.size().area().abs_diff(area));
+        let preset = nearest.unwrap_or(&Preset::Expert);
+        Self((1e3 * f64::from(preset.mines()) / f64::from(preset.size().area())).round() / 1e3)
+    }
+
     /// That of a `chance` from 0.0001 to 0.9999.
     pub fn new(chance: f64) -> Result<Self, NotADensity> {
         let is_in_range = (LEAST_DENSITY..=1.0 - LEAST_DENSITY).contains(&chance);

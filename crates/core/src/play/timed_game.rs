@@ -1,16 +1,13 @@
 //! A game as a person plays it: against the clock, and with a record of when each move was made.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use anyhow::Context;
-use demine_core::replay::{PlayMode, Replay, ReplayError, TimedMove};
-use demine_core::solver::View;
-use demine_core::text::board_name;
-use demine_core::{Cell, Difficulty, Error, Game, Move, Seed, Settings};
-
 use super::stopwatch::Stopwatch;
+use crate::interrupt::calendar_time;
+use crate::replay::{PlayMode, Replay, ReplayError, TimedMove};
+use crate::text::board_name;
+use crate::{Cell, Difficulty, Error, Face, Game, Move, Seed, Settings, Status, Tile};
 
 /// A game with its clock.
 #[derive(Clone)]
@@ -20,25 +17,25 @@ pub struct TimedGame {
     difficulty: Option<Difficulty>,
     /// The moves that led to the board as it stands.
     moves: Vec<TimedMove>,
-    pub(crate) clock: Stopwatch,
-    pub(crate) aid: Aid,
-    pub(crate) began: Option<SystemTime>,
-    /// Where it was kept last.
-    pub(crate) file: Option<PathBuf>,
-    /// Whether the board has changed since.
-    pub(crate) has_new_moves: bool,
+    /// It runs from the first step to the end, unless it is stopped meanwhile.
+    pub clock: Stopwatch,
+    /// The most that its player has had.
+    pub aid: Aid,
+    pub(super) began: Option<SystemTime>,
+    /// Whether the board has changed since this was last cleared, as it is when the game is stored.
+    pub has_new_moves: bool,
     /// The cells with a question mark, which shows while they are hidden.
-    pub(crate) marks: BTreeSet<Cell>,
+    pub(super) marks: BTreeSet<Cell>,
     /// If its flags are automatic, how many have been set. Each has the time of its move, and no other move does.
-    pub(crate) automatic_flags: Option<u64>,
-    /// The moves with which it last ended.
-    pub(crate) ending: Vec<Move>,
+    pub(super) automatic_flags: Option<u64>,
 }
 
 /// What a player has had besides the numbers. A time may be a best time only without any.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aid {
+    /// Nothing.
     None,
+    /// The board may have been seen before.
     KnownBoard,
     /// A hint, the heat map or an undo.
     Help,
@@ -46,16 +43,11 @@ pub enum Aid {
 
 impl TimedGame {
     /// A game on a board that nobody has seen.
-    pub fn random(settings: Settings) -> anyhow::Result<Self> {
-        Ok(Self {
+    pub fn unseen(settings: Settings, random: Seed) -> Self {
+        Self {
             aid: Aid::None,
-            ..Self::known(Game::new(settings, random_seed()?))
-        })
-    }
-
-    /// A game from a position, on mines that are drawn for it.
-    pub(crate) fn from_position(view: View) -> anyhow::Result<Self> {
-        Ok(Self::known(Game::from_position(view, random_seed()?)?))
+            ..Self::known(Game::new(settings, random))
+        }
     }
 
     /// A game on a board that the player may have seen before.
@@ -69,7 +61,7 @@ impl TimedGame {
     }
 
     /// The same, after `moves` and `time`.
-    pub(crate) fn resumed(
+    pub(super) fn resumed(
         game: Game,
         difficulty: Option<Difficulty>,
         moves: Vec<TimedMove>,
@@ -82,24 +74,25 @@ impl TimedGame {
             clock: Stopwatch::stopped_at(time),
             aid: Aid::KnownBoard,
             began: None,
-            file: None,
+
             has_new_moves: false,
             marks: BTreeSet::new(),
             automatic_flags: None,
-            ending: Vec::new(),
         }
     }
 
-    pub(crate) fn game(&self) -> &Game {
+    /// The game itself.
+    pub fn game(&self) -> &Game {
         &self.game
     }
 
-    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
+    /// Its grade, if it is a puzzle.
+    pub fn difficulty(&self) -> Option<Difficulty> {
         self.difficulty
     }
 
     /// Such as `expert, modern rules`.
-    pub(crate) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let board = board_name(self.game.size(), self.game.mines());
         match self.difficulty {
             Some(difficulty) => format!("{board}, difficulty {difficulty}"),
@@ -110,19 +103,20 @@ impl TimedGame {
         }
     }
 
-    pub(crate) fn moves(&self) -> &[TimedMove] {
+    /// The moves that led to the board as it stands.
+    pub fn moves(&self) -> &[TimedMove] {
         &self.moves
     }
 
     /// Whether it has begun and not ended, so that there is something to lose.
-    pub(crate) fn is_under_way(&self) -> bool {
+    pub fn is_under_way(&self) -> bool {
         let is_begun = self.game.open_cells() > 0
             && (self.game.start_position().is_none() || self.game.can_undo());
         (is_begun || self.game.can_redo()) && !self.game.status().is_over()
     }
 
     /// The step on a start cell is a click too, as it solves some of the 3BV.
-    pub(crate) fn clicks(&self) -> u64 {
+    pub(super) fn clicks(&self) -> u64 {
         let start = u64::from(self.game.start().is_some());
         self.game
             .clicks()
@@ -142,7 +136,92 @@ impl TimedGame {
         self.play(Move::Step(start))
     }
 
-    pub(crate) fn play(&mut self, chosen: Move) -> Result<(), Error> {
+    /// A click: a step on a hidden cell, and a chord on any other.
+    pub fn press(&mut self, cell: Cell) -> Result<(), Error> {
+        let is_hidden = self.game.position().tile(cell) == Some(Tile::Hidden);
+        self.play(if is_hidden {
+            Move::Step(cell)
+        } else {
+            Move::Chord(cell)
+        })
+    }
+
+    /// A right click, which takes a closed cell to a flag, to a question mark if those are wanted, and back. It tells whether it did.
+    pub fn mark(&mut self, cell: Cell, has_question_marks: bool) -> Result<bool, Error> {
+        match self.game.position().tile(cell) {
+            Some(Tile::Flag) => {
+                self.play(Move::Unflag(cell))?;
+                self.marks.extend(has_question_marks.then_some(cell));
+            }
+            Some(Tile::Hidden) if self.marks.remove(&cell) => {}
+            Some(Tile::Hidden) => self.play(Move::Flag(cell))?,
+            // Of both buttons on a number, the right one may go down first. That is no click of its own.
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// What a cell shows. Once the board is cleared, every mine has a flag.
+    pub fn face(&self, cell: Cell) -> Option<Face> {
+        let game = &self.game;
+        let is_cleared =
+            game.status() == Status::Won && game.open_cells() + game.mines() == game.size().area();
+        game.face(cell).map(|face| {
+            if face == Face::Hidden && is_cleared {
+                Face::Flag
+            } else {
+                face
+            }
+        })
+    }
+
+    /// The cells that show a question mark.
+    pub fn marks(&self) -> impl Iterator<Item = Cell> {
+        self.marks
+            .iter()
+            .copied()
+            .filter(|&cell| self.face(cell) == Some(Face::Hidden))
+    }
+
+    /// Whether `cell` is one of them.
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.marks.contains(&cell) && self.face(cell) == Some(Face::Hidden)
+    }
+
+    /// The cell that is known to be safe, while a restarted game awaits its first step.
+    pub fn safe_start(&self) -> Option<Cell> {
+        self.game
+            .first_step()
+            .filter(|_| self.game.open_cells() == 0 && !self.game.status().is_over())
+    }
+
+    /// What its counter shows.
+    pub fn mines_left(&self) -> i64 {
+        match self.game.status() {
+            Status::Won => 0,
+            _ => i64::from(self.game.mines()) - i64::from(self.game.flags()),
+        }
+    }
+
+    /// The kind of game among whose best times it counts, if it was won without aid. These names are stored.
+    pub fn ranks_as(&self) -> Option<String> {
+        let (game, size) = (&self.game, self.game.size());
+        let rules = self
+            .difficulty
+            .map_or(game.rules().name(), Difficulty::name);
+        let flags = self.automatic_flags.map_or("", |_| " automatic flags");
+        (game.status() == Status::Won && self.aid == Aid::None).then(|| {
+            format!(
+                "{}x{} {} {rules}{flags}",
+                size.rows(),
+                size.cols(),
+                game.mines()
+            )
+        })
+    }
+
+    /// Makes a move on the clock, with any automatic flags after it.
+    pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
         let flags_itself = self.automatic_flags.is_some() && self.game.would_step(chosen);
         self.game.play(chosen)?;
         if self.game.changes().len() > 0 {
@@ -163,7 +242,8 @@ impl TimedGame {
         Ok(())
     }
 
-    pub(crate) fn undo(&mut self) -> Result<(), Error> {
+    /// Takes a move back with its automatic flags, which counts as help.
+    pub fn undo(&mut self) -> Result<(), Error> {
         while self.automatic_flags.is_some() && TimedMove::ends_automatically(&self.moves) {
             self.game.undo()?;
             self.moves.pop();
@@ -175,7 +255,8 @@ impl TimedGame {
         Ok(())
     }
 
-    pub(crate) fn redo(&mut self) -> Result<(), Error> {
+    /// Makes it again.
+    pub fn redo(&mut self) -> Result<(), Error> {
         self.game.redo()?;
         let redone = self.game.history().next_back();
         if let Some(chosen) = redone {
@@ -194,7 +275,7 @@ impl TimedGame {
     }
 
     /// The same layout from its beginning.
-    pub(crate) fn restarted(&self) -> Self {
+    pub fn restarted(&self) -> Self {
         let mut game = self.game.clone();
         game.restart();
         Self {
@@ -204,7 +285,8 @@ impl TimedGame {
         }
     }
 
-    pub(crate) fn to_replay(&self) -> Result<Replay, ReplayError> {
+    /// Its mode says what aid there was.
+    pub fn to_replay(&self) -> Result<Replay, ReplayError> {
         let mut replay = Replay::from_game(&self.game, &self.moves)?;
         if self.automatic_flags.is_some() {
             replay = replay.with_automatic_flags();
@@ -220,7 +302,7 @@ impl TimedGame {
     }
 
     fn note(&mut self, chosen: Move) {
-        self.began.get_or_insert_with(SystemTime::now);
+        self.began.get_or_insert_with(calendar_time);
         self.has_new_moves = true;
         let latest = self.moves.last().filter(|_| self.automatic_flags.is_some());
         let earliest = latest.map_or(Duration::ZERO, |latest| {
@@ -239,7 +321,7 @@ impl TimedGame {
     }
 
     /// It runs from the first step to the end, and the last move's time is the game's.
-    pub(crate) fn set_the_clock_going(&mut self) {
+    pub fn set_the_clock_going(&mut self) {
         if self.game.status().is_over() {
             let time = self.moves.last().map(|last| last.time);
             self.clock = Stopwatch::stopped_at(time.unwrap_or_default());
@@ -247,10 +329,4 @@ impl TimedGame {
             self.clock.start();
         }
     }
-}
-
-fn random_seed() -> anyhow::Result<Seed> {
-    getrandom::u64()
-        .map(Seed::new)
-        .context("the system gave no random number")
 }

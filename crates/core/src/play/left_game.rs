@@ -2,13 +2,13 @@
 
 use std::time::{Duration, SystemTime};
 
-use demine_core::replay::TimedMove;
-use demine_core::{Cell, Difficulty, Game};
 use serde::{Deserialize, Serialize};
 
 use super::timed_game::{Aid, TimedGame};
+use crate::replay::TimedMove;
+use crate::{Cell, Difficulty, Error, Game};
 
-/// Times are in milliseconds.
+/// This is stored data. Times are in milliseconds.
 #[derive(Serialize, Deserialize)]
 pub struct LeftGame {
     /// The word of [`Game::save`], which carries the version.
@@ -29,6 +29,7 @@ pub struct LeftGame {
 }
 
 impl LeftGame {
+    /// That of `game` as it stands.
     pub fn of(game: &TimedGame) -> Self {
         let written = |timed: &TimedMove| (milliseconds(timed.time), timed.chosen.to_string());
         let began = game
@@ -51,9 +52,12 @@ impl LeftGame {
         }
     }
 
-    pub fn into_game(self) -> anyhow::Result<TimedGame> {
+    /// The game, with its clock stopped.
+    pub fn into_game(self) -> Result<TimedGame, Box<dyn std::error::Error + Send + Sync>> {
         let read = |(time, chosen): (u64, String)| {
-            anyhow::Ok(TimedMove::new(Duration::from_millis(time), chosen.parse()?))
+            chosen
+                .parse()
+                .map(|chosen| TimedMove::new(Duration::from_millis(time), chosen))
         };
         let aid = self.aid();
         let difficulty = self.difficulty.map(|name| name.parse()).transpose()?;
@@ -75,6 +79,7 @@ impl LeftGame {
         Ok(game)
     }
 
+    /// What its player has had.
     pub fn aid(&self) -> Aid {
         match (self.ranked, self.helped) {
             (true, _) => Aid::None,
@@ -98,7 +103,7 @@ impl LeftGame {
 }
 
 /// A stored puzzle that has no mines yet may have its `difficulty` only beside its save.
-fn as_puzzle(mut game: Game, difficulty: Option<Difficulty>) -> anyhow::Result<Game> {
+fn as_puzzle(mut game: Game, difficulty: Option<Difficulty>) -> Result<Game, Error> {
     let (Err(_), Some(settings), Some(seed)) = (game.layout(), game.settings(), game.seed()) else {
         return Ok(game);
     };
@@ -109,6 +114,7 @@ fn as_puzzle(mut game: Game, difficulty: Option<Difficulty>) -> anyhow::Result<G
     Ok(puzzle)
 }
 
+/// As times are stored.
 pub fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }

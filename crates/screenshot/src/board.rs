@@ -1,0 +1,169 @@
+//! Reading one board, and holding the reading against the rules.
+
+use demine_core::solver::{Impossible, Options, analyze};
+use demine_core::{Cell, Position, Preset, Sides, Size, Tile};
+
+use crate::extent::{Beyond, SIDES, beyond};
+use crate::lattice::{Block, places};
+use crate::network::Glyph;
+use crate::survey::Survey;
+use crate::{Screenshot, Unreadable, counter, tiles};
+
+/// Besides those of the presets, the sizes of well-known games. A picture that shows just so many cells shows them all.
+const USUAL_SIZES: [(u32, u32); 4] = [(8, 8), (8, 10), (14, 18), (20, 24)];
+/// Around a number that cannot be met, cells this near are in doubt.
+const NEAR: u32 = 2;
+/// More places than this where the numbers disagree show that they are misread, or are no board's.
+const MOST_FAULTS: usize = 2;
+
+pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable> {
+    let size =
+        Size::new(block[1].len() as u32, block[0].len() as u32).map_err(|_| Unreadable::NoBoard)?;
+    let looks = Vec::from_iter(places(block).map(|place| survey.study(place)));
+    let numbers = looks.iter().filter(|look| look.number().is_some()).count();
+    let others = looks
+        .iter()
+        .filter(|look| !look.is_telling() && look.glyph != Glyph::Blank)
+        .count();
+    let ends = SIDES.map(|side| (side.name, beyond(survey, block, side)));
+    let sides = |wanted: Beyond| {
+        ends.iter()
+            .filter(|end| end.1 == wanted)
+            .fold(Sides::NONE, |all, end| all | end.0)
+    };
+    let (cells_beyond, flush) = (sides(Beyond::Cells), sides(Beyond::Nothing));
+    // A view that scrolls may be covered at any side.
+    let scrolls = [Sides::TOP | Sides::BOTTOM, Sides::LEFT | Sides::RIGHT]
+        .into_iter()
+        .any(|both| cells_beyond.contains(both));
+    let cells_beyond = match cells_beyond {
+        _ if scrolls => Sides::ALL,
+        Sides::NONE => Sides::NONE,
+        some => some | sides(Beyond::Unclear),
+    };
+    let is_whole = cells_beyond.is_empty() && is_usual(size);
+    let unclear = looks
+        .iter()
+        .filter(|look| look.chance < 0.6 || look.glyph == Glyph::NoCell)
+        .count();
+    if size.rows().min(size.cols()) < 3
+        || (numbers < 10 && unclear * 5 > looks.len())
+        || (numbers < 3 && !is_whole)
+    {
+        return Err(if others > 8 && size.area() > 60 {
+            Unreadable::Illegible
+        } else {
+            Unreadable::NoBoard
+        });
+    } else if others > 2 * numbers + 3 {
+        return Err(Unreadable::Illegible);
+    }
+
+    let mut cut = if is_whole {
+        Sides::NONE
+    } else {
+        cells_beyond | flush
+    };
+    let mut tiles = tiles::tiles(size, &looks, |cell| {
+        sides_at(size, cell).any(|side| (cut | flush).contains(side))
+    });
+    let mut faults = 0;
+    while let Some(fault) = fault_in(&position_of(size, &tiles, cut)) {
+        if !cut.contains(flush) {
+            cut = cut | flush;
+            continue;
+        }
+        faults += 1;
+        if faults > MOST_FAULTS {
+            return Err(Unreadable::Inconsistent);
+        }
+        cut = sides_at(size, fault).fold(cut, |cut, side| cut | side);
+        let near = size.cells().filter(|cell| {
+            cell.row()
+                .abs_diff(fault.row())
+                .max(cell.col().abs_diff(fault.col()))
+                <= NEAR
+        });
+        near.for_each(|cell| {
+            _ = tiles[size.index(cell)].take_if(|tile| matches!(tile, Tile::Open(_)))
+        });
+    }
+    if faults > 0
+        && tiles
+            .iter()
+            .filter(|tile| matches!(tile, Some(Tile::Open(1..))))
+            .count()
+            * 2
+            < numbers
+    {
+        return Err(Unreadable::Inconsistent);
+    }
+    let (position, area) = (position_of(size, &tiles, cut), survey.lattice.area(block));
+    Ok(Screenshot {
+        mines: preset_total(&position, |expected| {
+            counter::shows(survey.picture, &area, survey.lattice.pitch[1], expected)
+        }),
+        position,
+        crop: survey.picture.crop(&area, survey.lattice.pitch[0]),
+        doubtful: size
+            .cells()
+            .filter(|&cell| tiles[size.index(cell)].is_none())
+            .collect(),
+        area,
+
+        other_boards: 0,
+    })
+}
+
+fn is_usual(size: Size) -> bool {
+    let presets = Preset::ALL
+        .iter()
+        .map(|preset| (preset.size().rows(), preset.size().cols()));
+    presets
+        .chain(USUAL_SIZES)
+        .any(|usual| [(size.rows(), size.cols()), (size.cols(), size.rows())].contains(&usual))
+}
+
+fn sides_at(size: Size, cell: Cell) -> impl Iterator<Item = Sides> {
+    let is_at = [
+        cell.row() == 1,
+        cell.row() == size.rows(),
+        cell.col() == 1,
+        cell.col() == size.cols(),
+    ];
+    SIDES
+        .into_iter()
+        .zip(is_at)
+        .filter_map(|(side, is_at)| is_at.then_some(side.name))
+}
+
+fn position_of(size: Size, tiles: &[Option<Tile>], cut: Sides) -> Position {
+    let tiles = Vec::from_iter(tiles.iter().map(|tile| tile.unwrap_or(Tile::Hidden)));
+    let position = Position::from_tiles(size, &tiles).and_then(|whole| whole.with_cut(cut));
+    position.expect("the numbers are at most 8, and the board leaves room for its cuts")
+}
+
+fn check(position: &Position, mines: Option<u32>) -> Result<(), Impossible> {
+    analyze(position, mines, &Options::default().best_step(false)).map(drop)
+}
+
+fn fault_in(position: &Position) -> Option<Cell> {
+    match check(position, None) {
+        Err(Impossible::Clue { cell, .. }) => Some(cell),
+        _ => None,
+    }
+}
+
+/// A preset's total, if the size, the numbers, the flags and the counter all agree with it.
+fn preset_total(position: &Position, counter_shows: impl Fn(u32) -> bool) -> Option<u32> {
+    let size = position.size();
+    let sizes = [size, Size::new(size.cols(), size.rows()).ok()?];
+    let mines = Preset::ALL
+        .iter()
+        .find(|preset| sizes.contains(&preset.size()))?
+        .mines();
+    let left =
+        mines.checked_sub(position.tiles().filter(|&tile| tile == Tile::Flag).count() as u32)?;
+    (position.cut().is_empty() && counter_shows(left) && check(position, Some(mines)).is_ok())
+        .then_some(mines)
+}

@@ -1,0 +1,198 @@
+//! What the cells of a lattice show, each looked at when it is first asked for.
+
+use std::collections::BTreeMap;
+
+use crate::lattice::{Lattice, Place};
+use crate::network::{Chances, Glyph};
+use crate::picture::{AXES, Colour, Patch, Picture, quantile};
+
+/// A glyph with a lower chance is looked at again, from a little to each side.
+const CLEAR: f32 = 0.97;
+/// One that is still below this is in doubt.
+const SURE: f32 = 0.85;
+const GLANCES: [[f32; 2]; 4] = [[-0.05, -0.02], [0.02, -0.05], [0.05, 0.02], [-0.02, 0.05]];
+/// A cell is looked at again once a better fit has moved it by this share of its side.
+const MOVED: f32 = 0.07;
+
+pub struct Survey<'a> {
+    pub picture: &'a Picture,
+    pub lattice: Lattice,
+    seen: BTreeMap<Place, Look>,
+    /// How many patches the network has been shown.
+    pub work: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub glyph: Glyph,
+    pub chance: f32,
+    pub ground: Ground,
+    corner: [f32; 2],
+    is_settled: bool,
+}
+
+/// A cell's look without its glyph.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground {
+    pub fill: Colour,
+    rims: [Colour; 4],
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(picture: &'a Picture, lattice: Lattice) -> Self {
+        Self {
+            picture,
+            lattice,
+            seen: BTreeMap::new(),
+            work: 0,
+        }
+    }
+
+    pub fn look(&mut self, place: Place) -> Look {
+        let (corner, pitch) = (self.lattice.corner(place), self.lattice.pitch);
+        let is_in_place = |look: &&Look| {
+            AXES.iter()
+                .all(|&axis| (look.corner[axis] - corner[axis]).abs() < MOVED * pitch[axis])
+        };
+        if let Some(&look) = self.seen.get(&place).filter(is_in_place) {
+            return look;
+        }
+        let patch = self.picture.patch(corner, pitch);
+        let (glyph, chance) = Chances::of(&patch).best();
+        let look = Look {
+            glyph,
+            chance,
+            ground: Ground::of(&patch),
+            corner,
+            is_settled: chance >= CLEAR,
+        };
+        self.work += 1;
+        self.seen.insert(place, look);
+        look
+    }
+
+    /// The same with more care, where one glance leaves a doubt.
+    pub fn study(&mut self, place: Place) -> Look {
+        let mut look = self.look(place);
+        if !look.is_settled {
+            let glance = |shift| {
+                Chances::of(&self.picture.patch(
+                    self.lattice.shifted(shift).corner(place),
+                    self.lattice.pitch,
+                ))
+            };
+            (look.glyph, look.chance) = Chances::mean(&GLANCES.map(glance)).best();
+            look.is_settled = true;
+            self.work += GLANCES.len();
+            self.seen.insert(place, look);
+        }
+        look
+    }
+}
+
+impl Look {
+    /// The number of mines around it, if it surely shows one.
+    pub fn number(self) -> Option<u8> {
+        match self.glyph {
+            Glyph::Digit(number @ ..=8) if self.is_sure() => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn is_flag(self) -> bool {
+        self.glyph == Glyph::Flag && self.chance >= 0.6
+    }
+
+    /// Whether it shows what only a cell of a board does.
+    pub fn is_telling(self) -> bool {
+        self.number().is_some() || (self.glyph == Glyph::Flag && self.is_sure())
+    }
+
+    pub fn is_sure(self) -> bool {
+        self.chance >= SURE
+    }
+}
+
+impl Ground {
+    fn of(patch: &Patch) -> Self {
+        // The pixel that is so deep in the patch from one of its sides, and so far along that.
+        let pixel = |side: usize, depth: usize, along: usize| {
+            let depth = if side.is_multiple_of(2) {
+                depth
+            } else {
+                patch.len() - 1 - depth
+            };
+            if side < 2 {
+                patch[depth][along]
+            } else {
+                patch[along][depth]
+            }
+        };
+        let ring = |part: usize| {
+            (0..4).flat_map(move |side| (5..15).map(move |along| pixel(side, 4, along)[part]))
+        };
+        let rim = |side: usize, part: usize| {
+            (6..14)
+                .map(|along| pixel(side, 2, along)[part] + pixel(side, 3, along)[part])
+                .sum::<f32>()
+                / 16.0
+        };
+        Self {
+            fill: [0, 1, 2].map(|part| quantile(ring(part), 0.5)),
+            rims: [0, 1, 2, 3].map(|side| [0, 1, 2].map(|part| rim(side, part))),
+        }
+    }
+
+    /// In levels of colour.
+    pub fn distance(&self, other: &Self) -> f32 {
+        let rims = self
+            .rims
+            .iter()
+            .zip(other.rims)
+            .map(|(&own, other)| distance(own, other));
+        distance(self.fill, other.fill) + rims.sum::<f32>() / 4.0
+    }
+}
+
+fn distance(one: Colour, other: Colour) -> f32 {
+    (one.iter()
+        .zip(other)
+        .map(|(one, other)| (one - other).powi(2))
+        .sum::<f32>()
+        / 3.0)
+        .sqrt()
+}
+
+/// Some of the grounds of a kind of cell, which are unlike one another.
+#[derive(Default)]
+pub struct Palette(pub Vec<Ground>);
+
+impl Palette {
+    pub fn add(&mut self, ground: Ground) {
+        const MOST: usize = 200;
+        if self.0.len() < MOST && self.distance(&ground) > 3.0 {
+            self.0.push(ground);
+        }
+    }
+
+    pub fn has_fill(&self, fill: Colour) -> bool {
+        const ALIKE: f32 = 13.0;
+        self.0.iter().any(|own| distance(own.fill, fill) < ALIKE)
+    }
+
+    /// To the nearest. It is infinite if there are none.
+    pub fn distance(&self, ground: &Ground) -> f32 {
+        self.0
+            .iter()
+            .map(|own| own.distance(ground))
+            .fold(f32::INFINITY, f32::min)
+    }
+}
+
+impl FromIterator<Ground> for Palette {
+    fn from_iter<I: IntoIterator<Item = Ground>>(grounds: I) -> Self {
+        let mut palette = Self::default();
+        grounds.into_iter().for_each(|ground| palette.add(ground));
+        palette
+    }
+}

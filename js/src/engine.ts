@@ -1,0 +1,37 @@
+/** The one engine of this thread, and what its callers share. */
+
+import packed from "./engine-wasm.js";
+import { DemineError, Module } from "./module.js";
+import type { PositionSource, Setup } from "./types.js";
+import { FLAG, HIDDEN } from "./values.js";
+
+export const engine = await Module.load(packed);
+
+export function setupOf(source: PositionSource): Partial<Setup> & Pick<Setup, "position"> {
+  if (typeof source === "string") return { position: source };
+  if (Array.isArray(source) && source.every(Array.isArray)) {
+    const symbol = (tile: number): string => (tile === HIDDEN ? "." : tile === FLAG ? "F" : "012345678"[tile] ?? refuse(tile));
+    return { position: source.map((row) => row.map(symbol).join("")).join("/") };
+  }
+  const { position, mines, rules, knownMines } = (source ?? {}) as Setup;
+  if (typeof position === "string") return { position, mines, rules, knownMines };
+  throw new DemineError("bad-argument", "a position is text, rows of numbers, a game, or an object with a position");
+}
+
+/** Asks about a position, with `options` in place of what that says itself. */
+export function askAbout<T>(call: string, source: PositionSource, options: object): T {
+  const { position, mines, rules, knownMines } = setupOf(source);
+  return engine.call({ mines, rules, knownMines, ...defined(options), call }, position);
+}
+
+export function defined(options: object | undefined): object {
+  return Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined));
+}
+
+function refuse(tile: unknown): never {
+  throw new DemineError("bad-board", `a tile is 0 to 8, HIDDEN or FLAG, not ${tile}`);
+}
+
+export function inRows<T>(cells: ArrayLike<T>, cols: number): T[][] {
+  return Array.from({ length: cells.length / cols }, (_, row) => Array.from({ length: cols }, (_, col) => cells[row * cols + col] as T));
+}
