@@ -5,7 +5,13 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const [site, port = "8000", base = "/"] = process.argv.slice(2);
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webmanifest": "application/manifest+json" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".webmanifest": "application/manifest+json",
+};
 
 const server = createServer(async (request, response) => {
   try {
@@ -14,7 +20,13 @@ const server = createServer(async (request, response) => {
     if (!pathname.startsWith(base)) throw new RangeError(pathname);
     const file = join(site, pathname.slice(base.length) || "index.html");
     const body = gzipSync(await readFile(file));
-    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain", "content-encoding": "gzip", "content-length": body.length }).end(body);
+    response
+      .writeHead(200, {
+        "content-type": TYPES[extname(file)] ?? "text/plain",
+        "content-encoding": "gzip",
+        "content-length": body.length,
+      })
+      .end(body);
   } catch {
     response.writeHead(404).end();
   }

@@ -21,7 +21,10 @@ type Answer = Moves | null | undefined;
  * Speaks UMI on standard input and output, until the arena says `quit`. `choose` gives what `Game.play` takes,
  * or nothing to resign. Meanwhile `console.log` writes to standard error.
  */
-export async function runBot(choose: (turn: Turn) => Answer | Promise<Answer>, { name = "javascript" }: { name?: string } = {}): Promise<void> {
+export async function runBot(
+  choose: (turn: Turn) => Answer | Promise<Answer>,
+  { name = "javascript" }: { name?: string } = {},
+): Promise<void> {
   const { createInterface } = await builtin<typeof import("node:readline")>("readline");
   const say = (line: string): boolean => process.stdout.write(`${line.replace(/[\r\n]/g, " ")}\n`);
   const usual = globalThis.console;
@@ -35,9 +38,20 @@ export async function runBot(choose: (turn: Turn) => Answer | Promise<Answer>, {
       if (word === "newgame") told = rest;
       if (word === "position") position = rest[0] ?? "";
       if (word === "go") {
-        const tiles = position.split("/").map((row) => Array.from(row, (symbol) => (symbol === "." ? HIDDEN : symbol === "F" ? FLAG : Number(symbol))));
+        const tiles = position
+          .split("/")
+          .map((row) =>
+            Array.from(row, (symbol) => (symbol === "." ? HIDDEN : symbol === "F" ? FLAG : Number(symbol))),
+          );
         const movetime = rest[0] === "movetime" ? Number(rest[1]) : undefined;
-        const answer = await choose({ position, tiles, mines: Number(told[2]), rules: told[3] as Rules, game: Number(told[4]), movetime });
+        const answer = await choose({
+          position,
+          tiles,
+          mines: Number(told[2]),
+          rules: told[3] as Rules,
+          game: Number(told[4]),
+          movetime,
+        });
         say(lineOf(answer ?? "") || "resign");
       }
     }

@@ -10,7 +10,8 @@ export const engine = await Module.load(packed);
 export function setupOf(source: PositionSource): Partial<Setup> & Pick<Setup, "position"> {
   if (typeof source === "string") return { position: source };
   if (Array.isArray(source) && source.every(Array.isArray)) {
-    const symbol = (tile: number): string => (tile === HIDDEN ? "." : tile === FLAG ? "F" : "012345678"[tile] ?? refuse(tile));
+    const symbol = (tile: number): string =>
+      tile === HIDDEN ? "." : tile === FLAG ? "F" : ("012345678"[tile] ?? refuse(tile));
     return { position: source.map((row) => row.map(symbol).join("")).join("/") };
   }
   const { position, mines, rules, knownMines } = (source ?? {}) as Setup;
@@ -33,5 +34,7 @@ function refuse(tile: unknown): never {
 }
 
 export function inRows<T>(cells: ArrayLike<T>, cols: number): T[][] {
-  return Array.from({ length: cells.length / cols }, (_, row) => Array.from({ length: cols }, (_, col) => cells[row * cols + col] as T));
+  return Array.from({ length: cells.length / cols }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => cells[row * cols + col] as T),
+  );
 }

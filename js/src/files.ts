@@ -6,7 +6,10 @@ import type { Board, Cell, Dealing, Difficulty, PositionOptions, PositionSource,
 import { seedOf } from "./values.js";
 
 /** The boards of `demine generate`, one at a time. A `count` of `Infinity` deals for ever. */
-export function* generate({ count = 1, ...options }: Dealing & { start?: Cell; count?: number }): Generator<Board, void> {
+export function* generate({
+  count = 1,
+  ...options
+}: Dealing & { start?: Cell; count?: number }): Generator<Board, void> {
   const seed = seedOf(options.seed);
   for (let number = 1; number <= count; number++) {
     yield engine.call({ ...options, seed, number, call: "files.deal" });
@@ -30,7 +33,10 @@ export function writeBoards(boards: Iterable<Board>, format = "layout"): Uint8Ar
 }
 
 /** On one line, with its mine total. */
-export function writePosition(position: PositionSource, options: PositionOptions & { format?: "position" | "analysis-link" } = {}): string {
+export function writePosition(
+  position: PositionSource,
+  options: PositionOptions & { format?: "position" | "analysis-link" } = {},
+): string {
   return askAbout("files.writePosition", position, { format: "position", ...options });
 }
 

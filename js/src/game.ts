@@ -3,7 +3,22 @@
 import { defined, engine, inRows, setupOf } from "./engine.js";
 import { type Bytes, DemineError } from "./module.js";
 import { Slots, type Ticket } from "./slots.js";
-import type { Board, Cell, Dealing, GameState, Hint, Level, Moves, PlayerOptions, PositionSource, Preset, Review, Rules, Seed, Status } from "./types.js";
+import type {
+  Board,
+  Cell,
+  Dealing,
+  GameState,
+  Hint,
+  Level,
+  Moves,
+  PlayerOptions,
+  PositionSource,
+  Preset,
+  Review,
+  Rules,
+  Seed,
+  Status,
+} from "./types.js";
 import { faces, seedOf } from "./values.js";
 
 const slots = new Slots(engine, "game.");
@@ -20,9 +35,11 @@ type GameOptions = Pick<Dealing, "rules" | "seed" | "difficulty">;
 
 /** How the engine is to make a game. */
 export class Origin {
-  constructor(readonly values: object, readonly payload?: string | Bytes) {}
-
-  }
+  constructor(
+    readonly values: object,
+    readonly payload?: string | Bytes,
+  ) {}
+}
 
 /** The same settings, seed and first step give the same layout as everywhere else in demine. Each move gives the status. */
 export class Game implements GameState {
@@ -33,9 +50,18 @@ export class Game implements GameState {
   constructor(preset: Preset, options?: GameOptions);
   /** @internal */
   constructor(origin: Origin);
-  constructor(first: number | Preset | Origin, second?: number | GameOptions, mines?: number | null, options?: GameOptions) {
-    const dealing: Dealing = typeof first === "string" ? { ...(second as GameOptions), preset: first } : { ...options, rows: first as number, cols: second as number, mines };
-    const { values, payload } = first instanceof Origin ? first : new Origin({ ...dealing, seed: seedOf(dealing.seed), from: "seed" });
+  constructor(
+    first: number | Preset | Origin,
+    second?: number | GameOptions,
+    mines?: number | null,
+    options?: GameOptions,
+  ) {
+    const dealing: Dealing =
+      typeof first === "string"
+        ? { ...(second as GameOptions), preset: first }
+        : { ...options, rows: first as number, cols: second as number, mines };
+    const { values, payload } =
+      first instanceof Origin ? first : new Origin({ ...dealing, seed: seedOf(dealing.seed), from: "seed" });
     this.#ticket = slots.begin(values, payload);
   }
 
@@ -59,18 +85,42 @@ export class Game implements GameState {
     return (this.#known ??= slots.call<GameState>(this.#ticket, "state"));
   }
 
-  get rows(): number { return this.#state.rows; }
-  get cols(): number { return this.#state.cols; }
-  get mines(): number { return this.#state.mines; }
-  get rules(): Rules { return this.#state.rules; }
-  get seed(): string | null { return this.#state.seed; }
-  get status(): Status { return this.#state.status; }
-  get flags(): number { return this.#state.flags; }
-  get openCells(): number { return this.#state.openCells; }
-  get canUndo(): boolean { return this.#state.canUndo; }
-  get canRedo(): boolean { return this.#state.canRedo; }
-  get position(): string { return this.#state.position; }
-  get knownMines(): Cell[] { return this.#state.knownMines; }
+  get rows(): number {
+    return this.#state.rows;
+  }
+  get cols(): number {
+    return this.#state.cols;
+  }
+  get mines(): number {
+    return this.#state.mines;
+  }
+  get rules(): Rules {
+    return this.#state.rules;
+  }
+  get seed(): string | null {
+    return this.#state.seed;
+  }
+  get status(): Status {
+    return this.#state.status;
+  }
+  get flags(): number {
+    return this.#state.flags;
+  }
+  get openCells(): number {
+    return this.#state.openCells;
+  }
+  get canUndo(): boolean {
+    return this.#state.canUndo;
+  }
+  get canRedo(): boolean {
+    return this.#state.canRedo;
+  }
+  get position(): string {
+    return this.#state.position;
+  }
+  get knownMines(): Cell[] {
+    return this.#state.knownMines;
+  }
 
   /** What each cell shows: its number, `HIDDEN` or `FLAG`, and after a loss the mines. */
   get tiles(): number[][] {
@@ -84,13 +134,27 @@ export class Game implements GameState {
     return slots.call(this.#ticket, "history");
   }
 
-  step(row: number, col: number): Status { return this.#change("step", { cell: [row, col] }); }
-  flag(row: number, col: number): Status { return this.#change("flag", { cell: [row, col] }); }
-  unflag(row: number, col: number): Status { return this.#change("unflag", { cell: [row, col] }); }
-  chord(row: number, col: number): Status { return this.#change("chord", { cell: [row, col] }); }
-  undo(): Status { return this.#change("undo"); }
-  redo(): Status { return this.#change("redo"); }
-  restart(): Status { return this.#change("restart"); }
+  step(row: number, col: number): Status {
+    return this.#change("step", { cell: [row, col] });
+  }
+  flag(row: number, col: number): Status {
+    return this.#change("flag", { cell: [row, col] });
+  }
+  unflag(row: number, col: number): Status {
+    return this.#change("unflag", { cell: [row, col] });
+  }
+  chord(row: number, col: number): Status {
+    return this.#change("chord", { cell: [row, col] });
+  }
+  undo(): Status {
+    return this.#change("undo");
+  }
+  redo(): Status {
+    return this.#change("redo");
+  }
+  restart(): Status {
+    return this.#change("restart");
+  }
 
   /** Tells hints and proofs that a cell is a mine, as after a lost life. */
   revealMine(row: number, col: number): Status {
@@ -144,8 +208,10 @@ export class Game implements GameState {
 /** As a line of the protocol. */
 export function lineOf(moves: Moves): string {
   if (typeof moves === "string") return moves;
-  if (Array.isArray(moves)) return typeof moves[0] === "number" ? `step ${moves.join(" ")}` : (moves as Moves[]).map(lineOf).join("; ");
-  if (moves instanceof Object && "move" in moves) return moves.unflagsFirst ? `unflag ${moves.cell.join(" ")}; ${moves.move}` : moves.move;
+  if (Array.isArray(moves))
+    return typeof moves[0] === "number" ? `step ${moves.join(" ")}` : (moves as Moves[]).map(lineOf).join("; ");
+  if (moves instanceof Object && "move" in moves)
+    return moves.unflagsFirst ? `unflag ${moves.cell.join(" ")}; ${moves.move}` : moves.move;
   if (moves instanceof Object && "row" in moves) return `step ${moves.row} ${moves.col}`;
   throw new DemineError("bad-argument", `${String(moves)} is no move`);
 }

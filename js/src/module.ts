@@ -4,8 +4,18 @@ import type { Cell } from "./types.js";
 
 /** The codes of the line protocol, and `internal` for a fault in demine itself. */
 export type ErrorCode =
-  | "out-of-range" | "bad-size" | "bad-mine-count" | "bad-board" | "game-over" | "not-dealt"
-  | "gave-up" | "no-move" | "bad-save" | "impossible" | "bad-argument" | "internal";
+  | "out-of-range"
+  | "bad-size"
+  | "bad-mine-count"
+  | "bad-board"
+  | "game-over"
+  | "not-dealt"
+  | "gave-up"
+  | "no-move"
+  | "bad-save"
+  | "impossible"
+  | "bad-argument"
+  | "internal";
 
 /** A refused call. It has changed nothing. */
 export class DemineError extends Error {
@@ -41,7 +51,10 @@ export class Module {
   /** Called when all that the module held is lost. */
   onReset?: () => void;
 
-  private constructor(private readonly compiled: WebAssembly.Module, instance: WebAssembly.Instance) {
+  private constructor(
+    private readonly compiled: WebAssembly.Module,
+    instance: WebAssembly.Instance,
+  ) {
     this.#exports = instance.exports as unknown as Exports;
   }
 

@@ -12,7 +12,14 @@ export function topics(): { name: string; words: string; picture: string | null 
 /** Those of `demine problems`: ten from expert games, unless the options say otherwise. */
 export function problems(kind: string, options: Dealing & { count?: number } = {}): Problem[] {
   const usual = options.rows === undefined && { preset: "expert" };
-  return engine.call({ ...usual, rules: "modern", ...options, kind, seed: seedOf(options.seed), call: "coach.problems" });
+  return engine.call({
+    ...usual,
+    rules: "modern",
+    ...options,
+    kind,
+    seed: seedOf(options.seed),
+    call: "coach.problems",
+  });
 }
 
 /** What the reviewer makes of a step. */

@@ -24,8 +24,10 @@ let reader: Module | undefined;
 
 /** The position in a PNG, JPEG or WebP file, or in pixels. What is in doubt is read as less. */
 export async function readScreenshot(picture: Bytes | Pixels): Promise<Screenshot> {
-  const { width, data } = picture instanceof Object && "width" in picture ? picture : { width: undefined, data: picture };
-  if (width !== undefined && (width | 0) !== Math.abs(width)) throw new DemineError("bad-argument", `a picture is not ${width} pixels wide`);
+  const { width, data } =
+    picture instanceof Object && "width" in picture ? picture : { width: undefined, data: picture };
+  if (width !== undefined && (width | 0) !== Math.abs(width))
+    throw new DemineError("bad-argument", `a picture is not ${width} pixels wide`);
   const bytes = bytesOf(data as Bytes);
   reader ??= await Module.load((await import("./reader-wasm.js")).default);
   return { ...reader.call<Screenshot>({ width }, bytes), picture: reader.bytes.slice() };

@@ -18,12 +18,16 @@ export class Slots {
   readonly #held = new Map<Ticket, number>();
 
   /** Each call's name follows the `prefix`. */
-  constructor(private readonly module: Module, private readonly prefix = "") {
+  constructor(
+    private readonly module: Module,
+    private readonly prefix = "",
+  ) {
     module.onReset = () => this.#held.clear();
   }
 
   begin(values: object, payload?: string | Bytes, ticket: Ticket = {}): Ticket {
-    const [oldest, slot] = this.#held.size < SLOTS ? [undefined, this.#held.size] : (this.#held.entries().next().value as [Ticket, number]);
+    const [oldest, slot] =
+      this.#held.size < SLOTS ? [undefined, this.#held.size] : (this.#held.entries().next().value as [Ticket, number]);
     const saved = oldest && this.#ask<string>("save", slot);
     this.#ask("begin", slot, values, payload);
     if (oldest) {

@@ -10,7 +10,15 @@ import { readScreenshot } from "./screenshots.js";
 import type { Board, Hint, Level, PlayerOptions, Problem, ReplayReview, Review } from "./types.js";
 
 export const tasks = {
-  analyze, steps, advise, explain, problems, grade, history, measure, readScreenshot,
+  analyze,
+  steps,
+  advise,
+  explain,
+  problems,
+  grade,
+  history,
+  measure,
+  readScreenshot,
   generate: (options: Parameters<typeof generate>[0]): Board[] => [...generate(options)],
   hint: (saved: string, options?: PlayerOptions): Hint => Game.restore(saved).hint(options),
   review: (saved: string): Review => Game.restore(saved).review(),

@@ -4,7 +4,9 @@ import type { DemineError } from "./module.js";
 import { builtin, isNode } from "./node.js";
 import { type Tasks, tasks } from "./tasks.js";
 
-const port = (isNode ? (await builtin<typeof import("node:worker_threads")>("worker_threads")).parentPort : self) as unknown as MessagePort;
+const port = (isNode
+  ? (await builtin<typeof import("node:worker_threads")>("worker_threads")).parentPort
+  : self) as unknown as MessagePort;
 
 port.onmessage = async ({ data: [name, given] }: MessageEvent<[keyof Tasks, unknown[]]>): Promise<void> => {
   try {

@@ -70,19 +70,39 @@ export class TimedGame {
   }
 
   /** A click: a step on a hidden cell, and a chord on any other. */
-  press(cell: Cell): void { slots.call(this.#ticket, "press", { cell }); }
+  press(cell: Cell): void {
+    slots.call(this.#ticket, "press", { cell });
+  }
   /** A right click. */
-  mark(cell: Cell, { questionMarks }: Habits = {}): void { slots.call(this.#ticket, "mark", { cell, questionMarks }); }
-  chord(cell: Cell): void { slots.call(this.#ticket, "chord", { cell }); }
-  undo(): void { slots.call(this.#ticket, "undo"); }
-  redo(): void { slots.call(this.#ticket, "redo"); }
-  restart({ automaticFlags }: Habits = {}): void { slots.call(this.#ticket, "restart", { automaticFlags }); }
-  pause(): void { slots.call(this.#ticket, "pause"); }
-  resume(): void { slots.call(this.#ticket, "resume"); }
+  mark(cell: Cell, { questionMarks }: Habits = {}): void {
+    slots.call(this.#ticket, "mark", { cell, questionMarks });
+  }
+  chord(cell: Cell): void {
+    slots.call(this.#ticket, "chord", { cell });
+  }
+  undo(): void {
+    slots.call(this.#ticket, "undo");
+  }
+  redo(): void {
+    slots.call(this.#ticket, "redo");
+  }
+  restart({ automaticFlags }: Habits = {}): void {
+    slots.call(this.#ticket, "restart", { automaticFlags });
+  }
+  pause(): void {
+    slots.call(this.#ticket, "pause");
+  }
+  resume(): void {
+    slots.call(this.#ticket, "resume");
+  }
   /** Notes that its player has had a hint or the chances. */
-  noteHelp(): void { slots.call(this.#ticket, "helped"); }
+  noteHelp(): void {
+    slots.call(this.#ticket, "helped");
+  }
   /** Notes that its board may have been seen elsewhere. */
-  noteSeen(): void { slots.call(this.#ticket, "seen"); }
+  noteSeen(): void {
+    slots.call(this.#ticket, "seen");
+  }
 
   /** How its time compares with the best of its kind before. */
   ranking(bestMs: number | null): Remark {
@@ -98,6 +118,4 @@ export class TimedGame {
   saveGame(): string {
     return slots.call(this.#ticket, "saveGame");
   }
-
-  
 }

@@ -86,7 +86,14 @@ export interface Analysis {
   winEstimate: number | null;
   candidates?: { row: number; col: number; safety: number; winEstimate: number }[];
   /** The same for people. `labels` has the chance of each undecided cell, in reading order. */
-  words?: { summary: string; best: string | null; winning: string | null; candidates: string[]; caveat: string | null; labels: string[] };
+  words?: {
+    summary: string;
+    best: string | null;
+    winning: string | null;
+    candidates: string[];
+    caveat: string | null;
+    labels: string[];
+  };
 }
 
 /** Its `clues`, and the mine `total` if that is true, prove its `safe` cells and its `mines`. */
@@ -174,7 +181,12 @@ export interface ReplayReview {
   verdicts: Record<string, number>;
   loss: Loss | null;
   judgement: Remark;
-  pace: Tally & { blindClicks: number; blindMs: number; pauses: { index: number; timeMs: number; pattern: string }[]; wastedInWords: string[] };
+  pace: Tally & {
+    blindClicks: number;
+    blindMs: number;
+    pauses: { index: number; timeMs: number; pattern: string }[];
+    wastedInWords: string[];
+  };
 }
 
 export interface Totals {

@@ -12,7 +12,12 @@ export function seedOf(given?: Seed): string {
 }
 
 /** What a cell shows, if not a number. The last four are seen only after a loss. */
-export const HIDDEN = -1, FLAG = -2, MINE = -3, EXPLODED = -4, FLAGGED_MINE = -5, WRONG_FLAG = -6;
+export const HIDDEN = -1,
+  FLAG = -2,
+  MINE = -3,
+  EXPLODED = -4,
+  FLAGGED_MINE = -5,
+  WRONG_FLAG = -6;
 
 /** The faces in a module's latest reply, in reading order. */
 export function faces(module: Module): Int8Array {

@@ -30,7 +30,11 @@ export class EngineWorker {
   #thread?: Promise<Thread>;
 
   /** As the function of that name would, in time. Once `signal` is aborted, it rejects with the reason and its work is stopped. */
-  call<Name extends keyof Tasks>(name: Name, given: Parameters<Tasks[Name]>, signal?: AbortSignal): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  call<Name extends keyof Tasks>(
+    name: Name,
+    given: Parameters<Tasks[Name]>,
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const cancel = (call: Call): void => {
       call.reject(signal?.reason);
       if (this.#waiting.includes(call)) this.#waiting.splice(this.#waiting.indexOf(call), 1);
@@ -69,7 +73,10 @@ export class EngineWorker {
   }
 
   #stop(reason: unknown): void {
-    this.#thread?.then((thread) => thread.terminate(), () => undefined);
+    this.#thread?.then(
+      (thread) => thread.terminate(),
+      () => undefined,
+    );
     this.#running?.reject(reason);
     this.#thread = this.#running = undefined;
     this.#goOn();
@@ -87,7 +94,10 @@ export class EngineWorker {
         this.#goOn();
       };
       const fail = (cause: unknown): void => {
-        const error = new DemineError("internal", `the worker failed: ${(cause as Error)?.message ?? "its script could not be loaded"}`);
+        const error = new DemineError(
+          "internal",
+          `the worker failed: ${(cause as Error)?.message ?? "its script could not be loaded"}`,
+        );
         reject(error);
         if (this.#thread === started) this.#stop(error);
       };

@@ -9,8 +9,7 @@ test("seeds, moves, saves and reviews are the native ones under every rule set",
   for (const rules of ["classic", "modern", "noguess", "forgiving", "strict"]) {
     const game = new Game("intermediate", { rules, seed: 2n ** 64n - 1n });
     game.step(8, 8);
-    game.play(game.hint());
-    game.playOut("strong");
+    while (game.status === "playing") game.play(game.hint());
     const script = `new intermediate rules=${rules} seed=${game.seed}\n${game.history.join("\n")}\n`;
     assert.equal(JSON.parse(lastLine(native("--json", `${script}save`))).saved, game.save());
     assert.deepEqual(game.review(), parsed(lastLine(native("--json", `${script}review`))).review);
@@ -45,7 +44,10 @@ test("any number of games stay whole in level memory", () => {
   const saves = games.map((game) => game.save());
   games.forEach((game) => game.undo());
   games.forEach((game) => game.redo());
-  assert.deepEqual(games.map((game, seed) => [game.position, game.seed === String(seed)]), saves.map((saved) => [Game.restore(saved).position, true]));
+  assert.deepEqual(
+    games.map((game, seed) => [game.position, game.seed === String(seed)]),
+    saves.map((saved) => [Game.restore(saved).position, true]),
+  );
   const before = process.memoryUsage().rss;
   for (let seed = 0; seed < 2000; seed++) new Game(200, 200, 20, { seed }).step(1, 1);
   assert.ok(process.memoryUsage().rss - before < 400e6);

@@ -9,7 +9,11 @@ export const COMMAND = resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target"
 
 /** What the native command prints. */
 export function native(words, input = "") {
-  return execFileSync(COMMAND, Array.isArray(words) ? words : words.split(" "), { input, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(COMMAND, Array.isArray(words) ? words : words.split(" "), {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 export function data(path) {
@@ -22,5 +26,9 @@ export function parsed(json) {
 }
 
 export function refuses(call, code, words) {
-  assert.throws(call, (error) => error instanceof DemineError && error.code === code && error.message.includes(words), `${call}`);
+  assert.throws(
+    call,
+    (error) => error instanceof DemineError && error.code === code && error.message.includes(words),
+    `${call}`,
+  );
 }

@@ -74,7 +74,9 @@ PLANES: Final = 10
 # As in typeshed: None, where the caller knows from its arguments whether that can come.
 _MaybeNone: TypeAlias = Any
 
-_PositionSource: TypeAlias = str | bytes | os.PathLike[str] | Position | Game | Problem | ArrayLike
+_PositionSource: TypeAlias = (
+    str | bytes | os.PathLike[str] | Position | Game | Problem | ArrayLike
+)
 _BoardSource: TypeAlias = str | Board | ArrayLike
 _Integer: TypeAlias = int | np.integer[Any]
 _Move: TypeAlias = (

@@ -22,7 +22,9 @@ def test_a_picture_is_read_from_a_path_its_bytes_or_a_file(command):
 
 
 def test_an_array_of_pixels_without_a_counter_gets_chances_by_a_density():
-    env = gymnasium.make("demine/Minesweeper-v0", preset="intermediate", render_mode="rgb_array")
+    env = gymnasium.make(
+        "demine/Minesweeper-v0", preset="intermediate", render_mode="rgb_array"
+    )
     env.reset(seed=5)
     tiles = env.step(68)[0]
     found = demine.analyze(env.render())

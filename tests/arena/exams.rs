@@ -47,10 +47,8 @@ fn each_answer_is_scored_by_its_exact_cost_and_a_fault_by_the_most() {
     assert_eq!(of_own("kind"), json!(["basic", "guess", "guess"]));
     assert_eq!(of_own("cell"), json!([[1, 6], [1, 6], null]));
     assert_eq!(of_own("cost"), json!([500_000, 333_333, 1_000_000]));
-    assert_eq!(
-        json!([own["solved"], own["mean_cost"], own["estimated"]]),
-        json!([0, 0.611111, 0])
-    );
+    assert_eq!(json!([own["solved"], own["estimated"]]), json!([0, 0]));
+    assert!((own["mean_cost"].as_f64().unwrap() - 0.611111).abs() < 1e-9);
     assert_eq!(
         json!([
             own["kinds"][1]["kind"],

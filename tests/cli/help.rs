@@ -27,6 +27,8 @@ fn the_examples_in_the_help_run() {
     let positions = (vec![".".repeat(30); 16].join("/") + "\n").repeat(2);
     std::fs::write(folder.path().join("positions.txt"), positions).unwrap();
     std::fs::write(folder.path().join("game.mine"), "3x1x1\nH1H\n").unwrap();
+    let shot = include_bytes!("../data/screenshots/page-light.png");
+    std::fs::write(folder.path().join("shot.png"), shot).unwrap();
     for arguments in ["--help", "solve --help", "analyze --help", "clicks --help"] {
         let help = stdout(demine(arguments).assert().success());
         let (_, examples) = help.split_once("Examples:\n").unwrap();

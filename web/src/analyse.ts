@@ -1,8 +1,33 @@
 /** The analysis board. */
 
-import { type Analysis, type Cell, DemineError, FLAG, Game, HIDDEN, type Screenshot, type Setup, writePosition } from "demine";
+import {
+  type Analysis,
+  type Cell,
+  DemineError,
+  FLAG,
+  Game,
+  HIDDEN,
+  type Screenshot,
+  type Setup,
+  writePosition,
+} from "demine";
 import { Board } from "./board.js";
-import { type Said, attempt, button, enable, field, find, make, on, onFile, paragraphs, say, sentence, showRemarks, tell } from "./dom.js";
+import {
+  type Said,
+  attempt,
+  button,
+  enable,
+  field,
+  find,
+  make,
+  on,
+  onFile,
+  paragraphs,
+  say,
+  sentence,
+  showRemarks,
+  tell,
+} from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { queryOf, setupIn } from "./links.js";
 import { FOR_PEOPLE, type Grid, Notes, Proof, gridOf } from "./notes.js";
@@ -22,16 +47,30 @@ const earlier: Setup[] = [];
 let reading: { notes: string[]; doubtful: Cell[] } = { notes: [], doubtful: [] };
 let found: { analysis?: Analysis; fault?: DemineError; proof?: Proof } = {};
 
-const setTo = (tile: number) => (cell: Cell): void => edit(cell, tile);
-const board: Board = new Board(section, {
-  press(cell) {
-    const brush = find<HTMLInputElement>("#brush :checked").value;
-    if (brush === "reason") return explain(cell);
-    edit(cell, brush === "next" ? (TILES[TILES.indexOf(board.faceAt(cell)) + 1] ?? HIDDEN) : Number(brush));
+const setTo =
+  (tile: number) =>
+  (cell: Cell): void =>
+    edit(cell, tile);
+const board: Board = new Board(
+  section,
+  {
+    press(cell) {
+      const brush = find<HTMLInputElement>("#brush :checked").value;
+      if (brush === "reason") return explain(cell);
+      edit(cell, brush === "next" ? (TILES[TILES.indexOf(board.faceAt(cell)) + 1] ?? HIDDEN) : Number(brush));
+    },
+    mark: (cell) => edit(cell, board.faceAt(cell) === FLAG ? HIDDEN : FLAG),
+    keys: {
+      ...Object.fromEntries(TILES.slice(1, -1).map((tile) => [tile, setTo(tile)])),
+      ".": setTo(HIDDEN),
+      backspace: setTo(HIDDEN),
+      delete: setTo(HIDDEN),
+      i: explain,
+      u: undo,
+    },
   },
-  mark: (cell) => edit(cell, board.faceAt(cell) === FLAG ? HIDDEN : FLAG),
-  keys: { ...Object.fromEntries(TILES.slice(1, -1).map((tile) => [tile, setTo(tile)])), ".": setTo(HIDDEN), backspace: setTo(HIDDEN), delete: setTo(HIDDEN), i: explain, u: undo },
-}, 240);
+  240,
+);
 
 /** Shows a position that was read, with the `notes` on that. */
 export function show(read: Setup, notes: string[] = [], screenshot?: Screenshot): void {
@@ -57,7 +96,9 @@ function undo(): void {
 
 function refresh(): void {
   const { rows, cols } = gridOf(setup.position);
-  Object.entries({ rows, cols, mines: setup.mines ?? "" }).forEach(([name, value]) => (field(form, name).value = String(value)));
+  Object.entries({ rows, cols, mines: setup.mines ?? "" }).forEach(
+    ([name, value]) => (field(form, name).value = String(value)),
+  );
   SIDES.forEach((side) => (field(form, side).checked = setup.position.includes(side)));
   if (earlier.length > 0 && !section.hidden) history.replaceState(null, "", `#analyse?${queryOf(setup)}`);
   jobs.cancel();
@@ -91,16 +132,30 @@ async function explain(cell: Cell): Promise<void> {
 
 function draw(): void {
   const [grid, { analysis, fault, proof }] = [gridOf(setup.position), found];
-  const notes = proof ? new Notes(grid.cols).addProof(proof) : new Notes(grid.cols).addAnalysis(analysis).add(reading.doubtful, { spot: "doubt" });
+  const notes = proof
+    ? new Notes(grid.cols).addProof(proof)
+    : new Notes(grid.cols).addAnalysis(analysis).add(reading.doubtful, { spot: "doubt" });
   board.show(grid, notes.add([fault?.cell], { spot: "wrong" }));
   const { words, safe = [] } = analysis ?? {};
-  const verdict: Said[] = fault ? [{ tone: "bad", text: sentence(fault.message) }] : [words?.summary ?? "Thinking.", words?.winning, words?.best && { tone: "good", text: words.best }];
+  const verdict: Said[] = fault
+    ? [{ tone: "bad", text: sentence(fault.message) }]
+    : [words?.summary ?? "Thinking.", words?.winning, words?.best && { tone: "good", text: words.best }];
   showRemarks(section, [...verdict, ...reading.notes]);
-  find("#candidates").replaceChildren(...(safe.length ? [] : (words?.candidates ?? [])).map((one) => make("li", {}, one)));
+  find("#candidates").replaceChildren(
+    ...(safe.length ? [] : (words?.candidates ?? [])).map((one) => make("li", {}, one)),
+  );
   const listed = safe.slice(0, MOST_SAFE_CELLS);
   const list = find("#safe-cells");
-  const why = (cell: Cell): HTMLElement => Object.assign(button(cell.join(" "), () => explain(cell)), { ariaLabel: `Why is ${cell.join(" ")} safe?` });
-  if (list.dataset.cells !== String(listed)) list.replaceChildren(...paragraphs([listed.length > 0 && "Choose a safe cell for its reason:"]), ...listed.map(why));
+  const why = (cell: Cell): HTMLElement =>
+    Object.assign(
+      button(cell.join(" "), () => explain(cell)),
+      { ariaLabel: `Why is ${cell.join(" ")} safe?` },
+    );
+  if (list.dataset.cells !== String(listed))
+    list.replaceChildren(
+      ...paragraphs([listed.length > 0 && "Choose a safe cell for its reason:"]),
+      ...listed.map(why),
+    );
   list.dataset.cells = String(listed);
   find("#reason").replaceChildren(...(proof ? [proof.words, " ", button("Back to the chances", hideProof)] : []));
   enable("#unedit", earlier.length > 0);
@@ -122,8 +177,10 @@ function edit(cell: Cell, tile: number): void {
 
 /** Makes the position that of `grid` at this size, with the form's total and cuts. */
 function rewrite(grid: Grid, rows: number, cols: number): void {
-  if (![rows, cols].every((side) => Number.isInteger(side) && side >= 1 && side <= 255)) throw new Error("a board has 1 to 255 rows and columns");
-  const tile = (row: number, col: number): number => (col < grid.cols ? grid.faces[row * grid.cols + col] : undefined) ?? HIDDEN;
+  if (![rows, cols].every((side) => Number.isInteger(side) && side >= 1 && side <= 255))
+    throw new Error("a board has 1 to 255 rows and columns");
+  const tile = (row: number, col: number): number =>
+    (col < grid.cols ? grid.faces[row * grid.cols + col] : undefined) ?? HIDDEN;
   const tiles = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => tile(row, col)));
   const cut = SIDES.filter((side) => field(form, side).checked).join() || undefined;
   const total = field(form, "mines");
@@ -132,16 +189,35 @@ function rewrite(grid: Grid, rows: number, cols: number): void {
 
 export function enter(query: URLSearchParams): void {
   // So that pictures can be read offline too.
-  void fetch("demine/reader-wasm.js").then((reader) => reader.blob()).catch(() => undefined);
+  void fetch("demine/reader-wasm.js")
+    .then((reader) => reader.blob())
+    .catch(() => undefined);
   refresh();
   if (query.has("position")) show(setupIn(query));
 }
 
-const brushes = [["next", "Count up"], ["reason", "Why"], [HIDDEN, "Hide"], [FLAG, "Flag"], ...TILES.slice(1, -1).map((tile) => [tile, tile])];
-find("#brush").append(...brushes.map(([value, name], place) => make("label", {}, make("input", { type: "radio", name: "brush", value: String(value), checked: place === 0 }), String(name))));
+const brushes = [
+  ["next", "Count up"],
+  ["reason", "Why"],
+  [HIDDEN, "Hide"],
+  [FLAG, "Flag"],
+  ...TILES.slice(1, -1).map((tile) => [tile, tile]),
+];
+find("#brush").append(
+  ...brushes.map(([value, name], place) =>
+    make(
+      "label",
+      {},
+      make("input", { type: "radio", name: "brush", value: String(value), checked: place === 0 }),
+      String(name),
+    ),
+  ),
+);
 onFile("#position-file", open);
 on(form, "submit", () => field(form, "text").value.trim() && open(field(form, "text").value));
-on("#facts", "change", () => rewrite(gridOf(setup.position), field(form, "rows").valueAsNumber, field(form, "cols").valueAsNumber));
+on("#facts", "change", () =>
+  rewrite(gridOf(setup.position), field(form, "rows").valueAsNumber, field(form, "cols").valueAsNumber),
+);
 on("#unedit", "click", undo);
 on("#play-on", "click", async () => {
   const game = Game.fromPosition(setup, { rules: "modern" });
@@ -149,6 +225,9 @@ on("#play-on", "click", async () => {
 });
 on("#share", "click", async () => {
   history.replaceState(null, "", `#analyse?${queryOf(setup)}`);
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(location.href).then(
+    () => true,
+    () => false,
+  );
   tell(isCopied ? "The link is copied." : "The link is in the address bar.");
 });

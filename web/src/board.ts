@@ -24,8 +24,13 @@ const FACES: Record<number, [className: string, words: string]> = {
 };
 
 type Span = [first: number, end: number];
-interface Drawn { element: HTMLElement; look?: string }
-interface Row extends Drawn { cells: Map<number, Drawn> }
+interface Drawn {
+  element: HTMLElement;
+  look?: string;
+}
+interface Row extends Drawn {
+  cells: Map<number, Drawn>;
+}
 
 export class Board {
   readonly element: HTMLElement;
@@ -36,21 +41,32 @@ export class Board {
   #pressed: Cell[] = [];
   #side = FOR_A_MOUSE;
   #zoom = 1;
-  #spans: [Span, Span] = [[0, 0], [0, 0]];
+  #spans: [Span, Span] = [
+    [0, 0],
+    [0, 0],
+  ];
   readonly #rows = new Map<number, Row>();
   /** The numbers of the rows, and of the columns. */
   readonly #rulers = [0, 1].map(() => ({ element: make("div"), marks: new Map<number, Drawn>() }));
   readonly #host: HTMLElement;
 
   /** It goes into the `.board` of `section`, and leaves `room` pixels of the window's height to what is around it. */
-  constructor(private readonly section: HTMLElement, handlers: Handlers, private readonly room = 220) {
+  constructor(
+    private readonly section: HTMLElement,
+    handlers: Handlers,
+    private readonly room = 220,
+  ) {
     this.element = make("div", { className: "grid", role: "grid", tabIndex: 0, ariaLabel: "Board" }, this.sheet);
-    const rulers = this.#rulers.map(({ element }, axis) => make("div", { className: `ruler ${axis ? "across" : "down"}`, ariaHidden: "true" }, element));
+    const rulers = this.#rulers.map(({ element }, axis) =>
+      make("div", { className: `ruler ${axis ? "across" : "down"}`, ariaHidden: "true" }, element),
+    );
     (this.#host = find(".board", section)).append(make("div", { className: "ruled" }, ...rulers, this.element));
     this.element.addEventListener("scroll", () => this.#follow(), { passive: true });
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#host);
     window.addEventListener("resize", () => this.#fit());
-    section.querySelectorAll<HTMLElement>("[data-zoom]").forEach((one) => on(one, "click", () => this.zoom(Number(one.dataset.zoom))));
+    section
+      .querySelectorAll<HTMLElement>("[data-zoom]")
+      .forEach((one) => on(one, "click", () => this.zoom(Number(one.dataset.zoom))));
     listen(this, handlers);
   }
 
@@ -63,7 +79,13 @@ export class Board {
     this.sheet.style.setProperty("--cols", String(grid.cols));
     this.#rows.forEach((row) => row.element.remove());
     this.#rows.clear();
-    [this.#zoom, this.#spans] = [1, [[0, 0], [0, 0]]];
+    [this.#zoom, this.#spans] = [
+      1,
+      [
+        [0, 0],
+        [0, 0],
+      ],
+    ];
     this.#fit();
     this.moveTo([Math.ceil(grid.rows / 2), Math.ceil(grid.cols / 2)], true);
   }
@@ -73,9 +95,14 @@ export class Board {
     const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
     this.cursor = [within(row, 1, this.grid.rows), within(col, 1, this.grid.cols)];
     const scroll = (line: number, now: number, view: number): number =>
-      isCentred ? (line - 0.5) * this.#side - view / 2 : within(now, (line + 1) * this.#side - view, (line - 2) * this.#side);
+      isCentred
+        ? (line - 0.5) * this.#side - view / 2
+        : within(now, (line + 1) * this.#side - view, (line - 2) * this.#side);
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    this.element.scrollTo(scroll(this.cursor[1], scrollLeft, clientWidth), scroll(this.cursor[0], scrollTop, clientHeight));
+    this.element.scrollTo(
+      scroll(this.cursor[1], scrollLeft, clientWidth),
+      scroll(this.cursor[0], scrollTop, clientHeight),
+    );
     this.#follow();
     this.#paint();
   }
@@ -90,7 +117,10 @@ export class Board {
     const [sheet, view] = [this.sheet.getBoundingClientRect(), this.element.getBoundingClientRect()];
     const [across, down] = [clientX - view.left - this.element.clientLeft, clientY - view.top - this.element.clientTop];
     const isInSight = across >= 0 && down >= 0 && across < this.element.clientWidth && down < this.element.clientHeight;
-    const [row, col] = [Math.floor((clientY - sheet.top) / this.#side) + 1, Math.floor((clientX - sheet.left) / this.#side) + 1];
+    const [row, col] = [
+      Math.floor((clientY - sheet.top) / this.#side) + 1,
+      Math.floor((clientX - sheet.left) / this.#side) + 1,
+    ];
     return isInSight && row >= 1 && col >= 1 && row <= this.grid.rows && col <= this.grid.cols ? [row, col] : undefined;
   }
 
@@ -109,7 +139,10 @@ export class Board {
     const [across, down] = [(scrollLeft + clientWidth / 2) / this.#side, (scrollTop + clientHeight / 2) / this.#side];
     this.#zoom *= factor;
     this.#fit();
-    this.element.scrollTo(across * this.#side - this.element.clientWidth / 2, down * this.#side - this.element.clientHeight / 2);
+    this.element.scrollTo(
+      across * this.#side - this.element.clientWidth / 2,
+      down * this.#side - this.element.clientHeight / 2,
+    );
   }
 
   #fit(): void {
@@ -138,16 +171,24 @@ export class Board {
       if (rows * cols <= FEW) return [0, lines];
       return held[0] <= first && end <= held[1] ? held : [Math.max(0, first - MARGIN), Math.min(lines, end + MARGIN)];
     };
-    const [down, across] = [span(this.#spans[0], scrollTop, clientHeight, rows), span(this.#spans[1], scrollLeft, clientWidth, cols)];
+    const [down, across] = [
+      span(this.#spans[0], scrollTop, clientHeight, rows),
+      span(this.#spans[1], scrollLeft, clientWidth, cols),
+    ];
     this.#rulers.forEach(({ element, marks }, axis) => {
       element.style.translate = axis ? `${-scrollLeft}px` : `0 ${-scrollTop}px`;
       slide(element, marks, axis ? across : down, (line) => ({ element: make("span", {}, String(line + 1)) }));
     });
     if (String([down, across]) === String(this.#spans)) return;
     this.#spans = [down, across];
-    slide(this.sheet, this.#rows, down, (row) => ({ element: make("div", { role: "row", ariaRowIndex: String(row + 1) }), cells: new Map() }));
+    slide(this.sheet, this.#rows, down, (row) => ({
+      element: make("div", { role: "row", ariaRowIndex: String(row + 1) }),
+      cells: new Map(),
+    }));
     this.#rows.forEach(({ element, cells }, row) =>
-      slide(element, cells, across, (col) => ({ element: make("div", { role: "gridcell", ariaColIndex: String(col + 1), id: this.#idOf([row + 1, col + 1]) }) })),
+      slide(element, cells, across, (col) => ({
+        element: make("div", { role: "gridcell", ariaColIndex: String(col + 1), id: this.#idOf([row + 1, col + 1]) }),
+      })),
     );
     this.#paint();
   }
@@ -160,7 +201,8 @@ export class Board {
       cells.forEach((cell, col) => {
         const index = row * cols + col;
         const [face, note] = [faces[index] ?? HIDDEN, this.#notes.at(index)];
-        const extra = (index === cursor ? " cursor" : "") + (face === HIDDEN && pressed.includes(index) ? " pressed" : "");
+        const extra =
+          (index === cursor ? " cursor" : "") + (face === HIDDEN && pressed.includes(index) ? " pressed" : "");
         const look = face + extra + (note ? JSON.stringify(note) : "");
         if (look === cell.look) return;
         const { className, text, words } = lookOf(face, note);
@@ -168,7 +210,8 @@ export class Board {
         Object.assign(cell.element, { className: `cell ${className}${extra}`, textContent: text, ariaLabel: words });
       }),
     );
-    if (this.#rows.get(this.cursor[0] - 1)?.cells.has(this.cursor[1] - 1)) this.element.setAttribute("aria-activedescendant", this.#idOf(this.cursor));
+    if (this.#rows.get(this.cursor[0] - 1)?.cells.has(this.cursor[1] - 1))
+      this.element.setAttribute("aria-activedescendant", this.#idOf(this.cursor));
     else this.element.removeAttribute("aria-activedescendant");
   }
 
@@ -178,7 +221,12 @@ export class Board {
 }
 
 /** Makes the children of `parent` those of `span`, in order. */
-function slide<T extends Drawn>(parent: HTMLElement, held: Map<number, T>, [first, end]: Span, draw: (at: number) => T): void {
+function slide<T extends Drawn>(
+  parent: HTMLElement,
+  held: Map<number, T>,
+  [first, end]: Span,
+  draw: (at: number) => T,
+): void {
   held.forEach(({ element }, at) => (at < first || at >= end) && held.delete(at) && element.remove());
   for (let at = end - 1, next: HTMLElement | null = null; at >= first; at--) {
     let drawn = held.get(at);
@@ -196,7 +244,8 @@ export function lookOf(face: number, note: Note | undefined): { className: strin
   const { spot, hasQuestionMark } = note ?? {};
   const chance = face === HIDDEN && spot !== "safe" && spot !== "proved" ? note?.chance : undefined;
   const heat = chance && `chance heat${HEATS.filter((step) => chance.share >= step).length}`;
-  const mark = spot === "safe" ? "✓" : spot === "proved" ? "" : (chance?.label.replace("%", "") ?? (hasQuestionMark ? "?" : ""));
+  const mark =
+    spot === "safe" ? "✓" : spot === "proved" ? "" : (chance?.label.replace("%", "") ?? (hasQuestionMark ? "?" : ""));
   const told = chance && `${chance.isExact ? "" : "about "}${chance.label} chance of a mine`;
   return {
     className: [className, heat, spot].filter(Boolean).join(" "),

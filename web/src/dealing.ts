@@ -12,7 +12,10 @@ export function dealing(): Dealing {
   const [preset, kind] = [field(form, "preset").value as Preset | "", field(form, "kind").value];
   const [rows, cols, mines] = ["rows", "cols", "mines"].map((name) => field(form, name).valueAsNumber);
   const isPuzzle = form.querySelector("optgroup :checked") !== null;
-  return { ...(preset ? { preset } : { rows, cols, mines }), ...(isPuzzle ? { difficulty: kind as Difficulty } : { rules: kind as Rules }) };
+  return {
+    ...(preset ? { preset } : { rows, cols, mines }),
+    ...(isPuzzle ? { difficulty: kind as Difficulty } : { rules: kind as Rules }),
+  };
 }
 
 export function habits(): Habits {

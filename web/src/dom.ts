@@ -12,7 +12,11 @@ export function field(form: ParentNode, name: string): HTMLInputElement {
   return find(`[name="${name}"]`, form);
 }
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]> = {}, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
@@ -43,7 +47,11 @@ export function say(words: string): void {
   spoken.textContent = spoken.textContent === words ? `${words}\u00a0` : words;
 }
 
-export function on(target: string | Element, type: "click" | "change" | "input" | "submit", action: () => unknown): void {
+export function on(
+  target: string | Element,
+  type: "click" | "change" | "input" | "submit",
+  action: () => unknown,
+): void {
   const element = typeof target === "string" ? find(target) : target;
   element.addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
@@ -84,7 +92,8 @@ export function turn(selector: string, toOn = !isOn(selector)): void {
 export type Said = Remark | string | null | undefined | false;
 
 export function paragraphs(remarks: Said[]): HTMLElement[] {
-  const paragraph = (one: Remark | string): HTMLElement => (typeof one === "string" ? make("p", {}, one) : make("p", { className: one.tone }, one.text));
+  const paragraph = (one: Remark | string): HTMLElement =>
+    typeof one === "string" ? make("p", {}, one) : make("p", { className: one.tone }, one.text);
   return remarks.flatMap((one) => (one ? [paragraph(one)] : []));
 }
 
@@ -97,7 +106,9 @@ export function showRemarks(section: Element, remarks: Said[]): void {
 export function table(caption: string, titles: string[], rows: (string | number)[][]): HTMLElement[] {
   const head = make("tr", {}, ...titles.map((title) => make("th", { scope: "col" }, title)));
   const body = rows.map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, String(cell)))));
-  return rows.length ? [make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...body))] : [];
+  return rows.length
+    ? [make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...body))]
+    : [];
 }
 
 export function seconds(milliseconds: number | null): string {

@@ -25,8 +25,14 @@ const SLIP = 10;
 const [LEFT, RIGHT, MIDDLE] = [1, 2, 4];
 
 const MOVES: Record<string, Cell> = {
-  arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1],
-  pageup: [-10, 0], pagedown: [10, 0], home: [0, -Infinity], end: [0, Infinity],
+  arrowup: [-1, 0],
+  arrowdown: [1, 0],
+  arrowleft: [0, -1],
+  arrowright: [0, 1],
+  pageup: [-10, 0],
+  pagedown: [10, 0],
+  home: [0, -Infinity],
+  end: [0, Infinity],
 };
 
 export function listen(board: Board, handlers: Handlers): void {
@@ -37,12 +43,20 @@ export function listen(board: Board, handlers: Handlers): void {
     void attempt(() => handler?.(cell));
   };
   board.element.addEventListener("contextmenu", (event) => event.preventDefault());
-  board.element.addEventListener("focus", () => board.element.classList.toggle("keyed", board.element.matches(":focus-visible")));
+  board.element.addEventListener("focus", () =>
+    board.element.classList.toggle("keyed", board.element.matches(":focus-visible")),
+  );
   listenToTheMouse(board, handlers, act);
   listenToFingers(board, handlers, act);
   board.element.addEventListener("keydown", (event) => {
     const [key, [row, col]] = [event.key.toLowerCase(), board.cursor];
-    const handler = { " ": handlers.press, enter: handlers.press, f: handlers.mark, c: handlers.chord, ...handlers.keys }[key];
+    const handler = {
+      " ": handlers.press,
+      enter: handlers.press,
+      f: handlers.mark,
+      c: handlers.chord,
+      ...handlers.keys,
+    }[key];
     const [move, stride] = [MOVES[key], event.shiftKey ? 5 : 1];
     if (event.ctrlKey || event.metaKey || event.altKey || !(move ?? handler)) return;
     event.preventDefault();
@@ -81,14 +95,16 @@ function listenToTheMouse(board: Board, handlers: Handlers, act: Act): void {
   // A screen reader may click a cell without any button.
   board.sheet.addEventListener("click", (event) => {
     const box = (event.target as Element).getBoundingClientRect();
-    if (event.detail === 0) act(handlers.press, board.cellAt({ clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
+    if (event.detail === 0)
+      act(handlers.press, board.cellAt({ clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
   });
 }
 
 function listenToFingers(board: Board, handlers: Handlers, act: Act): void {
   let tap: { start: Touch; timer: number } | undefined;
   let spread = 0;
-  const distance = (one?: Touch, other?: Touch): number => (one && other ? Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) : 0);
+  const distance = (one?: Touch, other?: Touch): number =>
+    one && other ? Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) : 0;
   const endTap = (): Cell | undefined => {
     const cell = tap && board.cellAt(tap.start);
     clearTimeout(tap?.timer);
@@ -99,19 +115,27 @@ function listenToFingers(board: Board, handlers: Handlers, act: Act): void {
     navigator.vibrate?.(15);
     act(handlers.hold ?? handlers.mark, endTap());
   };
-  board.sheet.addEventListener("touchstart", ({ touches: [first, second] }) => {
-    endTap();
-    spread = distance(first, second);
-    if (first && !second) tap = { start: first, timer: setTimeout(hold, LONG_PRESS_MS) };
-  }, { passive: true });
-  board.sheet.addEventListener("touchmove", (event) => {
-    const [first, second] = event.touches;
-    if (distance(first, tap?.start) > SLIP) endTap();
-    if (!second || spread === 0) return;
-    if (event.cancelable) event.preventDefault();
-    board.zoom(distance(first, second) / spread);
-    spread = distance(first, second);
-  }, { passive: false });
+  board.sheet.addEventListener(
+    "touchstart",
+    ({ touches: [first, second] }) => {
+      endTap();
+      spread = distance(first, second);
+      if (first && !second) tap = { start: first, timer: setTimeout(hold, LONG_PRESS_MS) };
+    },
+    { passive: true },
+  );
+  board.sheet.addEventListener(
+    "touchmove",
+    (event) => {
+      const [first, second] = event.touches;
+      if (distance(first, tap?.start) > SLIP) endTap();
+      if (!second || spread === 0) return;
+      if (event.cancelable) event.preventDefault();
+      board.zoom(distance(first, second) / spread);
+      spread = distance(first, second);
+    },
+    { passive: false },
+  );
   board.sheet.addEventListener("touchend", (event) => {
     // No mouse events are to follow.
     if (event.cancelable) event.preventDefault();

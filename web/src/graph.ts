@@ -26,8 +26,12 @@ export class Graph {
 
   draw(moves: number, chances: [number, number][], mistakes: number[]): void {
     this.#moves = Math.max(1, moves);
-    const points = chances.map(([made, chance]) => `${this.#across(made)} ${HEIGHT - INSET - chance * (HEIGHT - 2 * INSET)}`).join("L");
-    const curve = points ? [path("area", `M${this.#across(chances[0]?.[0] ?? 0)} ${HEIGHT}L${points}V${HEIGHT}Z`), path("", `M${points}`)] : [];
+    const points = chances
+      .map(([made, chance]) => `${this.#across(made)} ${HEIGHT - INSET - chance * (HEIGHT - 2 * INSET)}`)
+      .join("L");
+    const curve = points
+      ? [path("area", `M${this.#across(chances[0]?.[0] ?? 0)} ${HEIGHT}L${points}V${HEIGHT}Z`), path("", `M${points}`)]
+      : [];
     const marks = mistakes.map((index) => `M${this.#across(index)} 0V${HEIGHT}`).join("");
     graph.replaceChildren(path("half", `M0 ${HEIGHT / 2}H${WIDTH}`), ...curve, path("mistake", marks), this.#now);
   }

@@ -14,7 +14,10 @@ export class Jobs {
     this.#wanted = new AbortController();
   }
 
-  call<Name extends keyof Tasks>(name: Name, ...given: Parameters<Tasks[Name]>): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  call<Name extends keyof Tasks>(
+    name: Name,
+    ...given: Parameters<Tasks[Name]>
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     return worker.call(name, given, this.#wanted.signal);
   }
 }

@@ -11,7 +11,10 @@ export class KeptGame {
   /** That of its record when this tab last wrote or read that. */
   #revision?: string;
 
-  constructor(public timed: TimedGame, public id = store.newId()) {}
+  constructor(
+    public timed: TimedGame,
+    public id = store.newId(),
+  ) {}
 
   static open(record: store.LeftGame): KeptGame {
     const game = new KeptGame(TimedGame.restore(record.saved), record.id);
@@ -51,16 +54,29 @@ export class KeptGame {
   /** Moves a game that has ended among the finished ones, and says how its time ranks. */
   async finish(): Promise<{ replay: Uint8Array; ranking?: Remark }> {
     const { name, status, ranksAs, openCells } = this.timed.state;
-    const [id, revision, timed] = [`${this.id}-${status}-${openCells}`, this.#revision, TimedGame.restore(this.timed.save())];
+    const [id, revision, timed] = [
+      `${this.id}-${status}-${openCells}`,
+      this.#revision,
+      TimedGame.restore(this.timed.save()),
+    ];
     const replay = await this.record();
     const earlier = ranksAs ? (await store.finishedGames()).filter((other) => other.id !== id) : [];
     await store.keepFinishedGames([{ id, name, played: Date.now(), status, timeMs: timed.timeMs, ranksAs, replay }]);
     if (this.#revision === revision) this.#forget();
-    return { replay, ranking: ranksAs ? timed.ranking(store.bestTimes(earlier).get(ranksAs)?.timeMs ?? null) : undefined };
+    return {
+      replay,
+      ranking: ranksAs ? timed.ranking(store.bestTimes(earlier).get(ranksAs)?.timeMs ?? null) : undefined,
+    };
   }
 
   #write(revision: string): void {
-    store.keepLeftGame({ id: this.id, name: this.timed.state.name, played: Date.now(), revision, saved: this.timed.save() });
+    store.keepLeftGame({
+      id: this.id,
+      name: this.timed.state.name,
+      played: Date.now(),
+      revision,
+      saved: this.timed.save(),
+    });
     this.#revision = revision;
   }
 

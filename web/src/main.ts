@@ -12,7 +12,9 @@ on("#notice button", "click", () => undefined);
 
 function take(event: Event, given: DataTransfer | null): void {
   const [file, text] = [given?.files[0], given?.getData("text/plain")];
-  const isForAField = (event.target as Element).matches?.("input:not([type=radio], [type=checkbox], [type=file]), textarea");
+  const isForAField = (event.target as Element).matches?.(
+    "input:not([type=radio], [type=checkbox], [type=file]), textarea",
+  );
   if (!file && (!text || isForAField)) return;
   event.preventDefault();
   tell();
@@ -31,9 +33,11 @@ window.addEventListener("hashchange", () => {
 });
 
 // If a part cannot be loaded, the game still can.
-void attempt(() => followTheAddress().catch(async (error: unknown) => {
-  if (!document.querySelector("main > section:not([hidden])")) await go("play");
-  throw error;
-}));
+void attempt(() =>
+  followTheAddress().catch(async (error: unknown) => {
+    if (!document.querySelector("main > section:not([hidden])")) await go("play");
+    throw error;
+  }),
+);
 // Without it, as on a host that is not secure, the page only needs to be online.
 navigator.serviceWorker?.register("offline.js").catch(() => undefined);

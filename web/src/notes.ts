@@ -3,7 +3,15 @@
 import { type Analysis, type AnalysisOptions, type Cell, FLAG, HIDDEN, type Hint } from "demine/play";
 
 /** Why a cell is pointed out, with the words for a screen reader. */
-export const SPOTS = { clue: "a clue of the proof", safe: "safe", proved: "a proved mine", best: "the best step", next: "the next move", wrong: "at fault", doubt: "in doubt" } as const;
+export const SPOTS = {
+  clue: "a clue of the proof",
+  safe: "safe",
+  proved: "a proved mine",
+  best: "the best step",
+  next: "the next move",
+  wrong: "at fault",
+  doubt: "in doubt",
+} as const;
 
 export interface Note {
   spot?: keyof typeof SPOTS;
@@ -36,7 +44,8 @@ export class Notes {
     if (!analysis) return this;
     analysis.probability?.flat().forEach((share, index) => {
       const label = analysis.words?.labels[index];
-      if (label && share !== null) this.#notes.set(index, { ...this.#notes.get(index), chance: { label, share, isExact: analysis.exact } });
+      if (label && share !== null)
+        this.#notes.set(index, { ...this.#notes.get(index), chance: { label, share, isExact: analysis.exact } });
     });
     this.add([analysis.best && [analysis.best.row, analysis.best.col]], { spot: "best" });
     return this.add(analysis.safe, { spot: "safe" }).add(analysis.certainMines, { spot: "proved" });
@@ -45,7 +54,9 @@ export class Notes {
   addProof(proof: Proof | undefined): this {
     if (!proof) return this;
     const { hint, focus } = proof;
-    for (const { clues, safe, mines } of focus === undefined ? hint.proof.slice(hint.firstTold) : hint.proof.slice(focus, focus + 1)) {
+    for (const { clues, safe, mines } of focus === undefined
+      ? hint.proof.slice(hint.firstTold)
+      : hint.proof.slice(focus, focus + 1)) {
       this.add(clues, { spot: "clue" }).add(safe, { spot: "safe" }).add(mines, { spot: "proved" });
     }
     return hint.proof.length ? this : this.add([hint.cell], { spot: "best" });
@@ -79,6 +90,8 @@ export interface Grid {
 /** That of a position as the engine writes it, whatever follows its rows. */
 export function gridOf(position: string): Grid {
   const rows = (position.split(" ")[0] ?? "").split("/").filter(Boolean);
-  const faces = Int8Array.from(rows.join(""), (symbol) => (symbol === "." ? HIDDEN : symbol === "F" ? FLAG : Number(symbol)));
+  const faces = Int8Array.from(rows.join(""), (symbol) =>
+    symbol === "." ? HIDDEN : symbol === "F" ? FLAG : Number(symbol),
+  );
   return { rows: rows.length, cols: faces.length / rows.length, faces };
 }

@@ -13,7 +13,9 @@ export async function open(given: File | string): Promise<void> {
   jobs.cancel();
   if (typeof given === "string") {
     const query = /#analyse\?(\S*)/.exec(given)?.[1];
-    return query === undefined ? openBytes(new TextEncoder().encode(given)) : (await go("analyse")).show(setupIn(new URLSearchParams(query)));
+    return query === undefined
+      ? openBytes(new TextEncoder().encode(given))
+      : (await go("analyse")).show(setupIn(new URLSearchParams(query)));
   }
   try {
     await openBytes(await bytesOf(given), /\.(avf|rmv|evfs?|mvf|rawvf)$/i.test(given.name));
@@ -35,5 +37,6 @@ async function openBytes(bytes: Uint8Array, isNamedAsAReplay = false): Promise<v
   }
   if (replays) return (await go("review")).show(replays);
   const [first, ...others] = readPositions(bytes);
-  if (first) (await go("analyse")).show(first, others.length ? [`this is the first of ${others.length + 1} positions`] : []);
+  if (first)
+    (await go("analyse")).show(first, others.length ? [`this is the first of ${others.length + 1} positions`] : []);
 }

@@ -29,7 +29,15 @@ const board: Board = new Board(section, {
   hold: (cell) => (isOn("#flag-switch") || board.faceAt(cell) >= 0 ? step : mark)(cell),
   mark,
   chord: (cell) => move(cell, () => game.timed.chord(cell)),
-  keys: { i: click("#hint"), m: click("#map"), u: click("#undo"), y: click("#redo"), p: click("#pause"), r: click("#restart"), n: click("#new") },
+  keys: {
+    i: click("#hint"),
+    m: click("#map"),
+    u: click("#undo"),
+    y: click("#redo"),
+    p: click("#pause"),
+    r: click("#restart"),
+    n: click("#new"),
+  },
 });
 
 function tabsOwnGame(): string | null {
@@ -71,12 +79,19 @@ function lookAfresh(): void {
 function draw(): void {
   const [state, isPaused] = [game.timed.state, isOn("#pause")];
   const { proof, analysis, ending = [] } = found;
-  const notes = new Notes(state.cols).add(state.marks, { hasQuestionMark: true }).add([state.safeStart], { spot: "safe" });
+  const notes = new Notes(state.cols)
+    .add(state.marks, { hasQuestionMark: true })
+    .add([state.safeStart], { spot: "safe" });
   if (isPaused) board.show({ ...state, faces: state.faces.fill(HIDDEN) });
   else board.show(state, notes.addAnalysis(analysis).addProof(proof));
   const isOver = state.status !== "playing";
   const chances = [analysis?.words?.winning, analysis?.words?.best, analysis?.words?.caveat];
-  showRemarks(section, isPaused ? ["Paused."] : [state.score, ...ending, proof?.words, ...chances, state.openCells === 0 && !isOver && state.promise]);
+  showRemarks(
+    section,
+    isPaused
+      ? ["Paused."]
+      : [state.score, ...ending, proof?.words, ...chances, state.openCells === 0 && !isOver && state.promise],
+  );
   find("#game-name").textContent = state.name;
   find("#new").textContent = { playing: "New game", won: "Won! Again", lost: "Lost. Again" }[state.status];
   find("#mines-left").textContent = String(state.minesLeft);
@@ -166,10 +181,27 @@ function listLeftGames(): void {
       takeUp(KeptGame.open(leftGame(record.id) ?? record));
       board.element.focus();
     });
-    return make("li", {}, goOn, Object.assign(button("×", () => throwAway(record)), { ariaLabel: `Throw away ${words}` }));
+    return make(
+      "li",
+      {},
+      goOn,
+      Object.assign(
+        button("×", () => throwAway(record)),
+        { ariaLabel: `Throw away ${words}` },
+      ),
+    );
   };
-  const entries = leftGames().filter(({ id }) => id !== game.id).map(entry);
-  if (thrownAway) entries.push(make("li", {}, button("Bring back the game that you threw away", () => throwAway(undefined))));
+  const entries = leftGames()
+    .filter(({ id }) => id !== game.id)
+    .map(entry);
+  if (thrownAway)
+    entries.push(
+      make(
+        "li",
+        {},
+        button("Bring back the game that you threw away", () => throwAway(undefined)),
+      ),
+    );
   find("#left-games ul").replaceChildren(...entries);
   find("#left-games").hidden = entries.length === 0;
 }

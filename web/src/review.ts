@@ -3,7 +3,24 @@
 import { type Analysis, Replay, type ReplayReview } from "demine";
 import { Board } from "./board.js";
 import { coaching } from "./coaching.js";
-import { type Said, attempt, button, download, enable, find, isOn, make, on, onFile, paragraphs, seconds, showRemarks, tell, turn, when } from "./dom.js";
+import {
+  type Said,
+  attempt,
+  button,
+  download,
+  enable,
+  find,
+  isOn,
+  make,
+  on,
+  onFile,
+  paragraphs,
+  seconds,
+  showRemarks,
+  tell,
+  turn,
+  when,
+} from "./dom.js";
 import { Graph } from "./graph.js";
 import { Jobs } from "./jobs.js";
 import { FOR_PEOPLE, Notes, Proof } from "./notes.js";
@@ -29,7 +46,11 @@ const [section, slider] = [find("#review"), find<HTMLInputElement>("#seek")];
 const [gameJobs, moveJobs] = [new Jobs(), new Jobs()];
 const pointer = make("div", { className: "pointer" });
 const graph = new Graph(seek);
-const board = new Board(section, { press: () => watch(!isOn("#watch")), keys: { n: () => seekBy(1), b: () => seekBy(-1), i: explain } }, 310);
+const board = new Board(
+  section,
+  { press: () => watch(!isOn("#watch")), keys: { n: () => seekBy(1), b: () => seekBy(-1), i: explain } },
+  310,
+);
 let viewing: Viewing | undefined;
 /** The other games of a set. */
 let set: Replay[] = [];
@@ -48,7 +69,9 @@ async function view(replay: Replay): Promise<void> {
   const own: Viewing = (viewing = { replay, pointer: replay.pointer(), made: 0, timeMs: 0 });
   const { rows, cols, mines } = replay.board;
   gameJobs.cancel();
-  section.querySelectorAll<HTMLElement>(".needs-replay, .empty").forEach((part) => (part.hidden = part.matches(".empty")));
+  section
+    .querySelectorAll<HTMLElement>(".needs-replay, .empty")
+    .forEach((part) => (part.hidden = part.matches(".empty")));
   find("#replay-name").textContent = `${rows} by ${cols}, ${mines} mines${replay.player && `, by ${replay.player}`}`;
   find("#coach").replaceChildren(...paragraphs([replay.score, "Reviewing the game."]));
   Object.assign(slider, { min: replay.givenMoves, max: replay.moves.length });
@@ -71,15 +94,31 @@ function errorsOf({ mistakes, moves }: ReplayReview): number[] {
 function showReview(replay: Replay, review: ReplayReview): void {
   const { judgement, mistakes, moves, pace } = review;
   const jumps = (title: string, entries: [number, string][]): HTMLElement[] => {
-    const items = entries.slice(0, MOST_LISTED).map(([index, words]) => make("li", {}, button(`Move ${index + 1}: ${words}`, () => seek(index))));
+    const items = entries.slice(0, MOST_LISTED).map(([index, words]) =>
+      make(
+        "li",
+        {},
+        button(`Move ${index + 1}: ${words}`, () => seek(index)),
+      ),
+    );
     return items.length ? [make("h3", {}, title), make("ul", { className: "list" }, ...items)] : [];
   };
   const errors = errorsOf(review);
   find("#coach").replaceChildren(
-    ...paragraphs([replay.score, judgement, errors.length < mistakes.length && "The blind clicks that opened the board are left out below."]),
-    ...jumps("Mistakes, the costliest first", errors.map((index) => [index, `${moves[index]?.move}, ${moves[index]?.verdict?.replace("_", " ")}`])),
+    ...paragraphs([
+      replay.score,
+      judgement,
+      errors.length < mistakes.length && "The blind clicks that opened the board are left out below.",
+    ]),
+    ...jumps(
+      "Mistakes, the costliest first",
+      errors.map((index) => [index, `${moves[index]?.move}, ${moves[index]?.verdict?.replace("_", " ")}`]),
+    ),
     ...coaching(pace),
-    ...jumps("The longest pauses", pace.pauses.map(({ index, timeMs, pattern }) => [index, `${seconds(timeMs)} s, ${pattern}`])),
+    ...jumps(
+      "The longest pauses",
+      pace.pauses.map(({ index, timeMs, pattern }) => [index, `${seconds(timeMs)} s, ${pattern}`]),
+    ),
     ...paragraphs([pace.wastedInWords.length > 0 && `Wasted: ${pace.wastedInWords.join("; ")}.`]),
   );
 }
@@ -146,12 +185,18 @@ function draw(): void {
   const { replay, review, chances, made, proof, analysis } = viewing;
   const [next, judged] = [replay.moves[made], review?.moves[made]];
   const isMistake = review?.mistakes.includes(made) ?? false;
-  const notes = new Notes(replay.board.cols).addAnalysis(analysis).add([next?.cell], { spot: isMistake ? "wrong" : "next" });
+  const notes = new Notes(replay.board.cols)
+    .addAnalysis(analysis)
+    .add([next?.cell], { spot: isMistake ? "wrong" : "next" });
   if (isMistake) notes.add([judged?.better], { spot: judged?.proof ? "safe" : "best" });
   board.show({ ...replay.board, faces: replay.positionAfter(made).faces }, notes.addProof(proof));
-  const comment: Said = next && { tone: isMistake ? "bad" : "plain", text: `Next: ${next.move}${judged?.comment ? `, ${judged.comment}` : ""}.` };
+  const comment: Said = next && {
+    tone: isMistake ? "bad" : "plain",
+    text: `Next: ${next.move}${judged?.comment ? `, ${judged.comment}` : ""}.`,
+  };
   showRemarks(section, [proof?.words ?? comment ?? replay.score, analysis?.words?.winning, analysis?.words?.best]);
-  find("#progress").textContent = `Move ${made} of ${replay.moves.length}, ${seconds(replay.moves[made - 1]?.timeMs ?? 0)} s${chances ? ". Above is the estimated chance of winning" : ""}`;
+  find("#progress").textContent =
+    `Move ${made} of ${replay.moves.length}, ${seconds(replay.moves[made - 1]?.timeMs ?? 0)} s${chances ? ". Above is the estimated chance of winning" : ""}`;
   slider.value = String(made);
   enable("#why", next !== undefined);
   graph.point(made);
@@ -165,8 +210,13 @@ async function explain(): Promise<void> {
   watch(false);
   if (!own.proof?.turn()) {
     const judged = own.review?.moves[own.made];
-    const [position, cell] = [own.replay.positionAfter(own.made), (judged?.proof && judged.better) || own.replay.moves[own.made]?.cell];
-    const hint = (cell && (await moveJobs.call("explain", position, cell))) ?? (await moveJobs.call("advise", position)).find((one) => one.proof.length);
+    const [position, cell] = [
+      own.replay.positionAfter(own.made),
+      (judged?.proof && judged.better) || own.replay.moves[own.made]?.cell,
+    ];
+    const hint =
+      (cell && (await moveJobs.call("explain", position, cell))) ??
+      (await moveJobs.call("advise", position)).find((one) => one.proof.length);
     if (!hint) return tell("Nothing is proved here. The chances show the best guess.");
     own.proof = new Proof(hint);
   }
@@ -174,9 +224,13 @@ async function explain(): Promise<void> {
 }
 
 async function list(): Promise<void> {
-  const ofTheSet = set.map((replay, place) => button(`Game ${place + 1} of the set: ${replay.score.text}`, () => view(replay)));
+  const ofTheSet = set.map((replay, place) =>
+    button(`Game ${place + 1} of the set: ${replay.score.text}`, () => view(replay)),
+  );
   const finished = set.length ? [] : (await finishedGames()).slice(0, MOST_LISTED);
-  const own = finished.map(({ name, status, played, replay }) => button(`${name}, ${status} · ${when(played)}`, () => view(Replay.read(replay))));
+  const own = finished.map(({ name, status, played, replay }) =>
+    button(`${name}, ${status} · ${when(played)}`, () => view(Replay.read(replay))),
+  );
   find("#replays").replaceChildren(...[...ofTheSet, ...own].map((one) => make("li", {}, one)));
 }
 

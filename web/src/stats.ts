@@ -24,15 +24,23 @@ export async function enter(): Promise<void> {
   jobs.cancel();
   const [box, games] = [find("#totals"), await store.finishedGames()];
   const title = make("h2", {}, "Your games");
-  if (games.length === 0) return box.replaceChildren(title, ...paragraphs(["Once you have finished a game, its time and its trend are here."]));
+  if (games.length === 0)
+    return box.replaceChildren(
+      title,
+      ...paragraphs(["Once you have finished a game, its time and its trend are here."]),
+    );
   const replays = games.map(({ replay }) => replay);
   const all = await jobs.call("history", replays, { review: false });
-  const totals = (rows: Totals[]): (string | number)[][] => rows.map((one) => [one.name, one.games, one.won, seconds(one.bestMs), one.bbbvPerSecond?.toFixed(2) ?? "–"]);
+  const totals = (rows: Totals[]): (string | number)[][] =>
+    rows.map((one) => [one.name, one.games, one.won, seconds(one.bestMs), one.bbbvPerSecond?.toFixed(2) ?? "–"]);
   const titles = ["Games", "Won", "Best", "3BV/s"];
   const best = [...store.bestTimes(games)].map(([kind, { timeMs, played }]) => [kind, seconds(timeMs), when(played)]);
   box.replaceChildren(
     title,
-    ...paragraphs([`Finished: ${all.games}. Won: ${all.won}. Wins in a row: ${all.currentStreak}, and at most ${all.longestStreak}.`, all.trendInWords]),
+    ...paragraphs([
+      `Finished: ${all.games}. Won: ${all.won}. Wins in a row: ${all.currentStreak}, and at most ${all.longestStreak}.`,
+      all.trendInWords,
+    ]),
     ...table("Best times, without help", ["Kind of game", "Seconds", "When"], best),
     ...table("By board", ["Board", ...titles], totals(all.boards)),
     ...table(`The trend on ${all.boards[0]?.name}`, ["From", ...titles], totals(all.trend)),
@@ -52,9 +60,29 @@ function read(text: string): { left: store.LeftGame[]; finished: store.FinishedG
   const { format, version, left, finished } = JSON.parse(text) as Export;
   if (format !== FORMAT || version !== 1 || !left.every(store.isLeftGame)) throw new Error("its format is another");
   left.forEach(({ saved }) => TimedGame.restore(saved));
-  const decoded = ({ id, name, played, status, timeMs, ranksAs, replay }: Export["finished"][0]): store.FinishedGame => {
-    if (![id, name, status, ranksAs ?? ""].every((one) => typeof one === "string") || ![played, timeMs].every(Number.isFinite)) throw new Error("a game's record is damaged");
-    return { id, name, played, status, timeMs, ranksAs, replay: Replay.read(Uint8Array.from(atob(replay), (letter) => letter.charCodeAt(0))).file };
+  const decoded = ({
+    id,
+    name,
+    played,
+    status,
+    timeMs,
+    ranksAs,
+    replay,
+  }: Export["finished"][0]): store.FinishedGame => {
+    if (
+      ![id, name, status, ranksAs ?? ""].every((one) => typeof one === "string") ||
+      ![played, timeMs].every(Number.isFinite)
+    )
+      throw new Error("a game's record is damaged");
+    return {
+      id,
+      name,
+      played,
+      status,
+      timeMs,
+      ranksAs,
+      replay: Replay.read(Uint8Array.from(atob(replay), (letter) => letter.charCodeAt(0))).file,
+    };
   };
   return { left, finished: finished.map(decoded) };
 }
@@ -64,7 +92,9 @@ onFile("#import", async (file) => {
   try {
     given = read(new TextDecoder().decode(await bytesOf(file)));
   } catch (error) {
-    throw new Error(`The file ${file.name} is no whole export of this page: ${(error as Error).message}`, { cause: error });
+    throw new Error(`The file ${file.name} is no whole export of this page: ${(error as Error).message}`, {
+      cause: error,
+    });
   }
   await store.keepFinishedGames(given.finished);
   // A game that is here already may have gone on since.

@@ -99,7 +99,8 @@ async function transact<T>(mode: IDBTransactionMode, work: (games: IDBObjectStor
   const outcome = work(transaction.objectStore(FINISHED));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(outcome);
-    transaction.onabort = () => reject(new Error(`the browser's store of finished games failed: ${transaction.error?.message}`));
+    transaction.onabort = () =>
+      reject(new Error(`the browser's store of finished games failed: ${transaction.error?.message}`));
   });
 }
 
@@ -112,7 +113,9 @@ export async function finishedGames(): Promise<FinishedGame[]> {
 /** Adds those whose ids are new. */
 export async function keepFinishedGames(finished: FinishedGame[]): Promise<void> {
   await transact("readwrite", (games) => {
-    for (const game of finished) games.add(game).onerror = (event) => (event.target as IDBRequest).error?.name === "ConstraintError" && event.preventDefault();
+    for (const game of finished)
+      games.add(game).onerror = (event) =>
+        (event.target as IDBRequest).error?.name === "ConstraintError" && event.preventDefault();
   });
 }
 

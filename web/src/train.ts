@@ -29,7 +29,12 @@ export async function drillReplays(files: Uint8Array[]): Promise<void> {
   jobs.cancel();
   const problems = (await Promise.all(files.map((file) => jobs.call("replayProblems", file)))).flat();
   if (problems.length) begin("Your mistakes", problems);
-  else tell(files.length ? "There is no mistake and no long pause to drill." : "Finish a game first, or open a replay under Review.");
+  else
+    tell(
+      files.length
+        ? "There is no mistake and no long pause to drill."
+        : "Finish a game first, or open a replay under Review.",
+    );
 }
 
 function begin(name: string, problems: Problem[]): void {
@@ -45,7 +50,9 @@ function pose(drill: Drill): void {
   draw();
   // On a board that scrolls, the view goes to where the numbers meet the hidden cells.
   const { faces, cols } = sitting.grid;
-  const edge = [...faces.keys()].filter((at) => faces[at] === HIDDEN && [-1, 1, -cols, cols].some((away) => (faces[at + away] ?? 0) > 0));
+  const edge = [...faces.keys()].filter(
+    (at) => faces[at] === HIDDEN && [-1, 1, -cols, cols].some((away) => (faces[at + away] ?? 0) > 0),
+  );
   const middle = edge[edge.length >> 1] ?? 0;
   board.moveTo([Math.floor(middle / cols) + 1, (middle % cols) + 1], true);
 }
@@ -86,23 +93,37 @@ function draw(): void {
   const { drill, grid, answer, grade, proof, analysis } = sitting;
   const notes = new Notes(grid.cols).addAnalysis(analysis).addProof(proof);
   board.show(grid, grade?.solved === false ? notes.add([answer], { spot: "wrong" }) : notes);
-  const left = drill.problem && `Mines left: ${drill.problem.mines - grid.faces.filter((face) => face === FLAG).length}.`;
+  const left =
+    drill.problem && `Mines left: ${drill.problem.mines - grid.faces.filter((face) => face === FLAG).length}.`;
   showRemarks(section, [grade?.remark ?? drill.prompt, proof?.words, analysis?.words?.best, left]);
-  Object.assign(find("progress", section), { max: drill.problems.length, value: drill.solved + Number(grade?.solved ?? false) });
+  Object.assign(find("progress", section), {
+    max: drill.problems.length,
+    value: drill.solved + Number(grade?.solved ?? false),
+  });
   find("#next-problem").textContent = grade ? "Next" : "Skip";
   enable("#next-problem", drill.problem !== undefined);
   enable("#proof", (proof?.hint.proof.length ?? 0) > 1);
 }
 
 function showPattern(): void {
-  const rows = kinds.find(({ name }) => name === field(form, "kind").value)?.picture?.trimEnd().split("\n") ?? [];
+  const rows =
+    kinds
+      .find(({ name }) => name === field(form, "kind").value)
+      ?.picture?.trimEnd()
+      .split("\n") ?? [];
   const cols = Math.max(0, ...rows.map((row) => (row.length + 1) / 2));
   const cell = (symbol = " "): HTMLElement => {
-    const { className, text } = lookOf("xo.".includes(symbol) ? HIDDEN : Number(symbol), { spot: symbol === "x" ? "proved" : symbol === "o" ? "safe" : undefined });
+    const { className, text } = lookOf("xo.".includes(symbol) ? HIDDEN : Number(symbol), {
+      spot: symbol === "x" ? "proved" : symbol === "o" ? "safe" : undefined,
+    });
     return make("div", { className: `cell ${className}` }, text);
   };
   const ariaLabel = `An example, in which x is a mine and o is safe: ${rows.join("; ")}`;
-  const picture = make("div", { className: "pattern", role: "img", ariaLabel }, ...rows.flatMap((row) => Array.from({ length: cols }, (_, col) => cell(row[2 * col]))));
+  const picture = make(
+    "div",
+    { className: "pattern", role: "img", ariaLabel },
+    ...rows.flatMap((row) => Array.from({ length: cols }, (_, col) => cell(row[2 * col]))),
+  );
   picture.style.setProperty("--cols", String(cols));
   find("#pattern").replaceChildren(...(rows.length ? [picture] : []));
 }
@@ -113,8 +134,11 @@ on(form, "change", showPattern);
 on(form, "submit", async () => {
   const kind = kinds.find(({ name }) => name === field(form, "kind").value);
   jobs.cancel();
-  if (kind) begin(kind.words, await jobs.call("problems", kind.name, { rows: 12, cols: 12, mines: 28, count: PROBLEMS }));
+  if (kind)
+    begin(kind.words, await jobs.call("problems", kind.name, { rows: 12, cols: 12, mines: 28, count: PROBLEMS }));
 });
-on("#own-mistakes", "click", async () => drillReplays((await finishedGames()).slice(0, LATEST_GAMES).map(({ replay }) => replay)));
+on("#own-mistakes", "click", async () =>
+  drillReplays((await finishedGames()).slice(0, LATEST_GAMES).map(({ replay }) => replay)),
+);
 on("#next-problem", "click", goOn);
 on("#proof", "click", turnProof);

@@ -7,7 +7,9 @@ const CACHE = FAMILY + VERSION;
 const READER = "demine/reader-wasm.js";
 
 self.addEventListener("install", (event) => {
-  const wanted = ["./", ...FILES.filter((file) => file !== READER)].map((file) => new Request(file, { cache: "no-cache" }));
+  const wanted = ["./", ...FILES.filter((file) => file !== READER)].map(
+    (file) => new Request(file, { cache: "no-cache" }),
+  );
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(wanted)));
 });
 

@@ -44,34 +44,44 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     }));
 
   test(`${name}: a screenshot is read, corrected, explained and shared`, () =>
-    visit(site, device, async (page, context) => {
-      await page.setInputFiles("#position-file", data("screenshots/page-light.png"));
-      await sees(page, "Your picture");
-      await sees(page, "Best: step");
-      await assertAccessible(page);
-      await touch(page, "#safe-cells button");
-      await sees(page, "Back to the chances");
-      await page.check("#brush [value='8']");
-      await touch(page, "#analyse-1-1");
-      await sees(page, "the number at 1 1 cannot be met");
-      await touch(page, "#unedit");
-      await sees(page, "Best: step");
-      const other = await context.newPage();
-      await other.goto(page.url());
-      await sees(other, "Best: step");
-      assert.equal(await cells(other, "analyse"), await cells(page, "analyse"));
-    }, "#analyse"));
+    visit(
+      site,
+      device,
+      async (page, context) => {
+        await page.setInputFiles("#position-file", data("screenshots/page-light.png"));
+        await sees(page, "Your picture");
+        await sees(page, "Best: step");
+        await assertAccessible(page);
+        await touch(page, "#safe-cells button");
+        await sees(page, "Back to the chances");
+        await page.check("#brush [value='8']");
+        await touch(page, "#analyse-1-1");
+        await sees(page, "the number at 1 1 cannot be met");
+        await touch(page, "#unedit");
+        await sees(page, "Best: step");
+        const other = await context.newPage();
+        await other.goto(page.url());
+        await sees(other, "Best: step");
+        assert.equal(await cells(other, "analyse"), await cells(page, "analyse"));
+      },
+      "#analyse",
+    ));
 
   test(`${name}: a pattern is drilled, and a miss is explained`, () =>
-    visit(site, device, async (page) => {
-      await page.selectOption("#practice select", "guess");
-      await touch(page, "#practice .main");
-      await touch(page, "#train [aria-label=hidden]");
-      await sees(page, "Best: step");
-      await assertAccessible(page);
-      await touch(page, "#next-problem");
-      await sees(page, "Make the best step");
-    }, "#train"));
+    visit(
+      site,
+      device,
+      async (page) => {
+        await page.selectOption("#practice select", "guess");
+        await touch(page, "#practice .main");
+        await touch(page, "#train [aria-label=hidden]");
+        await sees(page, "Best: step");
+        await assertAccessible(page);
+        await touch(page, "#next-problem");
+        await sees(page, "Make the best step");
+      },
+      "#train",
+    ));
 }
 
 test("the mouse flags, marks and chords as in the classic game", () =>
@@ -80,7 +90,13 @@ test("the mouse flags, marks and chords as in the classic game", () =>
     await playSmallGame(page);
     for (const col of [2, 7, 12, 12]) await page.click(`#play-1-${col}`, { button: "right" });
     await page.hover("#play-1-3");
-    for (const [action, button] of [["down", "right"], ["down", "left"], ["up", "left"], ["up", "right"]]) await page.mouse[action]({ button });
+    for (const [action, button] of [
+      ["down", "right"],
+      ["down", "left"],
+      ["up", "left"],
+      ["up", "right"],
+    ])
+      await page.mouse[action]({ button });
     await page.click("#play-1-6", { button: "middle" });
     await page.click("#play-1-8");
     assert.equal(await cells(page), "1,flag,1,empty,empty,1,flag,1,empty,empty,1,flag,1");
@@ -114,7 +130,10 @@ test("the daily puzzle is won by the keyboard alone, on the board that its seed 
     game.playOut();
     let at = [8, 8];
     for (const cell of game.history.slice(1).map((move) => move.split(" ").slice(1).map(Number))) {
-      const keys = [["ArrowUp", "ArrowDown"], ["ArrowLeft", "ArrowRight"]].flatMap((pair, axis) => Array(Math.abs(cell[axis] - at[axis])).fill(pair[+(cell[axis] > at[axis])]));
+      const keys = [
+        ["ArrowUp", "ArrowDown"],
+        ["ArrowLeft", "ArrowRight"],
+      ].flatMap((pair, axis) => Array(Math.abs(cell[axis] - at[axis])).fill(pair[+(cell[axis] > at[axis])]));
       for (const key of [...keys, "Space"]) await page.keyboard.press(key);
       at = cell;
     }
@@ -132,7 +151,8 @@ test("games outlive a reload and two tabs, and a win without help ranks", () =>
     await page.waitForSelector("#play-1-2.flag");
     await other.selectOption("[name=preset]", "");
     await other.selectOption("[name=kind]", "classic");
-    for (const [name, value] of Object.entries({ rows: "1", cols: "2", mines: "1" })) await other.fill(`#dealing [name=${name}]`, value);
+    for (const [name, value] of Object.entries({ rows: "1", cols: "2", mines: "1" }))
+      await other.fill(`#dealing [name=${name}]`, value);
     await other.click("#dealing [type=submit]");
     await other.click("#play-1-1");
     await sees(other, "Your first win");
@@ -150,7 +170,10 @@ test("what the first release stored, exported and linked still opens", () =>
     await page.evaluate(async ({ local, finished }) => {
       Object.entries(local).forEach(([key, value]) => localStorage.setItem(key, value));
       const opening = indexedDB.open("demine.games", 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("finished", { keyPath: "id" }).add({ ...finished, replay: Uint8Array.from(finished.replay) });
+      opening.onupgradeneeded = () =>
+        opening.result
+          .createObjectStore("finished", { keyPath: "id" })
+          .add({ ...finished, replay: Uint8Array.from(finished.replay) });
       await new Promise((resolve) => (opening.onsuccess = resolve));
       sessionStorage.clear();
     }, stored);
@@ -162,8 +185,13 @@ test("what the first release stored, exported and linked still opens", () =>
     await page.setInputFiles("#import", data("page-1.2/export.json"));
     await sees(page, "Finished: 2. Won: 2.");
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
-    const [exported, imported] = [await download.path(), data("page-1.2/export.json")].map((file) => JSON.parse(readFileSync(file)));
-    assert.deepEqual([exported.left.length, exported.finished.find(({ id }) => id === imported.finished[0].id)], [2, imported.finished[0]]);
+    const [exported, imported] = [await download.path(), data("page-1.2/export.json")].map((file) =>
+      JSON.parse(readFileSync(file)),
+    );
+    assert.deepEqual(
+      [exported.left.length, exported.finished.find(({ id }) => id === imported.finished[0].id)],
+      [2, imported.finished[0]],
+    );
     for (const [link, words] of JSON.parse(readFileSync(data("page-1.2/links.json")))) {
       await page.goto(site.address + link);
       await sees(page, words);
@@ -176,10 +204,19 @@ test("a bad file or link gets a message and costs no game, and a file's text sta
     const before = await cells(page);
     await page.goto(`${site.address}#analyse?position=<img src=x>&mines=%`);
     await sees(page, "The link has no position");
-    await page.setInputFiles("#position-file", onFile("<b>.png", readFileSync(data("screenshots/page-light.png")).subarray(0, 999)));
+    await page.setInputFiles(
+      "#position-file",
+      onFile("<b>.png", readFileSync(data("screenshots/page-light.png")).subarray(0, 999)),
+    );
     await sees(page, "The file <b>.png cannot be used");
     await enter(page, "review");
-    await page.setInputFiles("#replay-file", onFile("game.rawvf", "Player: <img src=x>\nWidth: 3\nHeight: 1\nBoard:\n0*0\nEvents:\n0.00 lc (8 8)\n0.00 lr (8 8)\n"));
+    await page.setInputFiles(
+      "#replay-file",
+      onFile(
+        "game.rawvf",
+        "Player: <img src=x>\nWidth: 3\nHeight: 1\nBoard:\n0*0\nEvents:\n0.00 lc (8 8)\n0.00 lr (8 8)\n",
+      ),
+    );
     await sees(page, "by <img src=x>");
     await enter(page, "stats");
     await page.setInputFiles("#import", onFile("games.json", "{}"));
@@ -191,7 +228,8 @@ test("a bad file or link gets a message and costs no game, and a file's text sta
 test("the largest board has few elements, and is played at its far corner", () =>
   visit(site, DESKTOP, async (page) => {
     await page.selectOption("[name=preset]", "");
-    for (const [name, value] of Object.entries({ rows: "255", cols: "255", mines: "12000" })) await page.fill(`#dealing [name=${name}]`, value);
+    for (const [name, value] of Object.entries({ rows: "255", cols: "255", mines: "12000" }))
+      await page.fill(`#dealing [name=${name}]`, value);
     await page.click("#dealing [type=submit]");
     await page.$eval("#play [role=grid]", (grid) => grid.scrollTo(1e5, 1e5));
     await page.click("#play-255-255");
@@ -202,7 +240,9 @@ test("the largest board has few elements, and is played at its far corner", () =
 test("the first move needs under 600 KB, and after one visit all works offline", async () => {
   await visit(site, DESKTOP, async (page) => {
     await page.click("#play-5-5");
-    const bytes = await page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0));
+    const bytes = await page.evaluate(() =>
+      performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0),
+    );
     assert.ok(bytes > 100e3 && bytes < 600e3, `${bytes} bytes`);
   });
   await visit(site, { ...DESKTOP, serviceWorkers: "allow" }, async (page) => {

@@ -15,7 +15,9 @@ export const data = (path) => join(WEB, "../tests/data", path);
 
 /** The built site under a sub-path, and a browser. */
 export async function start() {
-  const programs = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  const programs = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? programs.find(existsSync) });
   const server = spawn(process.execPath, [join(WEB, "serve.js"), join(WEB, "dist"), "0", "/some/path/"]);
   const address = String(await once(server.stdout, "data")).trim();
@@ -27,7 +29,14 @@ export async function visit({ address, browser }, device, use, hash = "") {
   const [context, faults] = [await browser.newContext({ serviceWorkers: "block", ...device }), []];
   context.setDefaultTimeout(60_000);
   context.on("weberror", (fault) => faults.push(fault.error()));
-  context.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(address).origin) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:/, "")
+        .startsWith(new URL(address).origin) || faults.push(request.url()),
+  );
   try {
     const page = await context.newPage();
     await page.goto(address + hash);
@@ -47,7 +56,8 @@ export async function enter(page, part) {
 }
 
 /** What a screen reader is told of each cell that is an element. */
-export const cells = (page, part = "play") => page.$$eval(`#${part} [role=gridcell]`, (all) => all.map((cell) => cell.ariaLabel).join());
+export const cells = (page, part = "play") =>
+  page.$$eval(`#${part} [role=gridcell]`, (all) => all.map((cell) => cell.ariaLabel).join());
 
 /** Starts a game at a position that only one layout fits. Its mines are in columns 2, 7 and 12. */
 export async function playSmallGame(page) {
@@ -60,5 +70,8 @@ export async function playSmallGame(page) {
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+  );
 }

@@ -157,7 +157,7 @@ impl Notation {
     fn column_labels<'a>(&self, row: &Row<'a>) -> Option<Labels<'a>> {
         let mut labels = match row.pieces[..] {
             [packed] if packed.text.is_ascii() => {
-                let digit = |index| packed.split_at(index).1.split_at(1).0;
+                let digit = |at| Span::new(packed.place.plus(at), &packed.text[at..=at]);
                 (0..packed.text.len()).map(digit).collect()
             }
             _ => row.pieces.clone(),
