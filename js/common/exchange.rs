@@ -4,9 +4,11 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::io::{self, Write};
 
 use demine_core::{ErrorKind, HasKind};
 use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 use serde_json::{Value, json};
 
 /// Buffers that have grown larger than this are given back before the next call.
@@ -40,8 +42,48 @@ impl Reply {
     }
 
     pub fn with(&mut self, value: &impl Serialize) -> Result<(), Failure> {
-        serde_json::to_writer(&mut self.json, value)
+        value
+            .serialize(&mut Serializer::with_formatter(
+                &mut self.json,
+                CamelCase { is_key: false },
+            ))
             .map_err(|error| Failure::new(ErrorKind::BadArgument, error))
+    }
+}
+
+/// Writes the engine's keys as JavaScript spells names.
+struct CamelCase {
+    is_key: bool,
+}
+
+impl Formatter for CamelCase {
+    fn begin_object_key<W: ?Sized + Write>(
+        &mut self,
+        json: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        self.is_key = true;
+        CompactFormatter.begin_object_key(json, is_first)
+    }
+
+    fn end_object_key<W: ?Sized + Write>(&mut self, _: &mut W) -> io::Result<()> {
+        self.is_key = false;
+        Ok(())
+    }
+
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        json: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut words = text.as_bytes().split(|&byte| self.is_key && byte == b'_');
+        json.write_all(words.next().unwrap_or_default())?;
+        words
+            .filter_map(<[u8]>::split_first)
+            .try_for_each(|(first, rest)| {
+                json.write_all(&[first.to_ascii_uppercase()])?;
+                json.write_all(rest)
+            })
     }
 }
 

@@ -22,11 +22,16 @@ export function setupOf(source: PositionSource): Partial<Setup> & Pick<Setup, "p
 /** Asks about a position, with `options` in place of what that says itself. */
 export function askAbout<T>(call: string, source: PositionSource, options: object): T {
   const { position, mines, rules, knownMines } = setupOf(source);
-  return engine.call({ mines, rules, knownMines, ...defined(options), call }, position);
+  return engine.call(overridden({ mines, rules, knownMines, call }, options), position);
 }
 
-export function defined(options: object | undefined): object {
-  return Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined));
+/** `values`, with each of the `options` that is not undefined. */
+export function overridden(values: Record<string, unknown>, options: object | undefined): object {
+  for (const name in options) {
+    const value = (options as typeof values)[name];
+    if (value !== undefined && name !== "call") values[name] = value;
+  }
+  return values;
 }
 
 function refuse(tile: unknown): never {

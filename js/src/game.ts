@@ -1,6 +1,6 @@
 /** One game. */
 
-import { defined, engine, inRows, setupOf } from "./engine.js";
+import { engine, inRows, overridden, setupOf } from "./engine.js";
 import { type Bytes, DemineError } from "./module.js";
 import { Slots, type Ticket } from "./slots.js";
 import type {
@@ -73,7 +73,7 @@ export class Game implements GameState {
   /** A game that begins at a position, on a layout that is drawn from those that fit, each equally likely. */
   static fromPosition(position: PositionSource, options: { mines?: number; rules?: Rules; seed?: Seed } = {}): Game {
     const { position: text, ...known } = setupOf(position);
-    return new Game(new Origin({ ...known, ...defined(options), seed: seedOf(options.seed), from: "position" }, text));
+    return new Game(new Origin({ ...overridden(known, options), seed: seedOf(options.seed), from: "position" }, text));
   }
 
   /** The game that `save` wrote, here or in any other of demine's interfaces. */

@@ -73,7 +73,7 @@ export class Module {
       throw new DemineError("bad-argument", "at most 256 MiB can be read at once");
     }
     const [failed, reply] = this.#exchange(json, given);
-    const value = reply ? JSON.parse(reply.replace(/"[a-z]+_\w+":/g, camelCased)) : undefined;
+    const value = reply ? JSON.parse(reply) : undefined;
     if (failed) throw new DemineError(value.code, value.message, value.cell);
     return value;
   }
@@ -104,12 +104,4 @@ export function bytesOf(file: Bytes): Uint8Array {
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
   if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
   throw new DemineError("bad-argument", `a file is a Uint8Array or an ArrayBuffer, not ${typeof file}`);
-}
-
-const camelCase = new Map<string, string>();
-
-function camelCased(key: string): string {
-  const known = camelCase.get(key) ?? key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  camelCase.set(key, known);
-  return known;
 }

@@ -132,13 +132,8 @@ fn analyze(mut setup: demine_core::Setup, arguments: &Arguments, reply: &mut Rep
         }
         failure
     })?;
-    reply.with_bytes(
-        analysis
-            .probabilities()
-            .unwrap_or_default()
-            .iter()
-            .flat_map(|chance| chance.to_le_bytes()),
-    )?;
+    let chances = analysis.probabilities().unwrap_or_default();
+    reply.with_bytes(bytemuck::cast_slice(chances).iter().copied())?;
     let words = (arguments.is_on("words")? == Some(true)).then(|| {
         in_words(
             Findings {

@@ -164,7 +164,12 @@ fn most_telling_column(rows: &Rows, some: &[Row], others: &[Row]) -> Option<usiz
 fn joins_a_class(rows: &mut Rows, classes: &mut [Row], row: Row) -> bool {
     let first = *rows.block(row, 0);
     for class in classes {
-        let are_alike = |own, block| telling_lanes(own, rows.block(*class, block)) == [0; LANES];
+        let are_alike = |own, block| {
+            // Unlike a comparison of arrays, this is no call to `memcmp` on wasm32.
+            let words: [u64; LANES / 8] =
+                bytemuck::cast(telling_lanes(own, rows.block(*class, block)));
+            words.into_iter().fold(0, |any, word| any | word) == 0
+        };
         if are_alike(&first, 0)
             && (1..rows.width).all(|block| are_alike(rows.block(row, block), block))
         {

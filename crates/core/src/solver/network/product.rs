@@ -85,6 +85,16 @@ impl Matrix {
         self.add_portably(sums, inputs);
     }
 
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn add_portably(&self, sums: &mut [Row], inputs: &Rounded) {
+        use std::arch::wasm32::{i32x4_add, i32x4_dot_i16x8, i32x4_splat};
+        self.add_with::<_, { UNITS / 4 }, 1>(sums, inputs, |sum, weights, pair| {
+            i32x4_add(sum, i32x4_dot_i16x8(weights, i32x4_splat(pair)))
+        });
+    }
+
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     fn add_portably(&self, sums: &mut [Row], inputs: &Rounded) {
         self.add_with::<_, UNITS, 1>(sums, inputs, |sum: i32, weights, inputs| {
             let [weights, inputs]: [[i16; 2]; 2] = bytemuck::cast([weights, inputs]);
