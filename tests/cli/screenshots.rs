@@ -71,6 +71,15 @@ fn a_board_is_found_on_a_whole_page_in_light_and_dark_and_its_total_is_that_of_t
 }
 
 #[test]
+fn awkward_skins_are_read_to_their_edges_and_no_further() {
+    let folder = Path::new(FOLDER).join("drawn");
+    for (name, _, position) in listed(&folder) {
+        let read = Screenshot::read(&std::fs::read(folder.join(&name)).unwrap());
+        assert_eq!(read.unwrap().position(), &position, "{name}");
+    }
+}
+
+#[test]
 fn it_reads_the_same_at_any_scale_and_in_any_format() {
     let (page, position) = light_page();
     for (scale, format) in [
@@ -232,6 +241,16 @@ fn what_shows_no_board_is_refused() {
         .assert()
         .code(2)
         .stderr(contains("--to position"));
+    let whole = file(&light_page().0, ImageFormat::Jpeg);
+    let half = Screenshot::read(&whole[..whole.len() / 2]);
+    assert!(matches!(half, Err(Unreadable::Damaged(_))));
+    for other in [&b"GIF89a\x10\0\x10\0"[..], b"\0\0\0\x18ftypheic"] {
+        demine("analyze -")
+            .write_stdin(other)
+            .assert()
+            .code(2)
+            .stderr(contains("only PNG, JPEG and WebP"));
+    }
     // Its header says 60,000 pixels each way.
     let mut jpeg = file(&RgbImage::new(8, 8), ImageFormat::Jpeg);
     let frame = jpeg

@@ -3,11 +3,12 @@
 use demine_core::solver::{Impossible, Options, analyze};
 use demine_core::{Cell, Position, Preset, Sides, Size, Tile};
 
-use crate::extent::{Beyond, SIDES, beyond};
+use crate::beyond::{Beyond, beyond};
 use crate::lattice::{Block, places};
 use crate::network::Glyph;
-use crate::survey::Survey;
-use crate::{Screenshot, Unreadable, counter, tiles};
+use crate::side::SIDES;
+use crate::survey::{Look, Survey};
+use crate::{Screenshot, Unreadable, counter, doubts, tiles};
 
 /// Besides those of the presets, the sizes of well-known games. A picture that shows just so many cells shows them all.
 const USUAL_SIZES: [(u32, u32); 4] = [(8, 8), (8, 10), (14, 18), (20, 24)];
@@ -19,12 +20,8 @@ const MOST_FAULTS: usize = 2;
 pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable> {
     let size =
         Size::new(block[1].len() as u32, block[0].len() as u32).map_err(|_| Unreadable::NoBoard)?;
-    let looks = Vec::from_iter(places(block).map(|place| survey.study(place)));
-    let numbers = looks.iter().filter(|look| look.number().is_some()).count();
-    let others = looks
-        .iter()
-        .filter(|look| !look.is_telling() && look.glyph != Glyph::Blank)
-        .count();
+    let mut looks = Vec::from_iter(places(block).map(|place| survey.study(place)));
+    doubts::clear_patterns(size, &mut looks);
     let ends = SIDES.map(|side| (side.name, beyond(survey, block, side)));
     let sides = |wanted: Beyond| {
         ends.iter()
@@ -42,31 +39,24 @@ pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable
         some => some | sides(Beyond::Unclear),
     };
     let is_whole = cells_beyond.is_empty() && is_usual(size);
-    let unclear = looks
-        .iter()
-        .filter(|look| look.chance < 0.6 || look.glyph == Glyph::NoCell)
-        .count();
-    if size.rows().min(size.cols()) < 3
-        || (numbers < 10 && unclear * 5 > looks.len())
-        || (numbers < 3 && !is_whole)
-    {
-        return Err(if others > 8 && size.area() > 60 {
-            Unreadable::Illegible
-        } else {
-            Unreadable::NoBoard
-        });
-    } else if others > 2 * numbers + 3 {
-        return Err(Unreadable::Illegible);
-    }
-
     let mut cut = if is_whole {
         Sides::NONE
     } else {
         cells_beyond | flush
     };
-    let mut tiles = tiles::tiles(size, &looks, |cell| {
-        sides_at(size, cell).any(|side| (cut | flush).contains(side))
-    });
+    let open_ended = cut | flush;
+    let tiles_of = |looks: &[Look]| {
+        tiles::tiles(size, looks, |cell| {
+            sides_at(size, cell).any(|side| open_ended.contains(side))
+        })
+    };
+    let mut tiles = tiles_of(&looks);
+    if doubts::settle_numbers(size, &mut looks, &mut tiles, |tried| {
+        check(&position_of(size, tried, open_ended), None).is_ok()
+    }) {
+        tiles = tiles_of(&looks);
+    }
+    let numbers = count_numbers(size, &looks, is_whole)?;
     let mut faults = 0;
     while let Some(fault) = fault_in(&position_of(size, &tiles, cut)) {
         if !cut.contains(flush) {
@@ -115,7 +105,41 @@ pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable
     })
 }
 
-fn is_usual(size: Size) -> bool {
+/// How many of `looks` are numbers from 1, unless too few can be made out.
+fn count_numbers(size: Size, looks: &[Look], is_whole: bool) -> Result<usize, Unreadable> {
+    let numbers = looks.iter().filter(|look| look.number() > Some(0)).count();
+    let others = looks
+        .iter()
+        .filter(|look| !look.is_telling() && look.glyph != Glyph::Blank)
+        .count();
+    let unsure = looks
+        .iter()
+        .filter(|look| matches!(look.glyph, Glyph::Digit(_)) && !look.is_sure())
+        .count();
+    let astride = looks
+        .iter()
+        .filter(|look| look.glyph == Glyph::NoCell)
+        .count();
+    let unclear = looks
+        .iter()
+        .filter(|look| look.chance < 0.6 || look.glyph == Glyph::NoCell)
+        .count();
+    if size.rows().min(size.cols()) < 3
+        || (numbers < 10 && unclear * 5 > looks.len())
+        || (numbers < 3 && !is_whole)
+    {
+        return Err(if others > 8 && size.area() > 60 {
+            Unreadable::Illegible
+        } else {
+            Unreadable::NoBoard
+        });
+    } else if others > 2 * numbers + 3 || unsure > numbers + 1 || astride > numbers / 2 + 8 {
+        return Err(Unreadable::Illegible);
+    }
+    Ok(numbers)
+}
+
+pub fn is_usual(size: Size) -> bool {
     let presets = Preset::ALL
         .iter()
         .map(|preset| (preset.size().rows(), preset.size().cols()));

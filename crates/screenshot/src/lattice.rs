@@ -24,9 +24,9 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    /// The one that the edges in `area` fit, with about this `pitch`, and square unless it is clearly not. Its lines are axes of symmetry,
+    /// The square one that the edges in `area` fit, with about this `pitch`, and any other that fits clearly better. Their lines are axes of symmetry,
     /// so each may lie along the middles of the cells instead of their borders.
-    pub fn fit(picture: &Picture, area: &Area, pitch: f32) -> Self {
+    pub fn fit(picture: &Picture, area: &Area, pitch: f32) -> Vec<Self> {
         let profiles = AXES.map(|axis| picture.level(pitch, 24.0).profile(area, axis));
         let square = best_pitch(&profiles, pitch, 0.08);
         let stretched = AXES.map(|axis| {
@@ -38,7 +38,9 @@ impl Lattice {
                 square
             }
         });
-        Self::of(&profiles, stretched)
+        let mut fits = Vec::from([[square; 2], stretched].map(|pitch| Self::of(&profiles, pitch)));
+        fits.dedup();
+        fits
     }
 
     fn of(profiles: &[Profile; 2], pitch: [f32; 2]) -> Self {
@@ -56,12 +58,14 @@ impl Lattice {
             area[axis].start - 0.2 * self.pitch[axis]..area[axis].end + 0.2 * self.pitch[axis]
         });
         let profiles = AXES.map(|axis| picture.level(self.pitch[0], 24.0).profile(&margin, axis));
+        let doubt = |axis: usize| 0.3 / block[axis].len().max(8) as f32;
+        let square = best_pitch(&profiles, mean(&self.pitch), doubt(0).min(doubt(1)));
         let pitch = AXES.map(|axis| {
-            best_pitch(
-                &profiles[axis..=axis],
-                self.pitch[axis],
-                0.3 / block[axis].len().max(8) as f32,
-            )
+            let own = &profiles[axis..=axis];
+            let pitch = best_pitch(own, self.pitch[axis], doubt(axis));
+            let is_square = (square / self.pitch[axis] - 1.0).abs() < doubt(axis)
+                && clarity(own, pitch) < 1.3 * clarity(own, square);
+            if is_square { square } else { pitch }
         });
         let found = Self::of(&profiles, pitch);
         let mut refitted = self;

@@ -3,14 +3,19 @@
 //! `periods` finds where the picture repeats, a `lattice` is fitted there, a `network` tells what its cells show,
 //! and the board's `extent` is grown from a few of them. What is in doubt is read as less: a cell as hidden, and a side as cut.
 
+mod beyond;
 mod board;
 mod counter;
+mod doubts;
 mod extent;
 mod lattice;
+mod likeness;
+mod lines;
 mod network;
 mod periods;
 mod picture;
 mod search;
+mod side;
 mod survey;
 mod tiles;
 
@@ -48,6 +53,9 @@ pub enum Unreadable {
     /// The file is no whole PNG, JPEG or WebP.
     #[error("the picture cannot be decoded: {0}")]
     Damaged(String),
+    /// It is a picture of another kind.
+    #[error("only PNG, JPEG and WebP pictures are read; save it as one of those")]
+    OtherFormat,
     /// It is past [`MAX_PIXELS`] or [`MAX_BYTES`].
     #[error("a picture has at most 50 megapixels, and its file 200 MiB; crop it to the board")]
     TooLarge,
@@ -70,8 +78,24 @@ impl HasKind for Unreadable {
     }
 }
 
-/// Whether a file that begins with `head` is a PNG, a JPEG or a WebP.
+/// Whether a file that begins with `head` is a picture, of a kind that is read or of another common one.
 pub fn is_picture(head: &[u8]) -> bool {
+    is_readable(head)
+        || matches!(
+            head,
+            [b'G', b'I', b'F', b'8', ..]
+                | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]
+                | [0, 0, _, _, b'f', b't', b'y', b'p', ..]
+        )
+}
+
+/// Whether a JPEG file ends within its last scan. The decoder would fill the rest with grey, which looks like hidden cells.
+fn is_cut_short(file: &[u8]) -> bool {
+    let last = |marker: u8| file.windows(2).rposition(|two| two == [0xff, marker]);
+    file.starts_with(&[0xff, 0xd8]) && last(0xd9) < last(0xda)
+}
+
+fn is_readable(head: &[u8]) -> bool {
     matches!(
         image::guess_format(head),
         Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)
@@ -90,6 +114,11 @@ pub fn take_picture(file: &mut impl BufRead) -> std::io::Result<Option<Vec<u8>>>
 impl Screenshot {
     /// That of a PNG, JPEG or WebP `file`.
     pub fn read(file: &[u8]) -> Result<Self, Unreadable> {
+        if is_picture(file) && !is_readable(file) {
+            return Err(Unreadable::OtherFormat);
+        } else if is_cut_short(file) && file.len() as u64 <= MAX_BYTES {
+            return Err(Unreadable::Damaged("its file is cut short".to_owned()));
+        }
         let refusal = |error| match error {
             ImageError::Limits(_) => Unreadable::TooLarge,
             error => Unreadable::Damaged(error.to_string().trim().to_owned()),

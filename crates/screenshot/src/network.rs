@@ -9,7 +9,7 @@ const LAYERS: [(usize, usize, usize); 5] = [
     (4, 2, 24),
     (3, 2, 48),
     (3, 1, 80),
-    (2, 1, 96),
+    (2, 1, 160),
     (1, 1, CLASSES),
 ];
 const CLASSES: usize = 14;
@@ -53,7 +53,7 @@ impl Chances {
                 convolve::<24>,
                 convolve::<48>,
                 convolve::<80>,
-                convolve::<96>,
+                convolve::<160>,
                 convolve::<CLASSES>,
             ][place];
             values = convolve(&values, (side, depth), layer, own);
@@ -72,6 +72,10 @@ impl Chances {
         Self(std::array::from_fn(|class| {
             all.iter().map(|one| one.0[class]).sum::<f32>() / all.len() as f32
         }))
+    }
+
+    pub fn of_digit(self, digit: u8) -> f32 {
+        self.0[usize::from(digit)]
     }
 
     /// The likeliest glyph, and its chance.

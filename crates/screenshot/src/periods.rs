@@ -7,7 +7,7 @@ const WINDOW: usize = 128;
 const PITCHES: std::ops::RangeInclusive<usize> = 9..=36;
 /// Edges that vary less than this are mostly noise.
 const NOISE: f32 = 3.0;
-const LEAST_LIKENESS: f32 = 0.2;
+const LEAST_LIKENESS: f32 = 0.1;
 /// A pitch is preferred to a multiple that is only this much clearer.
 const NEARLY: f32 = 0.7;
 
@@ -15,6 +15,7 @@ const NEARLY: f32 = 0.7;
 pub struct Period {
     pub window: Area,
     pub pitch: f32,
+
     likeness: f32,
 }
 
@@ -37,7 +38,7 @@ pub fn periods(picture: &Picture) -> Vec<Period> {
             found.extend(
                 across
                     .clone()
-                    .filter_map(|cols| period_in(level, [cols, rows.clone()])),
+                    .flat_map(|cols| periods_in(level, [cols, rows.clone()])),
             );
         }
     }
@@ -45,7 +46,7 @@ pub fn periods(picture: &Picture) -> Vec<Period> {
     found
 }
 
-fn period_in(level: &Level, window: Area) -> Option<Period> {
+fn periods_in(level: &Level, window: Area) -> Vec<Period> {
     let [across, down] = AXES.map(|axis| autocorrelation(&level.profile(&window, axis).strengths));
     let likeness = |pitch: usize| {
         let of = |found: &[f32], pitch: usize| {
@@ -65,13 +66,19 @@ fn period_in(level: &Level, window: Area) -> Option<Period> {
         PITCHES
             .filter(|&pitch| all[pitch] >= all[pitch - 1].max(all[pitch + 1]).max(LEAST_LIKENESS))
     };
-    let best = peaks().map(|pitch| all[pitch]).reduce(f32::max)?;
-    let pitch = peaks().find(|&pitch| all[pitch] >= NEARLY * best)?;
-    Some(Period {
-        window,
+    let best = peaks().map(|pitch| all[pitch]).fold(0.0, f32::max);
+    let likeliest = peaks().find(|&pitch| all[pitch] >= NEARLY * best);
+    let period = |pitch: usize| Period {
+        window: window.clone(),
         pitch: pitch as f32 * level.scale,
-        likeness: best,
-    })
+
+        likeness: if Some(pitch) == likeliest {
+            best
+        } else {
+            all[pitch] / 2.0
+        },
+    };
+    peaks().map(period).collect()
 }
 
 /// For each shift that fits about three times. It is smoothed first, as a pitch need not be whole.

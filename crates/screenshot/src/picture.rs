@@ -89,18 +89,29 @@ impl Picture {
                 )
             })
         });
-        down.map(|rows| {
-            across.map(|cols| {
-                let mut sum = [0.0; 3];
-                for (row, tall) in rows.into_iter().filter(|tap| tap.1 > 0.0) {
-                    for (col, wide) in cols {
-                        let pixel = level.pixel([col, row]);
-                        (0..3).for_each(|part| sum[part] += tall * wide * f32::from(pixel[part]));
-                    }
+        // Across first, for each row of pixels that has a part in it.
+        let (first, last) = (down[0][0].0, down[PATCH - 1][3].0);
+        let narrowed = Vec::from_iter((first..=last).map(|row| {
+            let pixels = &level.pixels.as_chunks::<3>().0[row * level.size[0]..][..level.size[0]];
+            let mut sums = [[0.0; 3]; PATCH];
+            for (sum, cols) in sums.iter_mut().zip(&across) {
+                for &(col, wide) in cols {
+                    (0..3).for_each(|part| sum[part] += wide * f32::from(pixels[col][part]));
                 }
-                sum
-            })
-        })
+            }
+            sums
+        }));
+        let mut patch = [[[0.0; 3]; PATCH]; PATCH];
+        for (sums, rows) in patch.iter_mut().zip(down) {
+            for (row, tall) in rows {
+                let parts = sums
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(narrowed[row - first].as_flattened());
+                parts.for_each(|(sum, part)| *sum += tall * part);
+            }
+        }
+        patch
     }
 }
 
@@ -162,15 +173,21 @@ impl Level {
     fn new(scale: f32, size: [usize; 2], pixels: Vec<u8>) -> Self {
         let strength: [u8; 256] =
             std::array::from_fn(|step| (40.0 * (1.0 + step as f32 / 3.0).ln()) as u8);
-        let all = pixels.as_chunks::<3>().0;
         let mut edges = [1, size[0]].map(|back| {
-            let edge = |(one, before): (&[u8; 3], &[u8; 3])| {
-                let step = |part: usize| one[part].abs_diff(before[part]);
-                strength[usize::from(step(0).max(step(1)).max(step(2)))]
-            };
-            Vec::from_iter(
-                std::iter::repeat_n(0, back).chain(all[back..].iter().zip(all).map(edge)),
-            )
+            // Apart from the table, this is done on whole vectors.
+            let (mut edges, mut steps) = (vec![0; size[0] * size[1]], vec![0; 3 * size[0]]);
+            let rows = pixels[3 * back..]
+                .chunks(steps.len())
+                .zip(pixels.chunks(steps.len()));
+            for (edges, (row, before)) in edges[back..].chunks_mut(size[0]).zip(rows) {
+                for (step, (one, before)) in steps.iter_mut().zip(row.iter().zip(before)) {
+                    *step = one.abs_diff(*before);
+                }
+                for (edge, [red, green, blue]) in edges.iter_mut().zip(steps.as_chunks().0) {
+                    *edge = strength[usize::from(*red.max(green).max(blue))];
+                }
+            }
+            edges
         });
         edges[0]
             .iter_mut()

@@ -8,6 +8,8 @@ use crate::{Screenshot, Unreadable, board};
 
 /// The patches that may be spent on what turns out to be no board, before one is found and after.
 const PATIENCE: [usize; 2] = [6000, 500];
+/// How often a grid is fitted anew, from another of its windows.
+const TRIES: usize = 3;
 /// Pitches that differ by a smaller share are the same.
 const SAME_PITCH: f32 = 0.12;
 
@@ -15,7 +17,7 @@ const SAME_PITCH: f32 = 0.12;
 pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
     let (mut boards, mut tried, mut wasted): (Vec<Screenshot>, Vec<(Area, f32)>, _) =
         (Vec::new(), Vec::new(), 0);
-    let mut refusal = Unreadable::NoBoard;
+    let (mut refusal, mut unread) = (Unreadable::NoBoard, Vec::new());
     for period in periods(picture) {
         if wasted > PATIENCE[usize::from(!boards.is_empty())] {
             break;
@@ -23,7 +25,9 @@ pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
         let is_tried = |(area, pitch): &(Area, f32)| {
             (pitch / period.pitch - 1.0).abs() < SAME_PITCH && overlap(&period.window, area) > 0.7
         };
-        if tried.iter().any(is_tried) || boards.iter().any(|board| is_explained(&period, board)) {
+        if tried.iter().filter(|one| is_tried(one)).count() >= TRIES
+            || boards.iter().any(|board| is_explained(&period, board))
+        {
             continue;
         }
         let (work, found) = foothold(picture, &period);
@@ -46,20 +50,28 @@ pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
             }
             Err(why) => {
                 wasted += survey.work;
-                refusal = if why == Unreadable::NoBoard || block[0].len() * block[1].len() < 25 {
-                    refusal
-                } else {
-                    why
-                };
+                if why != Unreadable::NoBoard && block[0].len() * block[1].len() >= 25 {
+                    refusal = why;
+                    unread.push(survey.lattice.area(&block));
+                }
             }
         }
     }
+    // A scrap of a grid that could not be read is no board.
+    boards.retain(|board| {
+        let is_a_scrap_of =
+            |grid: &Area| overlap(&board.area, grid) > 0.5 && overlap(grid, &board.area) < 0.25;
+        board::is_usual(board.position.size()) || !unread.iter().any(is_a_scrap_of)
+    });
     let merit =
         |board: &Screenshot| (board.position.size().area() as usize - board.doubtful.len()) as f32;
     let largest = best_of(&boards, |board| merit(board)).ok_or(refusal)?;
     let other_boards = boards
         .iter()
-        .filter(|other| overlap(&other.area, &largest.area) < 0.1)
+        .filter(|other| {
+            overlap(&other.area, &largest.area) < 0.1
+                && other.doubtful.len() * 10 < other.position.size().area() as usize
+        })
         .count();
     Ok(Screenshot {
         other_boards,

@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use crate::lattice::{Lattice, Place};
+use crate::likeness::Thumbnail;
 use crate::network::{Chances, Glyph};
-use crate::picture::{AXES, Colour, Patch, Picture, quantile};
+use crate::picture::{AXES, Colour, PATCH, Patch, Picture, quantile};
 
 /// A glyph with a lower chance is looked at again, from a little to each side.
 const CLEAR: f32 = 0.97;
 /// One that is still below this is in doubt.
 const SURE: f32 = 0.85;
 const GLANCES: [[f32; 2]; 4] = [[-0.05, -0.02], [0.02, -0.05], [0.05, 0.02], [-0.02, 0.05]];
+const MOST_BLANKS: usize = 8;
+/// A small glyph is looked at in this share of its cell's side.
+const CLOSER: f32 = 0.6;
 /// A cell is looked at again once a better fit has moved it by this share of its side.
 const MOVED: f32 = 0.07;
 
@@ -18,7 +22,9 @@ pub struct Survey<'a> {
     pub picture: &'a Picture,
     pub lattice: Lattice,
     seen: BTreeMap<Place, Look>,
-    /// How many patches the network has been shown.
+    /// Some clearly blank cells, of which a board has many copies.
+    blanks: Vec<(Thumbnail, Chances)>,
+    /// How many patches have been looked at.
     pub work: usize,
 }
 
@@ -26,7 +32,9 @@ pub struct Survey<'a> {
 pub struct Look {
     pub glyph: Glyph,
     pub chance: f32,
+    pub chances: Chances,
     pub ground: Ground,
+    pub thumbnail: Thumbnail,
     corner: [f32; 2],
     is_settled: bool,
 }
@@ -44,6 +52,7 @@ impl<'a> Survey<'a> {
             picture,
             lattice,
             seen: BTreeMap::new(),
+            blanks: Vec::new(),
             work: 0,
         }
     }
@@ -58,11 +67,25 @@ impl<'a> Survey<'a> {
             return look;
         }
         let patch = self.picture.patch(corner, pitch);
-        let (glyph, chance) = Chances::of(&patch).best();
+        let thumbnail = Thumbnail::of(&patch);
+        let known = self
+            .blanks
+            .iter()
+            .find(|blank| blank.0.is_the_same_as(&thumbnail));
+        let (is_new, chances) = (
+            known.is_none(),
+            known.map_or_else(|| Chances::of(&patch), |blank| blank.1),
+        );
+        let (glyph, chance) = chances.best();
+        if is_new && glyph == Glyph::Blank && chance >= CLEAR && self.blanks.len() < MOST_BLANKS {
+            self.blanks.push((thumbnail, chances));
+        }
         let look = Look {
             glyph,
             chance,
+            chances,
             ground: Ground::of(&patch),
+            thumbnail,
             corner,
             is_settled: chance >= CLEAR,
         };
@@ -75,19 +98,43 @@ impl<'a> Survey<'a> {
     pub fn study(&mut self, place: Place) -> Look {
         let mut look = self.look(place);
         if !look.is_settled {
-            let glance = |shift| {
-                Chances::of(&self.picture.patch(
-                    self.lattice.shifted(shift).corner(place),
-                    self.lattice.pitch,
-                ))
+            let (lattice, picture) = (self.lattice, self.picture);
+            // `zoom` is the share of the cell's side that is taken for all of it.
+            let patch = |shift: [f32; 2], zoom: f32| {
+                let shifted = lattice.shifted(shift.map(|shift| zoom * shift + (1.0 - zoom) / 2.0));
+                picture.patch(
+                    shifted.corner(place),
+                    lattice.pitch.map(|pitch| zoom * pitch),
+                )
             };
-            (look.glyph, look.chance) = Chances::mean(&GLANCES.map(glance)).best();
+            let zoom = if is_clear_around(&patch([0.0; 2], CLOSER)) {
+                CLOSER
+            } else {
+                1.0
+            };
+            let glance = |shift| Chances::of(&patch(shift, zoom));
+            look.chances = Chances::mean(&GLANCES.map(glance));
+            (look.glyph, look.chance) = look.chances.best();
             look.is_settled = true;
             self.work += GLANCES.len();
             self.seen.insert(place, look);
         }
         look
     }
+}
+
+/// Whether `patch` has a glyph that keeps off the rim of its cell.
+fn is_clear_around(patch: &Patch) -> bool {
+    let ground = Ground::of(patch).fill;
+    let ink = |lines: &[usize]| {
+        let pixels = lines.iter().flat_map(|&line| {
+            (2..PATCH - 2).flat_map(move |along| [patch[line][along], patch[along][line]])
+        });
+        pixels
+            .map(|pixel| distance(pixel, ground))
+            .fold(0.0, f32::max)
+    };
+    4.0 * ink(&[2, PATCH - 3]) + 10.0 < ink(&[7, 9, 10, 12])
 }
 
 impl Look {
@@ -97,6 +144,15 @@ impl Look {
             Glyph::Digit(number @ ..=8) if self.is_sure() => Some(number),
             _ => None,
         }
+    }
+
+    /// Takes it to show `glyph`, on other evidence than its own.
+    pub fn settle(&mut self, glyph: Glyph) {
+        (self.glyph, self.chance) = (glyph, 1.0);
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.glyph == Glyph::Blank && self.chance > 0.6
     }
 
     pub fn is_flag(self) -> bool {
@@ -168,6 +224,15 @@ fn distance(one: Colour, other: Colour) -> f32 {
 pub struct Palette(pub Vec<Ground>);
 
 impl Palette {
+    pub fn of_numbers(looks: &[Look]) -> Self {
+        Self::from_iter(
+            looks
+                .iter()
+                .filter(|look| look.number().is_some())
+                .map(|look| look.ground),
+        )
+    }
+
     pub fn add(&mut self, ground: Ground) {
         const MOST: usize = 200;
         if self.0.len() < MOST && self.distance(&ground) > 3.0 {

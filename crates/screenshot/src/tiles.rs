@@ -2,7 +2,6 @@
 
 use demine_core::{Cell, Size, Tile};
 
-use crate::network::Glyph;
 use crate::survey::{Look, Palette};
 
 /// Blank cells are taken for open if their ground is this much nearer to a number's than to a hidden cell's.
@@ -18,7 +17,7 @@ pub fn tiles(size: Size, looks: &[Look], is_at_a_cut: impl Fn(Cell) -> bool) -> 
     let mut tiles = Vec::from_iter(looks.iter().map(|look| match look.number() {
         Some(number) => Some(Tile::Open(number)),
         None if look.is_flag() => Some(Tile::Flag),
-        None => (look.glyph == Glyph::Blank && look.chance > 0.6).then_some(Tile::Hidden),
+        None => look.is_blank().then_some(Tile::Hidden),
     }));
     let (areas, area_of) = blank_areas(size, &tiles);
     let mut is_hidden = vec![false; areas.len()];
@@ -38,12 +37,12 @@ pub fn tiles(size: Size, looks: &[Look], is_at_a_cut: impl Fn(Cell) -> bool) -> 
         area.iter()
             .any(|&cell| size.neighbours(cell).any(|other| holds(look(other))))
     };
-    let mut numbers = Palette::from_iter(
-        looks
-            .iter()
-            .filter(|look| look.number().is_some())
-            .map(|look| look.ground),
-    );
+    let mut numbers = Palette::of_numbers(looks);
+    // A zero touches a flag only if that is wrong, and then it still looks open.
+    for (area, is_hidden) in areas.iter().zip(&mut is_hidden) {
+        let is_unlike_numbers = |&cell: &Cell| numbers.distance(&look(cell).ground) > 2.0 * UNLIKE;
+        *is_hidden |= touches(area, |look| look.is_flag()) && area.iter().all(is_unlike_numbers);
+    }
     let proved = areas
         .iter()
         .zip(&is_hidden)

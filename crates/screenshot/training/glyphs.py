@@ -126,7 +126,7 @@ def pixelated(mask: Image.Image, pixels: int) -> Image.Image:
 
 def digits(random: Random) -> list[Image.Image]:
     """0 to 9 in one style."""
-    height, style = random.triangular(0.27, 0.85, 0.58), random.random()
+    height, style = random.triangular(0.22, 0.88, 0.58), random.random()
     shift = random.gauss(0, 0.025), random.gauss(0, 0.03)
     if style < 0.65:
         path, boldness = any_font(random), random.choice([0, 0, 0, 1, 2, 3])
@@ -146,6 +146,17 @@ def digits(random: Random) -> list[Image.Image]:
             for lit in LIT
         ]
         height, stretch = random.uniform(0.5, 0.8), random.uniform(0.48, 0.7)
+    if random.random() < 0.06:
+        slant = random.uniform(0.08, 0.22)
+        masks = [
+            mask.transform(
+                (mask.width + round(slant * mask.height), mask.height),
+                Image.Transform.AFFINE,
+                (1, slant, -slant * mask.height, 0, 1, 0),
+                Image.Resampling.BILINEAR,
+            )
+            for mask in masks
+        ]
     cells = [
         placed(
             mask, min(0.85, height * stretch * mask.width / mask.height), height, shift
@@ -197,6 +208,12 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
         pen.polygon(corners, cloth, random.choice([None, None, pole]), 2)
     else:
         pen.line(corners + corners[:1], cloth, thick)
+    if random.random() < 0.1:
+        pen.circle(
+            (52 + reach * 0.35, top + drop / 2),
+            random.uniform(4, 9),
+            random.choice(["white", pole]),
+        )
     base, wide = random.random(), random.uniform(12, 34)
     if base < 0.3:
         pen.rectangle((52 - wide, foot - 11, 52 + wide, foot), pole)
@@ -224,6 +241,14 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
     cell = Image.new("RGBA", (SIDE, SIDE))
     cell.paste(picture, ((SIDE - picture.width) // 2, (SIDE - picture.height) // 2))
     return cell
+
+
+def letter(text: str, random: Random) -> Image.Image:
+    mask, height = (
+        lettering(text, any_font(random), random.randint(0, 3)),
+        random.uniform(0.27, 0.75),
+    )
+    return placed(mask, min(0.85, height * mask.width / mask.height), height)
 
 
 def symbol(random: Random) -> Image.Image:
@@ -268,13 +293,7 @@ def symbol(random: Random) -> Image.Image:
             2,
         )
     elif kind < 0.67:
-        text = lettering(
-            random.choice("???????xX!*#@%&+=aekmnuvwyAEHKMNRUVWY"),
-            any_font(random),
-            random.randint(0, 3),
-        )
-        height = random.uniform(0.35, 0.75)
-        return placed(text, min(0.85, height * text.width / text.height), height)
+        return letter(random.choice("???????xX!*#@%&+=aekmnuvwyAHKMNRUVWY"), random)
     else:
         forms = [
             f"{random.randint(10, 100)}",

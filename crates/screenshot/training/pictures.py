@@ -71,6 +71,30 @@ def ink_on(ground: Colour, random: Random, wish: Colour | None = None) -> Colour
     return ink
 
 
+def texture(random: Random, side: int) -> NDArray[np.float64]:
+    """Light and shade from about -1 to 1: grain, clouds, stripes, a gleam, or a raised middle."""
+    down, across = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j]
+    count, reach = random.choice([3, 4, 6, 10, 16, 32]), random.uniform(0.4, 0.8)
+    grain = Image.frombytes("L", (count, count), random.randbytes(count * count))
+    x, y = random.uniform(-0.6, 0.2), random.uniform(-0.6, 0.2)
+    shades = [
+        np.asarray(grain.resize((side, side), Image.Resampling.BICUBIC)) / 128 - 1,
+        np.sin(random.uniform(4, 20) * (down + random.choice([-1, 0, 1]) * across)) / 2,
+        2 * np.exp(-((across - x) ** 2 + (down - y) ** 2) / random.uniform(0.04, 0.5)),
+        (np.hypot(down, across) < reach + 0.15)
+        * (1 - random.random() * (down + across)),
+        (np.maximum(abs(down), abs(across)) < reach)
+        * (1 - random.random() * (down + across)),
+    ]
+    return np.asarray(random.choice(shades))
+
+
+def lit(picture: Image.Image, light: NDArray[np.float64]) -> Image.Image:
+    return Image.fromarray(
+        (np.asarray(picture) + light[..., None]).clip(0, 255).astype(np.uint8)
+    )
+
+
 class Skin:
     """The look of one game's cells."""
 
@@ -105,6 +129,16 @@ class Skin:
         )
         single = ink_on(self.open, random) if random.random() < 0.3 else None
         is_usual = random.random() < 0.5
+        self.outline = random.choice([3, 5, 7, 9]) if random.random() < 0.15 else 0
+        self.outline_ink = ink_on(
+            self.open, random, random.choice([(0, 0, 0), (255, 255, 255)])
+        )
+        self.shadow = random.randint(1, 4) if random.random() < 0.12 else 0
+        self.sheen = (
+            random.gauss(0, 45) * texture(random, SIDE)
+            if random.random() < 0.15
+            else None
+        )
         self.numbers = []
         ring, masks = (
             random.uniform(25, 30) if random.random() < 0.04 else 0,
@@ -170,10 +204,12 @@ class Skin:
                     np.sign(down + 0.2) / 3,
                 ]
             )
-            tile = Image.fromarray(
-                (np.asarray(tile) + random.gauss(0, 20) * light[..., None])
-                .clip(0, 255)
-                .astype(np.uint8)
+            tile = lit(tile, random.gauss(0, 20) * light)
+        for _ in range(
+            random.choices([0, 1, 2], [7, 2 if is_raised else 0.7, is_raised])[0]
+        ):
+            tile = lit(
+                tile, random.gauss(0, 20 if is_raised else 10) * texture(random, SIDE)
             )
         shape = Image.new("L", (SIDE, SIDE))
         ImageDraw.Draw(shape).rounded_rectangle(
@@ -190,9 +226,16 @@ class Skin:
                 self.random.choice([(0, 0, 0), (255, 255, 255)]),
                 mask=mask.filter(ImageFilter.BoxBlur(2)),
             )
-        cell.paste(
-            ink, mask=mask.point([round(level * strength) for level in range(256)])
-        )
+        if self.shadow:
+            cell.paste(self.outline_ink, (self.shadow, self.shadow), mask)
+        if self.outline:
+            cell.paste(
+                self.outline_ink, mask=mask.filter(ImageFilter.MaxFilter(self.outline))
+            )
+            ink = ink_on(self.outline_ink, self.random, ink)
+        paint = Image.new("RGB", cell.size, ink)
+        faded = mask.point([round(level * strength) for level in range(256)])
+        cell.paste(paint if self.sheen is None else lit(paint, self.sheen), mask=faded)
         return cell
 
     def flagged(self) -> Image.Image:
@@ -208,6 +251,8 @@ class Skin:
         cloth = ink_on(
             colour, random, random.choice([None, (255, 0, 0), (220, 50, 20)])
         )
+        if random.random() < 0.04:
+            return self.inked(cell, glyphs.letter("F", random), cloth)
         flag = glyphs.flag(
             random,
             cloth,
@@ -238,6 +283,16 @@ class Skin:
                 )
                 .clip(0, 255)
                 .astype(np.uint8)
+            )
+        if random.random() < 0.12:
+            rim = flag.getchannel("A").filter(
+                ImageFilter.MaxFilter(random.choice([3, 5]))
+            )
+            flag = Image.alpha_composite(
+                Image.merge(
+                    "RGBA", [*Image.new("RGB", rim.size, self.outline_ink).split(), rim]
+                ),
+                flag,
             )
         cell.paste(
             flag, (round(random.gauss(0, 2.5)), round(random.gauss(0, 2.5))), flag
@@ -272,6 +327,8 @@ def surroundings(skin: Skin, pitch: int) -> Image.Image:
     picture = Image.new(
         "RGB", (side, side), random.choice([skin.ground, any_colour(random)])
     )
+    if random.random() < 0.25:
+        picture = lit(picture, random.gauss(0, 30) * texture(random, side))
     pen = ImageDraw.Draw(picture)
     for _ in range(random.randint(0, 7)):
         x, y = (

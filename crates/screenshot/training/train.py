@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 SEED = 1
 # Each convolution's side, stride and channels.
-LAYERS = [(4, 2, 24), (3, 2, 48), (3, 1, 80), (2, 1, 96), (1, 1, pictures.CLASSES)]
+LAYERS = [(4, 2, 24), (3, 2, 48), (3, 1, 80), (2, 1, 160), (1, 1, pictures.CLASSES)]
 BATCH, RATE, DECAY, SMOOTHING = 128, 3e-3, 0.03, 0.005
 # A patch's contrast is raised as if it had at least this much.
 LEAST_CONTRAST = 5.0
@@ -117,7 +117,7 @@ def fit(
         out.write_bytes(whole.round().clip(-32768, 32767).astype("<i2").tobytes())
 
 
-def main(out: str, count: str = "28000", epochs: str = "10") -> None:
+def main(out: str, count: str = "32000", epochs: str = "11") -> None:
     random = Random(SEED)
     drawn = [one for _ in range(int(count)) for one in pictures.patches(random)]
     patches, labels = (

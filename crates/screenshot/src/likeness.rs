@@ -1,0 +1,69 @@
+//! Within one picture, like cells look alike, whatever the skin.
+
+use crate::picture::{CELL, Colour, PATCH, Patch};
+
+const SIDE: usize = CELL / 2;
+/// In levels of colour, what compression adds to a difference.
+const NOISE: f32 = 2.0;
+/// Alike cells differ by less than this share of their contrast.
+const SLIGHTLY: f32 = 0.4;
+
+/// A cell, blurred and less its mean colour, so that neither a pixel's shift nor a chequered ground counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Thumbnail([[Colour; SIDE]; SIDE]);
+
+impl Thumbnail {
+    pub fn of(patch: &Patch) -> Self {
+        const WEIGHTS: [f32; 4] = [0.125, 0.375, 0.375, 0.125];
+        let (mut pixels, mut level) = ([[[0.0; 3]; SIDE]; SIDE], [0.0; 3]);
+        for (at, pixel) in pixels.as_flattened_mut().iter_mut().enumerate() {
+            let [row, col] = [at / SIDE, at % SIDE].map(|line| 2 * line + (PATCH - CELL) / 2 - 1);
+            for (line, tall) in patch[row..].iter().zip(WEIGHTS) {
+                for (colour, wide) in line[col..].iter().zip(WEIGHTS) {
+                    (0..3).for_each(|part| pixel[part] += tall * wide * colour[part]);
+                }
+            }
+            (0..3).for_each(|part| level[part] += pixel[part] / (SIDE * SIDE) as f32);
+        }
+        Self(pixels.map(|row| row.map(|pixel| [0, 1, 2].map(|part| pixel[part] - level[part]))))
+    }
+
+    pub fn is_the_same_as(&self, other: &Self) -> bool {
+        self.distance(other) < NOISE / 2.0
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        let contrast = |one: &Self| one.distance(&Self(Default::default()));
+        self.distance(other) < NOISE + SLIGHTLY * contrast(self).min(contrast(other))
+    }
+
+    /// Whether `other` is the same pattern again, and one that varies both across and down, as no frame does.
+    pub fn is_repeated_by(&self, other: &Self) -> bool {
+        // The outermost pixels have a little of the neighbours in them.
+        let variation = |pixel: &dyn Fn(usize, usize) -> Colour| {
+            let halves =
+                (1..SIDE - 1).flat_map(|line| (0..SIDE / 2).map(move |along| (line, along)));
+            root_mean_square(halves.flat_map(|(line, along)| {
+                pixel(line, along)
+                    .into_iter()
+                    .zip(pixel(line, along + SIDE / 2))
+            }))
+        };
+        let pattern =
+            variation(&|row, col| self.0[row][col]).min(variation(&|col, row| self.0[row][col]));
+        self.distance(other) + NOISE < 1.2 * SLIGHTLY * pattern
+    }
+
+    fn distance(&self, other: &Self) -> f32 {
+        let [own, other] = [self, other].map(|one| one.0.as_flattened().as_flattened());
+        root_mean_square(own.iter().copied().zip(other.iter().copied()))
+    }
+}
+
+/// That of the differences within `pairs`.
+fn root_mean_square(pairs: impl Iterator<Item = (f32, f32)>) -> f32 {
+    let (sum, count) = pairs.fold((0.0, 0.0), |(sum, count), (one, other)| {
+        (sum + (one - other).powi(2), count + 1.0)
+    });
+    f32::sqrt(sum / count)
+}

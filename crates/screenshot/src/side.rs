@@ -1,0 +1,78 @@
+//! The sides of a block of cells.
+
+use demine_core::Sides;
+
+use crate::lattice::Block;
+use crate::picture::Area;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Side {
+    pub name: Sides,
+    /// The one that it lies across.
+    pub axis: usize,
+    pub is_far: bool,
+}
+
+pub const SIDES: [Side; 4] = [
+    Side {
+        name: Sides::TOP,
+        axis: 1,
+        is_far: false,
+    },
+    Side {
+        name: Sides::BOTTOM,
+        axis: 1,
+        is_far: true,
+    },
+    Side {
+        name: Sides::LEFT,
+        axis: 0,
+        is_far: false,
+    },
+    Side {
+        name: Sides::RIGHT,
+        axis: 0,
+        is_far: true,
+    },
+];
+
+impl Side {
+    pub fn opposite(self) -> Self {
+        Self {
+            is_far: !self.is_far,
+            ..self
+        }
+    }
+
+    /// `block` with so many more `lines` at this side.
+    pub fn moved(self, block: &Block, lines: i32) -> Block {
+        let mut moved = block.clone();
+        match self.is_far {
+            true => moved[self.axis].end += lines,
+            false => moved[self.axis].start -= lines,
+        }
+        moved
+    }
+
+    /// The line of `block` at this side.
+    pub fn line(self, block: &Block) -> Block {
+        self.lines(block, 1)
+    }
+
+    /// At most so many lines there.
+    pub fn lines(self, block: &Block, lines: i32) -> Block {
+        self.opposite()
+            .moved(block, (lines - block[self.axis].len() as i32).min(0))
+    }
+
+    /// The strip along this side of `area`, between two distances outwards.
+    pub fn strip(self, area: &Area, [near, far]: [f32; 2]) -> Area {
+        let (mut strip, own) = (area.clone(), &area[self.axis]);
+        strip[self.axis] = if self.is_far {
+            own.end + near..own.end + far
+        } else {
+            own.start - far..own.start - near
+        };
+        strip
+    }
+}
