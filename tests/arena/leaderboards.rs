@@ -49,6 +49,21 @@ fn bots_are_ranked_by_their_mean_and_one_that_lacks_a_column_has_none() {
 }
 
 #[test]
+fn faults_are_counted_in_every_form() {
+    let folder = Folder::new();
+    folder.text(&format!(
+        "arena {} {SMALL} --games 3 --log log",
+        scripted("echo nonsense")
+    ));
+    for report in ["report log", "report --leaderboard log"] {
+        let csv = folder.text(&format!("{report} --table csv"));
+        let last = Vec::from_iter(csv.lines().filter_map(|line| line.rsplit(',').next()));
+        assert_eq!(last, ["faults", "3"]);
+    }
+    assert_holds(&folder.text("report --leaderboard log --svg -"), "3 faults");
+}
+
+#[test]
 fn names_stay_text_in_every_form() {
     let folder = two_matches();
     for report in ["report --leaderboard small beginner", "report small"] {

@@ -48,12 +48,13 @@ type RateRow<'a> = (&'a str, (f64, [f64; 2]));
 
 /// Draws each of `charts` under its title.
 pub(crate) fn draw_leaderboard<'a>(
+    notes: &str,
     charts: impl Iterator<Item = (&'a str, Vec<RateRow<'a>>)>,
 ) -> String {
     let mut canvas = Canvas::new(
         "A Minesweeper leaderboard",
         "Win rates, with their 95% intervals",
-        "",
+        notes,
     );
     for (title, rows) in charts.filter(|(_, rows)| !rows.is_empty()) {
         rates::draw(

@@ -27,6 +27,14 @@ type Estimate = (f64, [f64; 2]);
 
 pub fn draw_bots(canvas: &mut Canvas, bots: &[&BotSummary]) {
     let title = match bots[0].problems {
+        Some(_)
+            if bots
+                .iter()
+                .flat_map(|bot| &bot.problems)
+                .any(|exam| exam.estimated > 0) =>
+        {
+            "Mean cost, partly estimated, with its 95% interval"
+        }
         Some(_) => "Mean cost, with its 95% interval",
         None => "Win rate, with its 95% interval",
     };

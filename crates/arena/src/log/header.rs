@@ -170,12 +170,10 @@ impl Header {
 
 /// Names each key under which the second object differs from the first.
 fn compare([expected, found]: [Value; 2]) -> Result<(), String> {
-    let show = |value: &Value| {
-        if value.is_null() {
-            "not set".to_owned()
-        } else {
-            value.to_string()
-        }
+    let show = |value: &Value| match &value["fingerprint"] {
+        _ if value.is_null() => "not set".to_owned(),
+        Value::Null => value.to_string(),
+        fingerprint => format!("the one with the fingerprint {fingerprint}"),
     };
     let differences: Vec<_> = (expected.as_object().into_iter().flatten())
         .filter(|&(key, value)| found[key] != *value)

@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::Path;
 
 use demine_core::Seed;
-use demine_core::text::{Table, TableStyle, percent};
+use demine_core::text::{Table, TableStyle, count, percent};
 use serde::Serialize;
 
 use super::figures::{estimate_cells, estimate_titles, or_dash, points, ranks};
@@ -43,6 +43,7 @@ struct Standing {
     score: Option<f64>,
     ci95: Option<[f64; 2]>,
     columns: Vec<Option<Rate>>,
+    faults: u64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -165,6 +166,12 @@ impl Standing {
             score,
             ci95,
             columns,
+            faults: summaries
+                .iter()
+                .flat_map(|summary| &summary.bots)
+                .filter(|bot| bot.name == name)
+                .map(|bot| bot.faults())
+                .sum(),
         }
     }
 
@@ -220,11 +227,13 @@ impl Standings {
         });
         let titles = ["bot".to_owned(), "rank".to_owned()]
             .into_iter()
-            .chain(titles);
+            .chain(titles)
+            .chain(["faults".to_owned()]);
         let row = |bot: &Standing| {
             [bot.name.clone(), bot.rank.to_string()]
                 .into_iter()
                 .chain(bot.estimates().flat_map(cells))
+                .chain([bot.faults.to_string()])
                 .collect()
         };
         Table::new(1, titles)
@@ -241,7 +250,18 @@ impl Standings {
                 .filter_map(move |bot| Some((bot.name.as_str(), bot.estimates().nth(column)??)));
             (title, rows.collect())
         };
-        chart::draw_leaderboard(self.titles().enumerate().map(chart))
+        let faults = self.leaderboard.iter().filter(|bot| bot.faults > 0);
+        let faults = faults.map(|bot| {
+            format!(
+                "{}: {}, counted as lost\n",
+                bot.name,
+                count(bot.faults, "fault")
+            )
+        });
+        chart::draw_leaderboard(
+            &String::from_iter(faults),
+            self.titles().enumerate().map(chart),
+        )
     }
 
     fn titles(&self) -> impl Iterator<Item = &str> {

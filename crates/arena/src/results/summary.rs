@@ -276,6 +276,14 @@ impl BotSummary {
         adjusted.unwrap_or((self.win_rate, self.ci95))
     }
 
+    pub fn faults(&self) -> u64 {
+        self.results
+            .iter()
+            .filter(|(outcome, _)| outcome.is_fault())
+            .map(|(_, games)| games)
+            .sum()
+    }
+
     /// What it is ranked by.
     fn merit(&self) -> Option<f64> {
         let in_exam = self.problems.as_ref().map(|exam| -exam.all.mean_cost);

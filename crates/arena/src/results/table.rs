@@ -75,10 +75,34 @@ impl Summary {
             ["bot", games, wins].map(String::from).to_vec(),
             estimate_titles(score, style),
             [time, speed, "rank"].map(String::from).to_vec(),
+            self.caveats(style)
+                .iter()
+                .map(|&title| title.to_owned())
+                .collect(),
         ];
+        let row = |bot: &BotSummary| {
+            let counts = [
+                bot.faults(),
+                bot.problems.as_ref().map_or(0, |exam| exam.estimated),
+            ];
+            let counts = counts
+                .iter()
+                .take(self.caveats(style).len())
+                .map(u64::to_string);
+            Vec::from_iter(bot.rates(style).into_iter().chain(counts))
+        };
         Table::new(1, titles.concat())
             .styled(style)
-            .of(&Vec::from_iter(self.ranked().map(|bot| bot.rates(style))))
+            .of(&Vec::from_iter(self.ranked().map(row)))
+    }
+
+    /// The columns for what only a report in text tells below its ranking.
+    fn caveats(&self, style: TableStyle) -> &'static [&'static str] {
+        match style {
+            TableStyle::Text => &[],
+            _ if self.settings.problems => &["faults", "estimated costs"],
+            _ => &["faults"],
+        }
     }
 
     /// The lines under the settings: how many games there are, and any limits in which the logs differ.

@@ -24,7 +24,7 @@ impl MeanCost {
     }
 
     pub fn mean(self) -> f64 {
-        self.sum as f64 / f64::from(Millionths::ONE.0) / self.count.max(1) as f64
+        self.sum as f64 / (f64::from(Millionths::ONE.0) * self.count.max(1) as f64)
     }
 
     pub fn interval(self) -> [f64; 2] {
