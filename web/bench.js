@@ -1,6 +1,9 @@
 // Usage: node web/bench.js, after web/build. Times the page in Chromium, with the processor slowed four times.
 import { DESKTOP, start, visit } from "./tests/support.js";
 
+/** As long as a quick finger holds the button. */
+const HELD_MS = 60;
+
 const site = await start();
 const quantiles = (times) =>
   [0.5, 0.95]
@@ -28,7 +31,7 @@ await visit(site, DESKTOP, async (page, context) => {
   for (let click = 0; click < 100; click++) {
     if (await page.isVisible("#review-this")) await page.$eval("#new", (button) => button.click());
     const hidden = await page.locator("#play [aria-label=hidden]").all();
-    await hidden[(click * 97) % hidden.length].click();
+    await hidden[(click * 97) % hidden.length].click({ delay: HELD_MS });
   }
   console.log(
     `a click on expert, median and 95th percentile: ${quantiles(await page.evaluate(() => window.times))} ms`,

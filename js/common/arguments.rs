@@ -26,7 +26,57 @@ pub fn needed<T>(name: &str, value: Option<T>) -> Result<T, Failure> {
     value.ok_or_else(|| wrong(format_args!("{name} is missing")))
 }
 
-impl Arguments<'_> {
+/// Those of all calls, in order. Any other is a misspelt option.
+const NAMES: [&str; 35] = [
+    "automaticFlags",
+    "best",
+    "budget",
+    "call",
+    "candidates",
+    "cell",
+    "cols",
+    "count",
+    "cut",
+    "density",
+    "difficulty",
+    "format",
+    "from",
+    "kind",
+    "knownMines",
+    "legend",
+    "lengths",
+    "level",
+    "mines",
+    "minesLeft",
+    "moves",
+    "number",
+    "order",
+    "preset",
+    "questionMarks",
+    "review",
+    "rows",
+    "rules",
+    "seed",
+    "slot",
+    "solved",
+    "start",
+    "timeLimit",
+    "trustFlags",
+    "words",
+];
+
+impl<'b> Arguments<'b> {
+    pub fn new(values: Value, bytes: &'b [u8]) -> Result<Self, Failure> {
+        let mut names = values
+            .as_object()
+            .into_iter()
+            .flat_map(|values| values.keys());
+        match names.find(|name| NAMES.binary_search(&name.as_str()).is_err()) {
+            Some(name) => Err(wrong(format_args!("there is no option {name:.40}"))),
+            None => Ok(Self { values, bytes }),
+        }
+    }
+
     /// The value of `name`, which must be `what` it says if it is there at all.
     pub fn get<'a, T>(
         &'a self,

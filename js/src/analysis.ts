@@ -6,17 +6,19 @@ import type { Analysis, AnalysisOptions, Cell, Hint, PlayerOptions, PositionOpti
 /** Every certain cell, every hidden cell's chance of a mine, the best step and the chance of winning. */
 export function analyze(position: PositionSource, options: AnalysisOptions = {}): Analysis {
   const found = askAbout<Analysis>("analysis.analyze", position, options);
-  if (engine.bytes.length > 0) {
-    const chances = new DataView(engine.bytes.buffer, engine.bytes.byteOffset);
-    found.probability = [];
-    for (let row = 0, at = 0; row < found.rows; row++) {
-      const line = new Array<number | null>(found.cols).fill(null);
-      for (let col = 0; col < found.cols; col++, at += 8) {
-        const chance = chances.getFloat64(at, true);
-        if (!Number.isNaN(chance)) line[col] = chance;
-      }
-      found.probability.push(line);
+  const { bytes } = engine;
+  const reply = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  for (const cells of [found.safe, found.certainMines, found.wrongFlags]) {
+    for (let row; (row = reply.getUint8(at++));) cells.push([row, reply.getUint8(at++)]);
+  }
+  while (at < bytes.length) {
+    const line = new Array<number | null>(found.cols);
+    for (let col = 0; col < line.length; col++, at += 8) {
+      const chance = reply.getFloat64(at, true);
+      line[col] = Number.isNaN(chance) ? null : chance;
     }
+    (found.probability ??= []).push(line);
   }
   return found;
 }

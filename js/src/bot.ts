@@ -11,8 +11,8 @@ export interface Turn extends Setup {
   tiles: number[][];
   /** The game's number, from which a bot can seed its own randomness. */
   game: number;
-  /** The milliseconds for this answer. */
-  movetime: number | undefined;
+  /** The milliseconds for this answer, which may be `Infinity`. */
+  movetime: number;
 }
 
 type Answer = Moves | null | undefined;
@@ -43,7 +43,7 @@ export async function runBot(
           .map((row) =>
             Array.from(row, (symbol) => (symbol === "." ? HIDDEN : symbol === "F" ? FLAG : Number(symbol))),
           );
-        const movetime = rest[0] === "movetime" ? Number(rest[1]) : undefined;
+        const movetime = rest[0] === "movetime" ? Number(rest[1]) : Infinity;
         const answer = await choose({
           position,
           tiles,

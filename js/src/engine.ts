@@ -1,11 +1,11 @@
 /** The one engine of this thread, and what its callers share. */
 
-import packed from "./engine-wasm.js";
 import { DemineError, Module } from "./module.js";
-import type { PositionSource, Setup } from "./types.js";
+import type { PositionOptions, PositionSource, Setup } from "./types.js";
 import { FLAG, HIDDEN } from "./values.js";
 
-export const engine = await Module.load(packed);
+/** `index.ts` loads it, or else a worker's first call. */
+export const engine = new Module();
 
 export function setupOf(source: PositionSource): Partial<Setup> & Pick<Setup, "position"> {
   if (typeof source === "string") return { position: source };
@@ -14,22 +14,24 @@ export function setupOf(source: PositionSource): Partial<Setup> & Pick<Setup, "p
       tile === HIDDEN ? "." : tile === FLAG ? "F" : ("012345678"[tile] ?? refuse(tile));
     return { position: source.map((row) => row.map(symbol).join("")).join("/") };
   }
-  const { position, mines, rules, knownMines } = (source ?? {}) as Setup;
-  if (typeof position === "string") return { position, mines, rules, knownMines };
+  const { position, mines, rules, knownMines, density } = (source ?? {}) as Setup;
+  if (typeof position === "string") return { position, mines, rules, knownMines, density };
   throw new DemineError("bad-argument", "a position is text, rows of numbers, a game, or an object with a position");
 }
 
 /** Asks about a position, with `options` in place of what that says itself. */
 export function askAbout<T>(call: string, source: PositionSource, options: object): T {
-  const { position, mines, rules, knownMines } = setupOf(source);
-  return engine.call(overridden({ mines, rules, knownMines, call }, options), position);
+  const { position, mines, rules, knownMines, density } = setupOf(source);
+  const { mines: total, minesLeft } = (options ?? {}) as PositionOptions;
+  const own = { mines, rules, knownMines, density: (total ?? minesLeft ?? null) === null ? density : undefined, call };
+  return engine.call(overridden(own, options), position);
 }
 
 /** `values`, with each of the `options` that is not undefined. */
 export function overridden(values: Record<string, unknown>, options: object | undefined): object {
   for (const name in options) {
     const value = (options as typeof values)[name];
-    if (value !== undefined && name !== "call") values[name] = value;
+    if (value !== undefined && name !== "call") values[name] = Number.isNaN(value) ? "NaN" : value;
   }
   return values;
 }

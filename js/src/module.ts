@@ -45,26 +45,25 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const imports = { host: { milliseconds: () => performance.timeOrigin + performance.now() } };
 
 export class Module {
-  #exports: Exports;
+  #compiled!: WebAssembly.Module;
+  #exports!: Exports;
   /** The bytes of the latest reply, until the next call. */
   bytes = new Uint8Array();
   /** Called when all that the module held is lost. */
   onReset?: () => void;
 
-  private constructor(
-    private readonly compiled: WebAssembly.Module,
-    instance: WebAssembly.Instance,
-  ) {
-    this.#exports = instance.exports as unknown as Exports;
+  get isLoaded(): boolean {
+    return this.#compiled !== undefined;
   }
 
   /** The bytes are part of the script, so that every bundler and every page finds them. */
-  static async load(packed: string): Promise<Module> {
+  async load(packed: string): Promise<this> {
     const text = atob(packed);
     const zipped = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
     const unzipped = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
     const { module, instance } = await WebAssembly.instantiate(await new Response(unzipped).arrayBuffer(), imports);
-    return new Module(module, instance);
+    [this.#compiled, this.#exports] = [module, instance.exports as unknown as Exports];
+    return this;
   }
 
   call<T>(values: object, payload: string | Bytes = ""): T {
@@ -93,7 +92,7 @@ export class Module {
       this.bytes = new Uint8Array(memory.buffer, bytes, bytesLength);
       return [failed === 1, decoder.decode(new Uint8Array(memory.buffer, text, textLength))];
     } catch (trap) {
-      this.#exports = new WebAssembly.Instance(this.compiled, imports).exports as unknown as Exports;
+      this.#exports = new WebAssembly.Instance(this.#compiled, imports).exports as unknown as Exports;
       this.onReset?.();
       throw new DemineError("internal", `the engine ran out of memory, or has a bug: ${trap}`);
     }
@@ -103,5 +102,6 @@ export class Module {
 export function bytesOf(file: Bytes): Uint8Array {
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
   if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
-  throw new DemineError("bad-argument", `a file is a Uint8Array or an ArrayBuffer, not ${typeof file}`);
+  const given = (file as unknown) instanceof Blob ? "a Blob; await its arrayBuffer()" : typeof file;
+  throw new DemineError("bad-argument", `a file is a Uint8Array or an ArrayBuffer, not ${given}`);
 }

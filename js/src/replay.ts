@@ -21,8 +21,8 @@ export class Replay {
   }
 
   /** That of an AVF, RMV, EVF, MVF or RAWVF file, told apart by its content. */
-  static read(file: Bytes): Replay {
-    return new Replay(bytesOf(file).slice());
+  static read(file: Bytes | string): Replay {
+    return new Replay(typeof file === "string" ? new TextEncoder().encode(file) : bytesOf(file).slice());
   }
 
   /** That of a `TimedGame`, or of its save. */

@@ -1,4 +1,4 @@
-/** Positions from pictures. The reader is loaded at its first use. */
+/** Positions from pictures. */
 
 import { type Bytes, DemineError, Module, bytesOf } from "./module.js";
 import type { Cell, Setup } from "./types.js";
@@ -20,15 +20,15 @@ export interface Pixels {
   data: Uint8ClampedArray | Uint8Array;
 }
 
-let reader: Module | undefined;
+export const reader = new Module();
 
-/** The position in a PNG, JPEG or WebP file, or in pixels. What is in doubt is read as less. */
-export async function readScreenshot(picture: Bytes | Pixels): Promise<Screenshot> {
+/** Once the `reader` is loaded. */
+export async function readPicture(given: Bytes | Blob | Pixels): Promise<Screenshot> {
+  const picture = given instanceof Blob ? await given.arrayBuffer() : given;
   const { width, data } =
     picture instanceof Object && "width" in picture ? picture : { width: undefined, data: picture };
   if (width !== undefined && (width | 0) !== Math.abs(width))
     throw new DemineError("bad-argument", `a picture is not ${width} pixels wide`);
   const bytes = bytesOf(data as Bytes);
-  reader ??= await Module.load((await import("./reader-wasm.js")).default);
   return { ...reader.call<Screenshot>({ width }, bytes), picture: reader.bytes.slice() };
 }

@@ -6,7 +6,7 @@ import { Game } from "./game.js";
 import type { Bytes } from "./module.js";
 import { grade, problems } from "./problems.js";
 import { Replay, history } from "./replay.js";
-import { readScreenshot } from "./screenshots.js";
+import { readPicture } from "./screenshots.js";
 import type { Board, Hint, Level, PlayerOptions, Problem, ReplayReview, Review } from "./types.js";
 
 export const tasks = {
@@ -18,7 +18,7 @@ export const tasks = {
   grade,
   history,
   measure,
-  readScreenshot,
+  readScreenshot: readPicture,
   generate: (options: Parameters<typeof generate>[0]): Board[] => [...generate(options)],
   hint: (saved: string, options?: PlayerOptions): Hint => Game.restore(saved).hint(options),
   review: (saved: string): Review => Game.restore(saved).review(),

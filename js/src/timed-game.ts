@@ -6,7 +6,7 @@ import { Slots, type Ticket } from "./slots.js";
 import type { Cell, Dealing, Difficulty, GameState, Remark } from "./types.js";
 import { faces, seedOf } from "./values.js";
 
-const module = await Module.load(packed);
+const module = await new Module().load(packed);
 const slots = new Slots(module);
 
 export interface TimedState extends GameState {
@@ -40,6 +40,7 @@ export interface Habits {
 
 export class TimedGame {
   readonly #ticket: Ticket;
+  #known?: TimedState;
 
   private constructor(values: object, { automaticFlags }: Habits, payload?: string) {
     this.#ticket = slots.begin({ ...values, automaticFlags }, payload);
@@ -62,7 +63,7 @@ export class TimedGame {
   }
 
   get state(): TimedState {
-    return { ...slots.call<TimedState>(this.#ticket, "state"), faces: faces(module) };
+    return (this.#known ??= { ...slots.call<TimedState>(this.#ticket, "state"), faces: faces(module) });
   }
 
   get timeMs(): number {
@@ -71,40 +72,40 @@ export class TimedGame {
 
   /** A click: a step on a hidden cell, and a chord on any other. */
   press(cell: Cell): void {
-    slots.call(this.#ticket, "press", { cell });
+    this.#change("press", { cell });
   }
   /** A right click. */
   mark(cell: Cell, { questionMarks }: Habits = {}): void {
-    slots.call(this.#ticket, "mark", { cell, questionMarks });
+    this.#change("mark", { cell, questionMarks });
   }
   chord(cell: Cell): void {
-    slots.call(this.#ticket, "chord", { cell });
+    this.#change("chord", { cell });
   }
   undo(): void {
-    slots.call(this.#ticket, "undo");
+    this.#change("undo");
   }
   redo(): void {
-    slots.call(this.#ticket, "redo");
+    this.#change("redo");
   }
   restart({ automaticFlags }: Habits = {}): void {
-    slots.call(this.#ticket, "restart", { automaticFlags });
+    this.#change("restart", { automaticFlags });
   }
   pause(): void {
-    slots.call(this.#ticket, "pause");
+    this.#change("pause");
   }
   resume(): void {
-    slots.call(this.#ticket, "resume");
+    this.#change("resume");
   }
   /** Notes that its player has had a hint or the chances. */
   noteHelp(): void {
-    slots.call(this.#ticket, "helped");
+    this.#change("helped");
   }
   /** Notes that its board may have been seen elsewhere. */
   noteSeen(): void {
-    slots.call(this.#ticket, "seen");
+    this.#change("seen");
   }
 
-  /** How its time compares with the best of its kind before. */
+  /** How its time compares with the best of its kind before, or why it does not rank. */
   ranking(bestMs: number | null): Remark {
     return slots.call(this.#ticket, "ranking", { best: bestMs });
   }
@@ -117,5 +118,10 @@ export class TimedGame {
   /** Without its clock, as `Game.restore` and a worker take it. */
   saveGame(): string {
     return slots.call(this.#ticket, "saveGame");
+  }
+
+  #change(call: string, values?: object): void {
+    this.#known = undefined;
+    slots.call(this.#ticket, call, values);
   }
 }

@@ -35,6 +35,8 @@ export interface Setup {
   mines: number | null;
   rules?: Rules;
   knownMines?: Cell[];
+  /** What stands for a total that is not known. */
+  density?: number | null;
 }
 
 /** Text in any position format, rows of numbers with `HIDDEN` and `FLAG`, a game, or anything else that has a `position`. */
@@ -47,7 +49,7 @@ export interface PlayerOptions {
   timeLimit?: number;
 }
 
-export interface PositionOptions extends Partial<Omit<Setup, "position">> {
+export interface PositionOptions extends Partial<Omit<Setup, "position" | "density">> {
   /** The total less the flags, as a game's counter shows it. */
   minesLeft?: number;
   /** The sides beyond which the board goes on, such as `"top,left"` or `"all"`. */

@@ -2,14 +2,16 @@
 
 import { DemineError } from "./module.js";
 import { builtin, isNode } from "./node.js";
+import { packed } from "./packed.js";
 import type { Tasks } from "./tasks.js";
+import type { Request } from "./thread.js";
 import type { Setup } from "./types.js";
 
 /** A cancelled call gets this many milliseconds to end by itself, which is quicker than a new thread. */
 const GRACE = 150;
 
 interface Call {
-  request: [keyof Tasks, unknown[]];
+  request: Request;
   resolve(value: unknown): void;
   reject(reason: unknown): void;
 }
@@ -28,6 +30,8 @@ export class EngineWorker {
   readonly #waiting: Call[] = [];
   #running?: Call;
   #thread?: Promise<Thread>;
+  /** The modules that the thread has been sent. */
+  readonly #sent = new Set<string>();
 
   /** As the function of that name would, in time. Once `signal` is aborted, it rejects with the reason and its work is stopped. */
   call<Name extends keyof Tasks>(
@@ -63,11 +67,14 @@ export class EngineWorker {
     const call = (this.#running = this.#waiting.shift());
     if (call) this.#thread ??= this.#start();
     const started = this.#thread;
-    const send = (thread: Thread): void => {
+    const send = async (thread: Thread): Promise<void> => {
+      const needed = call?.request[0] === "readScreenshot" ? "reader" : "engine";
+      const module = call && !this.#sent.has(needed) ? await packed(needed) : undefined;
       if (this.#thread !== started || this.#running !== call) return;
       if (!call) return thread.unref?.();
       thread.ref?.();
-      thread.postMessage(call.request);
+      thread.postMessage([...call.request, module]);
+      this.#sent.add(needed);
     };
     started?.then(send).catch((error: unknown) => this.#thread === started && this.#stop(error));
   }
@@ -79,6 +86,7 @@ export class EngineWorker {
     );
     this.#running?.reject(reason);
     this.#thread = this.#running = undefined;
+    this.#sent.clear();
     this.#goOn();
   }
 
@@ -107,11 +115,13 @@ export class EngineWorker {
   }
 }
 
-/** A game is sent as its position. */
+/** A game is sent as its position, and a replay as its file. */
 function cloneable(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(cloneable);
+  if (value instanceof Object && "file" in value) return value.file;
   if (!(value instanceof Object && "position" in value)) return value;
-  const { position, mines, rules, knownMines } = value as Setup;
-  return { position, mines, rules, knownMines };
+  const { position, mines, rules, knownMines, density } = value as Setup;
+  return { position, mines, rules, knownMines, density };
 }
 
 async function spawn(hear: (thread: Thread, reply: Reply) => void, fail: (cause: unknown) => void): Promise<void> {

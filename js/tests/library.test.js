@@ -35,6 +35,8 @@ test("an analysis is the command's, of text, of numbers and of a game", () => {
     [0.206, null],
   );
   assert.equal(demine.explain("1.1...", [1, 4], { mines: 2 }).pattern, "basic");
+  assert.match(demine.explain("22. cut=top", [1, 3]).reason, /beyond the cut/);
+  assert.equal(analyze({ position: "1./..", density: 0.2 }).best.row, 1);
   assert.deepEqual(demine.steps("1.1... mines=2"), [[1, 4]]);
   assert.throws(() => analyze(".3.", { mines: 2 }), { code: "impossible", cell: [1, 2] });
 });
@@ -100,7 +102,9 @@ test("errors name their cause", () => {
   refuses(() => new Game(9, 9, 10).step(0, 1), "out-of-range", "row 0");
   refuses(() => new Game(9, 9, 10).step(1.5, 1), "bad-argument", "[1.5,1]");
   refuses(() => Game.restore("demine1.x"), "bad-save", "save");
-  refuses(() => Replay.read("text"), "bad-argument", "Uint8Array");
+  refuses(() => Replay.read(new Blob()), "bad-argument", "arrayBuffer");
+  refuses(() => new Game("beginner", { rule: "noguess" }), "bad-argument", "no option rule");
+  refuses(() => analyze(".1.", { mines: NaN }), "bad-argument", "NaN");
 });
 
 test("no input traps it", () => {

@@ -39,26 +39,27 @@ const [MOST_EDITS, MOST_SAFE_CELLS, CANDIDATES] = [1000, 12, 3];
 /** In the order in which taps go through them. */
 const TILES = [HIDDEN, 0, 1, 2, 3, 4, 5, 6, 7, 8, FLAG];
 
-const [section, form] = [find("#analyse"), find<HTMLFormElement>("#source")];
+const [section, form, picture] = [find("#analyse"), find("#source"), find<HTMLImageElement>("#shot img")];
 const jobs = new Jobs();
 let setup: Setup = { position: "0001..../1112..../......../......../........", mines: 8 };
-const earlier: Setup[] = [];
-/** What was said of the picture or the file that it came from. */
-let reading: { notes: string[]; doubtful: Cell[] } = { notes: [], doubtful: [] };
+/** What was said of the picture or the file that it came from, and the picture's address. */
+let reading: { notes: string[]; doubtful: Cell[]; picture?: string } = { notes: [], doubtful: [] };
+const earlier: [Setup, typeof reading][] = [];
 let found: { analysis?: Analysis; fault?: DemineError; proof?: Proof } = {};
 
 const setTo =
   (tile: number) =>
   (cell: Cell): void =>
     edit(cell, tile);
+function press(cell: Cell): unknown {
+  const brush = find<HTMLInputElement>("#brush :checked").value;
+  if (brush === "reason") return explain(cell);
+  return edit(cell, brush === "next" ? (TILES[TILES.indexOf(board.faceAt(cell)) + 1] ?? HIDDEN) : Number(brush));
+}
 const board: Board = new Board(
   section,
   {
-    press(cell) {
-      const brush = find<HTMLInputElement>("#brush :checked").value;
-      if (brush === "reason") return explain(cell);
-      edit(cell, brush === "next" ? (TILES[TILES.indexOf(board.faceAt(cell)) + 1] ?? HIDDEN) : Number(brush));
-    },
+    press,
     mark: (cell) => edit(cell, board.faceAt(cell) === FLAG ? HIDDEN : FLAG),
     keys: {
       ...Object.fromEntries(TILES.slice(1, -1).map((tile) => [tile, setTo(tile)])),
@@ -74,23 +75,19 @@ const board: Board = new Board(
 
 /** Shows a position that was read, with the `notes` on that. */
 export function show(read: Setup, notes: string[] = [], screenshot?: Screenshot): void {
-  const picture = find<HTMLImageElement>("#shot img");
-  URL.revokeObjectURL(picture.src);
-  if (screenshot) picture.src = URL.createObjectURL(new Blob([screenshot.picture as BlobPart], { type: "image/png" }));
-  find("#shot").hidden = !screenshot;
-  reading = { notes: notes.map(sentence), doubtful: screenshot?.doubtful ?? [] };
-  change(read);
+  const picture = screenshot && URL.createObjectURL(new Blob([screenshot.picture as BlobPart], { type: "image/png" }));
+  change(read, { notes: notes.map(sentence), doubtful: screenshot?.doubtful ?? [], picture });
 }
 
-function change({ position, mines }: Setup): void {
-  earlier.push(setup);
+function change({ position, mines }: Setup, read: typeof reading): void {
+  earlier.push([setup, reading]);
   earlier.splice(0, earlier.length - MOST_EDITS);
-  setup = { position, mines };
+  [setup, reading] = [{ position, mines }, read];
   refresh();
 }
 
 function undo(): void {
-  setup = earlier.pop() ?? setup;
+  [setup, reading] = earlier.pop() ?? [setup, reading];
   refresh();
 }
 
@@ -100,6 +97,9 @@ function refresh(): void {
     ([name, value]) => (field(form, name).value = String(value)),
   );
   SIDES.forEach((side) => (field(form, side).checked = setup.position.includes(side)));
+  find("#shot").hidden = !reading.picture;
+  if (reading.picture && picture.src !== reading.picture) picture.src = reading.picture;
+  find(".pair").style.cssText = `--rows: ${rows}; --cols: ${cols}`;
   if (earlier.length > 0 && !section.hidden) history.replaceState(null, "", `#analyse?${queryOf(setup)}`);
   jobs.cancel();
   found = {};
@@ -128,13 +128,15 @@ async function explain(cell: Cell): Promise<void> {
   if (!isShown) found.proof = new Proof(hint);
   draw();
   board.moveTo(cell);
+  board.element.scrollIntoView({ block: "nearest" });
+  find("#reason").scrollIntoView({ block: "nearest" });
 }
 
 function draw(): void {
   const [grid, { analysis, fault, proof }] = [gridOf(setup.position), found];
   const notes = proof
     ? new Notes(grid.cols).addProof(proof)
-    : new Notes(grid.cols).addAnalysis(analysis).add(reading.doubtful, { spot: "doubt" });
+    : new Notes(grid.cols).addAnalysis(analysis).add(reading.doubtful, { isInDoubt: true });
   board.show(grid, notes.add([fault?.cell], { spot: "wrong" }));
   const { words, safe = [] } = analysis ?? {};
   const verdict: Said[] = fault
@@ -170,13 +172,12 @@ function hideProof(): void {
 function edit(cell: Cell, tile: number): void {
   const grid = gridOf(setup.position);
   grid.faces[(cell[0] - 1) * grid.cols + cell[1] - 1] = tile;
-  reading.doubtful = reading.doubtful.filter((other) => String(other) !== String(cell));
-  rewrite(grid, grid.rows, grid.cols);
+  rewrite(grid, grid.rows, grid.cols, cell);
   say(board.describe(cell));
 }
 
-/** Makes the position that of `grid` at this size, with the form's total and cuts. */
-function rewrite(grid: Grid, rows: number, cols: number): void {
+/** Makes the position that of `grid` at this size, with the form's total and cuts. An `edited` cell is no longer in doubt. */
+function rewrite(grid: Grid, rows: number, cols: number, edited?: Cell): void {
   if (![rows, cols].every((side) => Number.isInteger(side) && side >= 1 && side <= 255))
     throw new Error("a board has 1 to 255 rows and columns");
   const tile = (row: number, col: number): number =>
@@ -184,16 +185,25 @@ function rewrite(grid: Grid, rows: number, cols: number): void {
   const tiles = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => tile(row, col)));
   const cut = SIDES.filter((side) => field(form, side).checked).join() || undefined;
   const total = field(form, "mines");
-  change({ position: writePosition(tiles, { cut }), mines: total.value === "" ? null : total.valueAsNumber });
+  const isAsRead = rows === grid.rows && cols === grid.cols;
+  const doubtful = reading.doubtful.filter((cell) => String(cell) !== String(edited));
+  change(
+    { position: writePosition(tiles, { cut }), mines: total.value === "" ? null : total.valueAsNumber },
+    isAsRead ? { ...reading, notes: [], doubtful } : { notes: [], doubtful: [] },
+  );
+}
+
+/** So that pictures can be read offline too. */
+function fetchTheReader(): void {
+  fetch("demine/reader-wasm.js")
+    .then((reader) => reader.blob())
+    .catch(() => undefined);
 }
 
 export function enter(query: URLSearchParams): void {
-  // So that pictures can be read offline too.
-  void fetch("demine/reader-wasm.js")
-    .then((reader) => reader.blob())
-    .catch(() => undefined);
   refresh();
-  if (query.has("position")) show(setupIn(query));
+  const linked = query.has("position") && setupIn(query);
+  if (linked && queryOf(linked) !== queryOf(setup)) show(linked);
 }
 
 const brushes = [
@@ -213,13 +223,21 @@ find("#brush").append(
     ),
   ),
 );
-onFile("#position-file", open);
+if (navigator.serviceWorker?.controller) fetchTheReader();
+navigator.serviceWorker?.addEventListener("controllerchange", fetchTheReader);
+onFile("#position-file", (file) => open(file));
+on(picture, "click", (event) => {
+  const [{ offsetX, offsetY }, { rows, cols }] = [event as MouseEvent, board.grid];
+  board.moveTo([Math.floor((offsetY / picture.height) * rows) + 1, Math.floor((offsetX / picture.width) * cols) + 1]);
+  return press(board.cursor);
+});
 on(form, "submit", () => field(form, "text").value.trim() && open(field(form, "text").value));
 on("#facts", "change", () =>
   rewrite(gridOf(setup.position), field(form, "rows").valueAsNumber, field(form, "cols").valueAsNumber),
 );
 on("#unedit", "click", undo);
 on("#play-on", "click", async () => {
+  if (setup.mines === null) return tell("A game needs the whole board, and its number of mines under All mines.");
   const game = Game.fromPosition(setup, { rules: "modern" });
   (await go("play")).playOn(game);
 });

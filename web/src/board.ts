@@ -109,8 +109,9 @@ export class Board {
 
   /** Shows these cells as held down. */
   press(cells: Cell[]): void {
+    const changed = [...this.#pressed, ...cells];
     this.#pressed = cells;
-    this.#paint();
+    this.#paint(changed.map(([row]) => row - 1));
   }
 
   cellAt({ clientX, clientY }: { clientX: number; clientY: number }): Cell | undefined {
@@ -193,22 +194,25 @@ export class Board {
     this.#paint();
   }
 
-  #paint(): void {
+  /** All rows, or `only` these. */
+  #paint(only?: number[]): void {
     const { cols, faces } = this.grid;
     const placeOf = ([row, col]: Cell): number => (col >= 1 && col <= cols ? (row - 1) * cols + col - 1 : -1);
     const [cursor, pressed] = [placeOf(this.cursor), this.#pressed.map(placeOf)];
-    this.#rows.forEach(({ cells }, row) =>
-      cells.forEach((cell, col) => {
-        const index = row * cols + col;
-        const [face, note] = [faces[index] ?? HIDDEN, this.#notes.at(index)];
-        const extra =
-          (index === cursor ? " cursor" : "") + (face === HIDDEN && pressed.includes(index) ? " pressed" : "");
-        const look = face + extra + (note ? JSON.stringify(note) : "");
-        if (look === cell.look) return;
-        const { className, text, words } = lookOf(face, note);
-        cell.look = look;
-        Object.assign(cell.element, { className: `cell ${className}${extra}`, textContent: text, ariaLabel: words });
-      }),
+    this.#rows.forEach(
+      ({ cells }, row) =>
+        (only?.includes(row) ?? true) &&
+        cells.forEach((cell, col) => {
+          const index = row * cols + col;
+          const [face, note] = [faces[index] ?? HIDDEN, this.#notes.at(index)];
+          const extra =
+            (index === cursor ? " cursor" : "") + (face === HIDDEN && pressed.includes(index) ? " pressed" : "");
+          const look = face + extra + (note ? JSON.stringify(note) : "");
+          if (look === cell.look) return;
+          const { className, text, words } = lookOf(face, note);
+          cell.look = look;
+          Object.assign(cell.element, { className: `cell ${className}${extra}`, textContent: text, ariaLabel: words });
+        }),
     );
     if (this.#rows.get(this.cursor[0] - 1)?.cells.has(this.cursor[1] - 1))
       this.element.setAttribute("aria-activedescendant", this.#idOf(this.cursor));
@@ -241,15 +245,17 @@ function slide<T extends Drawn>(
 
 export function lookOf(face: number, note: Note | undefined): { className: string; text: string; words: string } {
   const [className, words] = FACES[face] ?? [`n${face}`, face === 0 ? "empty" : String(face)];
-  const { spot, hasQuestionMark } = note ?? {};
+  const { spot, hasQuestionMark, isInDoubt } = note ?? {};
   const chance = face === HIDDEN && spot !== "safe" && spot !== "proved" ? note?.chance : undefined;
   const heat = chance && `chance heat${HEATS.filter((step) => chance.share >= step).length}`;
   const mark =
     spot === "safe" ? "✓" : spot === "proved" ? "" : (chance?.label.replace("%", "") ?? (hasQuestionMark ? "?" : ""));
   const told = chance && `${chance.isExact ? "" : "about "}${chance.label} chance of a mine`;
   return {
-    className: [className, heat, spot].filter(Boolean).join(" "),
+    className: [className, heat, spot, isInDoubt && "doubt"].filter(Boolean).join(" "),
     text: face > 0 ? String(face) : face === HIDDEN ? mark : "",
-    words: [words, hasQuestionMark && "question mark", told, spot && SPOTS[spot]].filter(Boolean).join(", "),
+    words: [words, isInDoubt && "in doubt", hasQuestionMark && "question mark", told, spot && SPOTS[spot]]
+      .filter(Boolean)
+      .join(", "),
   };
 }

@@ -1,6 +1,6 @@
 /** The form that says what the next game is. */
 
-import type { Dealing, Difficulty, Habits, Preset, Rules } from "demine/play";
+import { type Dealing, type Difficulty, type Habits, type Preset, type Rules, TimedGame } from "demine/play";
 import { field, find, on } from "./dom.js";
 import { keepSettings, settings } from "./store.js";
 
@@ -11,6 +11,12 @@ const isCheckbox = (one: HTMLInputElement): boolean => one.type === "checkbox";
 export function dealing(): Dealing {
   const [preset, kind] = [field(form, "preset").value as Preset | "", field(form, "kind").value];
   const [rows, cols, mines] = ["rows", "cols", "mines"].map((name) => field(form, name).valueAsNumber);
+  if (!preset && [rows, cols].some(Number.isNaN)) throw new Error("a custom board needs its rows and its columns");
+  if (preset && kind === "kata") {
+    // The kata draws its own number of mines.
+    const { rows, cols } = TimedGame.deal({ preset }).state;
+    return { rows, cols, rules: kind };
+  }
   const isPuzzle = form.querySelector("optgroup :checked") !== null;
   return {
     ...(preset ? { preset } : { rows, cols, mines }),
@@ -29,7 +35,7 @@ export function dailyPuzzle(today = new Date()): { dealing: Dealing; start: [num
 }
 
 /** Fills the form in as it was left. `deal` is called for a new game, and `adjust` when a field has changed. */
-export function setUp(deal: () => unknown, adjust: () => unknown): void {
+export function setUp(deal: () => unknown, adjust: (isAHabit: boolean) => unknown): void {
   const kept = settings();
   for (const one of fields.filter(({ name }) => name in kept)) {
     if (isCheckbox(one)) one.checked = kept[one.name] === true;
@@ -38,9 +44,9 @@ export function setUp(deal: () => unknown, adjust: () => unknown): void {
   const showSizes = (): void => void (find("#custom").hidden = field(form, "preset").value !== "");
   showSizes();
   on(form, "submit", deal);
-  on(form, "change", () => {
+  on(form, "change", ({ target }) => {
     showSizes();
     keepSettings(Object.fromEntries(fields.map((one) => [one.name, isCheckbox(one) ? one.checked : one.value])));
-    return adjust();
+    return adjust(isCheckbox(target as HTMLInputElement));
   });
 }

@@ -38,7 +38,7 @@ export function sentence(clause: string): string {
 /** Shows a message until the next action, or takes it away. */
 export function tell(message = ""): void {
   find("#notice").hidden = message === "";
-  find("#notice p").textContent = message;
+  write("#notice p", message);
 }
 
 /** For screen readers alone. */
@@ -50,14 +50,14 @@ export function say(words: string): void {
 export function on(
   target: string | Element,
   type: "click" | "change" | "input" | "submit",
-  action: () => unknown,
+  action: (event: Event) => unknown,
 ): void {
   const element = typeof target === "string" ? find(target) : target;
   element.addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
     if (element.ariaDisabled === "true") return;
     tell();
-    void attempt(action);
+    void attempt(() => action(event));
   });
 }
 
@@ -74,6 +74,12 @@ export function button(label: string, action: () => unknown): HTMLButtonElement 
   const made = make("button", { type: "button" }, label);
   on(made, "click", action);
   return made;
+}
+
+/** Text that is the same is left alone, as writing it would lay the page out again. */
+export function write(selector: string, text: string): void {
+  const element = find(selector);
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** It keeps the focus, which a `disabled` button would lose. */
@@ -115,8 +121,10 @@ export function seconds(milliseconds: number | null): string {
   return milliseconds === null ? "–" : (milliseconds / 1000).toFixed(2);
 }
 
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 export function when(time: number): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return Math.abs(time) <= 8.64e15 ? dates.format(time) : "–";
 }
 
 export function download(name: string, content: Uint8Array | string): void {

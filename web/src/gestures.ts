@@ -64,6 +64,11 @@ export function listen(board: Board, handlers: Handlers): void {
     if (move) board.moveTo([row + stride * move[0], col + stride * move[1]]);
     else act(handler, board.cursor);
   });
+  // The keys that stand for buttons still work once a button has the focus.
+  board.element.closest("section")?.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
+    const handler = /^[a-z]$/i.test(key) && !(ctrlKey || metaKey || altKey) && handlers.keys?.[key.toLowerCase()];
+    if (handler && target instanceof HTMLButtonElement) act(handler, board.cursor);
+  });
 }
 
 type Act = (handler: Handler | undefined, cell: Cell | undefined) => void;
@@ -87,16 +92,16 @@ function listenToTheMouse(board: Board, handlers: Handlers, act: Act): void {
   window.addEventListener("mousemove", (event) => held && showHeld(event));
   window.addEventListener("mouseup", (event) => {
     if (!held) return;
-    const handler = handlers[held];
+    const [handler, cell] = [handlers[held], board.cellAt(event)];
     held = undefined;
     board.press([]);
-    act(handler, board.cellAt(event));
+    act(handler, cell);
   });
   // A screen reader may click a cell without any button.
   board.sheet.addEventListener("click", (event) => {
+    if (event.detail !== 0) return;
     const box = (event.target as Element).getBoundingClientRect();
-    if (event.detail === 0)
-      act(handlers.press, board.cellAt({ clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
+    act(handlers.press, board.cellAt({ clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 }));
   });
 }
 

@@ -16,17 +16,24 @@ export class KeptGame {
     public id = store.newId(),
   ) {}
 
+  /** The id of a daily puzzle begins with its day. */
+  get name(): string {
+    const day = /^daily-(\d{4})(\d\d)(\d\d)/.exec(this.id)?.slice(1);
+    return day ? `the daily puzzle of ${day.join("-")}` : this.timed.state.name;
+  }
+
   static open(record: store.LeftGame): KeptGame {
     const game = new KeptGame(TimedGame.restore(record.saved), record.id);
     game.#revision = record.revision;
     return game;
   }
 
-  /** Takes over what another tab has played, and tells whether there was any. */
+  /** Takes over what another tab has played or the time that it has spent, and tells whether there was any. */
   catchUp(): boolean {
     const record = store.leftGame(this.id);
-    if (!record || record.revision === this.#revision) return false;
-    [this.timed, this.#revision] = [TimedGame.restore(record.saved), record.revision];
+    const kept = record && TimedGame.restore(record.saved);
+    if (!kept || (record.revision === this.#revision && kept.timeMs <= this.timed.timeMs)) return false;
+    [this.timed, this.#revision] = [kept, record.revision];
     return true;
   }
 
@@ -36,8 +43,8 @@ export class KeptGame {
       this.id = store.newId();
       this.timed.noteSeen();
     }
-    const { isUnderWay, status } = this.timed.state;
-    if (isUnderWay || status !== "playing") this.#write(store.newId());
+    const { isUnderWay, openCells, status } = this.timed.state;
+    if (isUnderWay || openCells > 0 || status !== "playing") this.#write(store.newId());
     else this.#forget();
   }
 
@@ -53,7 +60,7 @@ export class KeptGame {
 
   /** Moves a game that has ended among the finished ones, and says how its time ranks. */
   async finish(): Promise<{ replay: Uint8Array; ranking?: Remark }> {
-    const { name, status, ranksAs, openCells } = this.timed.state;
+    const [{ name }, { status, ranksAs, openCells }] = [this, this.timed.state];
     const [id, revision, timed] = [
       `${this.id}-${status}-${openCells}`,
       this.#revision,
@@ -65,14 +72,15 @@ export class KeptGame {
     if (this.#revision === revision) this.#forget();
     return {
       replay,
-      ranking: ranksAs ? timed.ranking(store.bestTimes(earlier).get(ranksAs)?.timeMs ?? null) : undefined,
+      ranking:
+        status === "won" ? timed.ranking(store.bestTimes(earlier).get(ranksAs ?? "")?.timeMs ?? null) : undefined,
     };
   }
 
   #write(revision: string): void {
     store.keepLeftGame({
       id: this.id,
-      name: this.timed.state.name,
+      name: this.name,
       played: Date.now(),
       revision,
       saved: this.timed.save(),

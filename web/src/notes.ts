@@ -10,13 +10,14 @@ export const SPOTS = {
   best: "the best step",
   next: "the next move",
   wrong: "at fault",
-  doubt: "in doubt",
 } as const;
 
 export interface Note {
   spot?: keyof typeof SPOTS;
   chance?: { label: string; share: number; isExact: boolean };
   hasQuestionMark?: boolean;
+  /** Whether it could not be made out in a picture. */
+  isInDoubt?: boolean;
 }
 
 /** The analysis that the page asks for. */

@@ -3,12 +3,28 @@
 import { type Analysis, type Cell, HIDDEN, TimedGame } from "demine/play";
 import { Board } from "./board.js";
 import { dailyPuzzle, dealing, habits, setUp } from "./dealing.js";
-import { type Said, attempt, button, enable, find, isOn, make, on, say, showRemarks, turn, when } from "./dom.js";
+import {
+  type Said,
+  attempt,
+  button,
+  enable,
+  find,
+  isOn,
+  make,
+  on,
+  say,
+  seconds,
+  showRemarks,
+  tell,
+  turn,
+  when,
+  write,
+} from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { KeptGame } from "./kept-game.js";
 import { FOR_PEOPLE, Notes, Proof } from "./notes.js";
 import { go } from "./parts.js";
-import { type LeftGame, forgetLeftGame, keepLeftGame, leftGame, leftGames } from "./store.js";
+import { type LeftGame, finishedGames, forgetLeftGame, keepLeftGame, leftGame, leftGames, newId } from "./store.js";
 
 /** Under this key a tab remembers which game is its own. */
 const OWN_GAME = "demine.game";
@@ -82,7 +98,7 @@ function draw(): void {
   const notes = new Notes(state.cols)
     .add(state.marks, { hasQuestionMark: true })
     .add([state.safeStart], { spot: "safe" });
-  if (isPaused) board.show({ ...state, faces: state.faces.fill(HIDDEN) });
+  if (isPaused) board.show({ ...state, faces: state.faces.map(() => HIDDEN) });
   else board.show(state, notes.addAnalysis(analysis).addProof(proof));
   const isOver = state.status !== "playing";
   const chances = [analysis?.words?.winning, analysis?.words?.best, analysis?.words?.caveat];
@@ -92,9 +108,9 @@ function draw(): void {
       ? ["Paused."]
       : [state.score, ...ending, proof?.words, ...chances, state.openCells === 0 && !isOver && state.promise],
   );
-  find("#game-name").textContent = state.name;
-  find("#new").textContent = { playing: "New game", won: "Won! Again", lost: "Lost. Again" }[state.status];
-  find("#mines-left").textContent = String(state.minesLeft);
+  write("#game-name", game.name);
+  write("#new", { playing: "New game", won: "Won! Again", lost: "Lost. Again" }[state.status]);
+  write("#mines-left", String(state.minesLeft));
   find("#review-this").hidden = find("#drill-this").hidden = !isOver;
   find("#pause").hidden = isOver;
   enable("#hint", !isOver);
@@ -104,8 +120,7 @@ function draw(): void {
 }
 
 function showTime(): void {
-  const [clock, text] = [find("#time"), String(Math.floor(game.timed.timeMs / 1000))];
-  if (clock.textContent !== text) clock.textContent = text;
+  write("#time", String(Math.floor(game.timed.timeMs / 1000)));
 }
 
 function acceptHelp(): void {
@@ -166,11 +181,17 @@ function takeUp(next: KeptGame): void {
 /** Goes on from a game of another part of the page. */
 export function playOn(from: { save(): string }): void {
   takeUp(new KeptGame(TimedGame.of(from, habits())));
+  changed();
   board.element.focus();
 }
 
+function dealt(): KeptGame {
+  return new KeptGame(TimedGame.deal(dealing(), habits()));
+}
+
 function deal(): void {
-  takeUp(new KeptGame(TimedGame.deal(dealing(), habits())));
+  takeUp(dealt());
+  find("#new").scrollIntoView({ block: "nearest" });
   say(`A new game: ${game.timed.state.name}`);
 }
 
@@ -225,7 +246,10 @@ export function leave(): void {
   void attempt(() => game.keepTime());
 }
 
-setUp(deal, () => game.timed.state.isUnderWay || deal());
+setUp(deal, (isAHabit) => {
+  const { isUnderWay, openCells, status } = game.timed.state;
+  if (status === "playing" ? !isUnderWay && openCells === 0 : !isAHabit) takeUp(dealt());
+});
 on("#new", "click", deal);
 on("#hint", "click", hint);
 on("#flag-switch", "click", () => turn("#flag-switch"));
@@ -246,18 +270,25 @@ on("#restart", "click", () => {
   again.restart(habits());
   takeUp(new KeptGame(again));
 });
-on("#daily", "click", () => {
-  const puzzle = dailyPuzzle();
-  takeUp(new KeptGame(TimedGame.deal(puzzle.dealing, habits())));
-  board.moveTo(puzzle.start, true);
-  step(puzzle.start);
+on("#daily", "click", async () => {
+  const { dealing, start } = dailyPuzzle();
+  const isTodays = ({ id }: { id: string }): boolean => id.startsWith(`daily-${dealing.seed}-`);
+  const begun = leftGames().find(isTodays);
+  takeUp(
+    begun ? KeptGame.open(begun) : new KeptGame(TimedGame.deal(dealing, habits()), `daily-${dealing.seed}-${newId()}`),
+  );
+  board.moveTo(start, true);
+  if (!begun) step(start);
   board.element.focus();
+  const won = (await finishedGames()).find((one) => isTodays(one) && one.status === "won");
+  if (won) tell(`You have solved today's puzzle before, in ${seconds(won.timeMs)} s.`);
 });
 on("#review-this", "click", async () => (await go("review")).showFile(await game.record()));
 on("#drill-this", "click", async () => (await go("train")).drillReplays([await game.record()]));
 
 document.addEventListener("visibilitychange", () => pause());
 window.addEventListener("pagehide", leave);
+window.addEventListener("blur", () => attempt(() => game.keepTime()));
 window.addEventListener("storage", () =>
   attempt(() => {
     if (game.catchUp()) {

@@ -241,7 +241,7 @@ export function leave(): void {
 }
 
 board.sheet.append(pointer);
-onFile("#replay-file", open);
+onFile("#replay-file", (file) => open(file, true));
 on(slider, "input", () => seek(slider.valueAsNumber));
 on("#back", "click", () => seekBy(-1));
 on("#forward", "click", () => seekBy(1));

@@ -96,9 +96,14 @@ onFile("#import", async (file) => {
       cause: error,
     });
   }
-  await store.keepFinishedGames(given.finished);
-  // A game that is here already may have gone on since.
-  given.left.filter(({ id }) => !store.leftGame(id)).forEach(store.keepLeftGame);
+  const known = (await store.finishedGames()).map(({ id }) => id);
+  const finished = given.finished.filter(({ id }) => !known.includes(id));
+  // A game that is here already may have gone on since, or ended.
+  const left = given.left.filter(
+    ({ id }) => !store.leftGame(id) && !known.some((other) => other.startsWith(`${id}-won`)),
+  );
+  await store.keepFinishedGames(finished);
+  left.forEach(store.keepLeftGame);
   await enter();
-  tell(`Imported. Finished games: ${given.finished.length}. Unfinished ones: ${given.left.length}.`);
+  tell(`Imported what was new. Finished games: ${finished.length}. Unfinished ones: ${left.length}.`);
 });

@@ -164,6 +164,52 @@ test("games outlive a reload and two tabs, and a win without help ranks", () =>
     await sees(page, "1x2 1 classic");
   }));
 
+test("the time that another tab spent counts, and a board stays when an option is ticked or the page reloaded", () =>
+  visit(site, DESKTOP, async (page, context) => {
+    await playSmallGame(page);
+    await page.check("[name=questionMarks]");
+    await page.reload();
+    await page.click("#play-1-4");
+    const other = await context.newPage();
+    await other.goto(`${site.address}#stats`);
+    await sees(other, "Your games");
+    await page.waitForFunction(() => Number(document.querySelector("#time").textContent) >= 2);
+    await enter(page, "stats");
+    await other.waitForFunction(() => Number(document.querySelector("#time").textContent) >= 2);
+    await enter(other, "play");
+    for (const col of SAFE.slice(1)) await other.click(`#play-1-${col}`);
+    await sees(other, "It is not ranked");
+  }));
+
+test("the kata is dealt on a preset, and the daily puzzle goes on where it was left", () =>
+  visit(site, DESKTOP, async (page) => {
+    await page.selectOption("[name=kind]", "kata");
+    await sees(page, "kata rules");
+    await page.click("#daily");
+    await page.click("#play [aria-label=hidden]", { button: "right" });
+    const before = await cells(page);
+    await page.click("#new");
+    await page.click("#daily");
+    await sees(page, "daily puzzle of");
+    assert.equal(await cells(page), before);
+  }));
+
+test("a part of a board has its reasons, and Enter in a field keeps the position", () =>
+  visit(
+    site,
+    DESKTOP,
+    async (page) => {
+      await page.fill("[name=text]", "22. cut=top");
+      await page.click("#source [type=submit]");
+      await page.click("[aria-label='Why is 1 3 safe?']");
+      await sees(page, "beyond the cut");
+      await page.fill("#facts [name=cols]", "4");
+      await page.keyboard.press("Enter");
+      await sees(page, "1 by 4, cut at the top");
+    },
+    "#analyse",
+  ));
+
 test("what the first release stored, exported and linked still opens", () =>
   visit(site, DESKTOP, async (page) => {
     const stored = JSON.parse(readFileSync(data("page-1.2/storage.json")));

@@ -22,10 +22,10 @@ use std::process::ExitCode;
 use activities::{AnalysisBoard, Drills, Playing, Viewer};
 use activity::Activity;
 pub use app::Host;
-use demine_core::Setup;
 use demine_core::problems::Problem;
 use demine_core::replay::Replay;
 use demine_core::solver::{Density, Level};
+use demine_core::{Cell, Setup};
 pub use kept_game::KeptGame;
 pub use store::finished_games;
 
@@ -35,8 +35,8 @@ pub enum Start {
     Game(KeptGame),
     /// The list of the games that were left, or else this one.
     LeftGameOr(KeptGame),
-    /// The analysis board, with any density that stands for the total.
-    Position(Setup, Option<Density>),
+    /// The analysis board, with any density that stands for the total, and the cells that are in doubt.
+    Position(Setup, Option<Density>, Vec<Cell>),
     /// The replay viewer.
     Replay(Replay),
     /// A drill of these, which are at least one.
@@ -62,7 +62,9 @@ pub fn run(start: Start, habits: Habits, host: Host) -> anyhow::Result<ExitCode>
     let activity: Box<dyn Activity> = match start {
         Start::Game(game) => Box::new(playing(game)),
         Start::LeftGameOr(game) => Box::new(playing(game).after_the_left_games()),
-        Start::Position(setup, density) => Box::new(AnalysisBoard::new(setup, density, habits)),
+        Start::Position(setup, density, doubtful) => {
+            Box::new(AnalysisBoard::new(setup, density, doubtful, habits))
+        }
         Start::Replay(replay) => Box::new(Viewer::watching(replay, habits)),
         Start::Problems(problems) => Box::new(Drills::new(problems, habits.level)),
     };

@@ -38,9 +38,7 @@ pub fn answer(call: &str, arguments: &Arguments, reply: &mut Reply) -> Outcome {
         }
         "explain" => {
             let cell = needed("cell", arguments.cell("cell", setup.position.size())?)?;
-            let advice = with_player(arguments, |player| {
-                Ok(player.explain(view_of(&setup)?, cell)?)
-            })?;
+            let advice = setup.explain(cell)?;
             reply.with(&json!(
                 advice.map(|advice| of_hint(&Hint::new(advice, &setup.position)))
             ))
@@ -93,7 +91,8 @@ fn time_limit(arguments: &Arguments) -> Result<Option<Duration>, Failure> {
     arguments.number("timeLimit")?.map(duration).transpose()
 }
 
-/// The chances follow the JSON as doubles, which is far quicker.
+/// What concerns cells follows the JSON, which is far quicker: three lists of rows and columns that each end in a zero,
+/// and then the chances as doubles.
 fn analyze(mut setup: demine_core::Setup, arguments: &Arguments, reply: &mut Reply) -> Outcome {
     #[derive(Serialize)]
     struct Described<'a> {
@@ -132,6 +131,16 @@ fn analyze(mut setup: demine_core::Setup, arguments: &Arguments, reply: &mut Rep
         }
         failure
     })?;
+    for cells in [
+        analysis.safe(),
+        analysis.certain_mines(),
+        analysis.wrong_flags(),
+    ] {
+        let lines = cells
+            .iter()
+            .flat_map(|cell| [cell.row() as u8, cell.col() as u8]);
+        reply.with_bytes(lines.chain([0]))?;
+    }
     let chances = analysis.probabilities().unwrap_or_default();
     reply.with_bytes(bytemuck::cast_slice(chances).iter().copied())?;
     let words = (arguments.is_on("words")? == Some(true)).then(|| {
@@ -144,7 +153,7 @@ fn analyze(mut setup: demine_core::Setup, arguments: &Arguments, reply: &mut Rep
         )
     });
     reply.with(&Described {
-        analysis: AnalysisJson::without_chances(analysis),
+        analysis: AnalysisJson::without_cells(analysis),
         words,
     })
 }

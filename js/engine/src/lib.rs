@@ -19,7 +19,7 @@ use serde_json::Value;
 type Outcome = Result<(), Failure>;
 
 fn answer(values: Value, bytes: &[u8], reply: &mut Reply) -> Outcome {
-    let arguments = &Arguments { values, bytes };
+    let arguments = &Arguments::new(values, bytes)?;
     let (area, call) = arguments.text("call")?.split_once('.').unwrap_or_default();
     match area {
         "analysis" => analysis::answer(call, arguments, reply),

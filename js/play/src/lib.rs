@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use demine_core::play::{Aid, LeftGame, TimedGame, milliseconds, ranking};
+use demine_core::play::{Aid, LeftGame, Remark, TimedGame, UNRANKED, milliseconds, ranking};
 use demine_core::{Cell, ErrorKind, Face, Game, Move};
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ type Outcome = Result<(), Failure>;
 thread_local!(static GAMES: RefCell<BTreeMap<u32, TimedGame>> = RefCell::default());
 
 fn answer(values: Value, bytes: &[u8], reply: &mut Reply) -> Outcome {
-    let arguments = &Arguments { values, bytes };
+    let arguments = &Arguments::new(values, bytes)?;
     let call = arguments.text("call")?;
     let slot = needed("slot", arguments.count("slot")?)?;
     GAMES.with_borrow_mut(|games| {
@@ -54,7 +54,10 @@ fn answer(values: Value, bytes: &[u8], reply: &mut Reply) -> Outcome {
                 let best = arguments
                     .number("best")?
                     .map(|best| Duration::from_millis(best as u64));
-                reply.with(&json!(ranking(timed.clock.elapsed(), best)))
+                reply.with(&json!(match timed.ranks_as() {
+                    Some(_) => ranking(timed.clock.elapsed(), best),
+                    None => Remark::Plain(UNRANKED.to_owned()),
+                }))
             }
             _ => change(call, arguments, timed),
         }

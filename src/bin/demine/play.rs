@@ -121,7 +121,12 @@ impl PlayArgs {
                 rules: self.game.rules(),
                 ..Setup::new(filed.position, filed.mines)
             };
-            return Ok(Start::Position(setup, density));
+            let doubtful = filed.screenshot.map(|read| read.doubtful().to_vec());
+            return Ok(Start::Position(
+                setup,
+                density,
+                doubtful.unwrap_or_default(),
+            ));
         }
         let game = self.new_game()?;
         Ok(

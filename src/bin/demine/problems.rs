@@ -1,5 +1,6 @@
 //! `demine problems`: positions in which one step is to be found, and the reading of a file of them.
 
+use std::collections::BTreeSet;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -59,6 +60,10 @@ impl ProblemsArgs {
                 self.game == GameFlags::default(),
                 "the game flags deal games for a --kind, which is missing"
             );
+            ensure!(
+                self.count.is_none(),
+                "--count goes with --kind; replays give all their problems"
+            );
             return self.take_from_replays(&mut out);
         }
         ensure!(
@@ -92,9 +97,13 @@ impl ProblemsArgs {
             complain(format_args!("{error:#}"));
             status = EXIT_TROUBLE.into();
         };
+        let (mut seen, mut has_any) = (BTreeSet::new(), false);
         for path in list_replays(&self.files, &mut fail) {
             let of_games = each_game(&path, None, |(number, replay)| {
                 let replay = replay?;
+                if !seen.insert(replay.digest()) {
+                    return Ok(String::new());
+                }
                 let problems =
                     Problem::of_replay(&replay, &replay.review(&mut reviewer)).into_iter();
                 let line = |problem: Problem| {
@@ -105,10 +114,16 @@ impl ProblemsArgs {
             });
             for lines in of_games.unwrap_or_else(|unread| vec![Err(unread)]) {
                 match lines {
-                    Ok(lines) => out.write_all(lines.as_bytes())?,
+                    Ok(lines) => {
+                        has_any |= !lines.is_empty();
+                        out.write_all(lines.as_bytes())?;
+                    }
                     Err(error) => fail(error),
                 }
             }
+        }
+        if !has_any && !seen.is_empty() {
+            complain("note: there was no mistake and no long pause, and so no problem");
         }
         out.flush()?;
         Ok(status)

@@ -156,6 +156,24 @@ fn streaks_go_by_date_and_help_earns_nothing() {
 }
 
 #[test]
+fn a_copy_of_a_game_in_another_format_counts_once() {
+    let (game, mut file) = (short_game(1, Some(2.0)), Vec::new());
+    game.write(&mut file, ReplayFormat::Evf).unwrap();
+    let history = history([
+        game,
+        short_game(2, Some(2.0)),
+        Replay::from_bytes(&file).unwrap(),
+    ]);
+    assert_eq!(
+        (history.totals().games, history.notes()),
+        (
+            2,
+            vec!["Left out, as the same game again: 1 replay.".to_owned()]
+        )
+    );
+}
+
+#[test]
 fn a_trend_is_called_one_only_if_it_is_clear() {
     let words = |gain: f64| {
         let history = history(

@@ -144,11 +144,15 @@ impl Position {
         )
     }
 
-    /// Where a cell of that board is here, if it is in sight.
-    pub(crate) fn in_sight(&self, cell: Cell) -> Option<Cell> {
+    /// Where a cell of that board is here, which may be just outside.
+    pub(crate) fn as_seen(&self, cell: Cell) -> Cell {
         let (down, right) = self.offset();
-        Some(Cell::new(cell.row() - down, cell.col() - right))
-            .filter(|&cell| self.size().contains(cell))
+        Cell::new(cell.row() - down, cell.col() - right)
+    }
+
+    /// The same, if it is in sight.
+    pub(crate) fn in_sight(&self, cell: Cell) -> Option<Cell> {
+        Some(self.as_seen(cell)).filter(|&cell| self.size().contains(cell))
     }
 
     fn offset(&self) -> (u32, u32) {

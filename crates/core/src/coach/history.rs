@@ -1,6 +1,6 @@
 //! Many games of a player: their totals, streaks and trend.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
@@ -8,7 +8,7 @@ use time::{Date, UtcDateTime};
 
 use super::tally::Tally;
 use crate::replay::{PlayMode, Replay};
-use crate::text::board_name;
+use crate::text::{board_name, count};
 use crate::{Size, Status};
 
 /// A trend has days for its periods, or else the shortest of the others that leave no more than this many.
@@ -17,6 +17,9 @@ const MOST_PERIODS: usize = 12;
 const LEAST_WINS: usize = 5;
 /// Their speeds must differ by this many standard errors, which chance gives about once in 25 times with so few.
 const CLEAR_CHANGE: f64 = 2.5;
+
+/// Players are told apart by so many letters of their names.
+const LONGEST_NAME: usize = 40;
 
 /// A day of the calendar. It displays as `2026-12-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +60,9 @@ struct Entry {
 pub struct History {
     entries: Vec<Entry>,
     tally: Tally,
+    digests: BTreeSet<u64>,
+    copies: usize,
+    players: BTreeSet<String>,
 }
 
 /// How some games went. Times and speeds are those of the wins without help and on unknown boards.
@@ -112,13 +118,45 @@ impl History {
         Self {
             entries: vec![entry],
             tally,
+            digests: [replay.digest()].into(),
+            copies: 0,
+            players: [String::from_iter(
+                replay.player().chars().take(LONGEST_NAME),
+            )]
+            .into(),
         }
     }
 
-    /// Takes in more games.
+    /// Takes in more games, unless it has them all.
     pub fn add(&mut self, more: &Self) {
+        self.copies += more.copies;
+        if more.digests.is_subset(&self.digests) {
+            self.copies += more.entries.len();
+            return;
+        }
+        self.digests.extend(&more.digests);
+        self.players.extend(more.players.iter().cloned());
         self.entries.extend(&more.entries);
         self.tally.add(&more.tally);
+    }
+
+    /// What a reader of its figures should know, in sentences.
+    pub fn notes(&self) -> Vec<String> {
+        let notes = [
+            (self.copies > 0).then(|| {
+                format!(
+                    "Left out, as the same game again: {}.",
+                    count(self.copies, "replay")
+                )
+            }),
+            (self.players.len() > 1).then(|| {
+                format!(
+                    "These figures mix the games of {} players.",
+                    self.players.len()
+                )
+            }),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     /// Where the time and the clicks of them all went.

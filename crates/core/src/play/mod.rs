@@ -10,8 +10,8 @@ mod timed_game;
 #[cfg(feature = "serde")]
 pub use left_game::{LeftGame, milliseconds};
 pub use remarks::{
-    NOGUESS_CHANCES, Remark, Scorecard, deduction_in_words, hint_in_words, judgement, ranking,
-    sentence,
+    NOGUESS_CHANCES, Remark, Scorecard, UNRANKED, deduction_in_words, hint_in_words, judgement,
+    ranking, sentence,
 };
 pub use stopwatch::Stopwatch;
 pub use timed_game::{Aid, TimedGame};

@@ -85,6 +85,9 @@ impl TimedGame {
     }
 }
 
+/// Why a win is not among the best times.
+pub const UNRANKED: &str = "It is not ranked, as it had help or a board that could be known.";
+
 /// How the `time` of a win compares with the `best` of its kind before.
 pub fn ranking(time: Duration, best: Option<Duration>) -> Remark {
     match best.map(|best| (best, best.as_secs_f64())) {

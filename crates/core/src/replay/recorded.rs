@@ -1,6 +1,7 @@
 //! A replay, and reading one.
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 use std::time::{Duration, SystemTime};
 
@@ -149,6 +150,22 @@ impl Replay {
     /// When the game began, if the file says. The player's own time of day is taken for UTC.
     pub fn date(&self) -> Option<SystemTime> {
         SystemTime::UNIX_EPOCH.checked_add(Duration::from_micros(self.recording.started?.0))
+    }
+
+    /// A number that copies of one game share, in whatever format, within one release.
+    pub fn digest(&self) -> u64 {
+        let seconds = |date: SystemTime| {
+            date.duration_since(SystemTime::UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_secs()
+        };
+        let hundredths = |one: &TimedMove| (one.chosen, one.time.as_millis() / 10);
+        let moves = Vec::from_iter(self.moves().iter().map(hundredths));
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((
+            self.layout(),
+            moves,
+            self.date().map(seconds),
+        ))
     }
 
     /// Where the mines were.

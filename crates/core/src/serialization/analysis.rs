@@ -18,7 +18,10 @@ impl Serialize for Analysis {
             .map(|_| (1..=rows).map(chances).collect());
         AnalysisJson {
             probability,
-            ..AnalysisJson::without_chances(self)
+            safe: self.safe(),
+            certain_mines: self.certain_mines(),
+            wrong_flags: self.wrong_flags(),
+            ..AnalysisJson::without_cells(self)
         }
         .serialize(serializer)
     }
@@ -61,8 +64,8 @@ struct BestJson {
 }
 
 impl<'a> AnalysisJson<'a> {
-    /// With null for `probability`.
-    pub fn without_chances(analysis: &'a Analysis) -> Self {
+    /// With null for `probability`, and no certain cells.
+    pub fn without_cells(analysis: &'a Analysis) -> Self {
         let (rows, cols) = (analysis.size().rows(), analysis.size().cols());
 
         let candidate = |step: &Candidate| CandidateJson {
@@ -79,9 +82,9 @@ impl<'a> AnalysisJson<'a> {
             exact: analysis.is_exact(),
             layouts_log10: analysis.layouts_log10(),
             probability: None,
-            safe: analysis.safe(),
-            certain_mines: analysis.certain_mines(),
-            wrong_flags: analysis.wrong_flags(),
+            safe: &[],
+            certain_mines: &[],
+            wrong_flags: &[],
             best: analysis.best().map(|best| BestJson {
                 row: best.cell.row(),
                 col: best.cell.col(),

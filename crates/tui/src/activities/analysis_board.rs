@@ -1,6 +1,6 @@
 //! A position to edit, with its chances always in sight.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use anyhow::Context;
 use demine_core::formats::PositionFormat;
@@ -14,7 +14,7 @@ use crate::Habits;
 use crate::activity::Activity;
 use crate::kept_game::KeptGame;
 use crate::keys::{self, Binding, Intent};
-use crate::scene::{Remark, Scene, sentence};
+use crate::scene::{Remark, Scene, Spotlight, Square, sentence};
 
 /// Each is a whole position, so on the largest board they take 65 MB.
 const MOST_UNDOS: usize = 1_000;
@@ -24,13 +24,20 @@ pub struct AnalysisBoard {
     earlier: VecDeque<Setup>,
     setup: Setup,
     analyst: Analyst,
+    /// The cells of a screenshot that could not be made out, and have not been set since.
+    doubtful: BTreeSet<Cell>,
     habits: Habits,
     /// The game to play on with, or why there is none. That stands until the next key.
     game: Option<anyhow::Result<KeptGame>>,
 }
 
 impl AnalysisBoard {
-    pub fn new(setup: Setup, density: Option<Density>, habits: Habits) -> Self {
+    pub fn new(
+        setup: Setup,
+        density: Option<Density>,
+        doubtful: Vec<Cell>,
+        habits: Habits,
+    ) -> Self {
         let mut analyst = Analyst::new(habits.level);
         (analyst.is_on, analyst.density) = (true, density);
         Self {
@@ -38,6 +45,7 @@ impl AnalysisBoard {
             earlier: VecDeque::new(),
             setup,
             analyst,
+            doubtful: doubtful.into_iter().collect(),
             habits,
             game: None,
         }
@@ -54,6 +62,7 @@ impl AnalysisBoard {
     }
 
     fn set(&mut self, cell: Cell, tile: Tile) {
+        self.doubtful.remove(&cell);
         let mut next = self.setup.clone();
         if next.position.set(cell, tile).is_ok() {
             self.change_to(next);
@@ -160,6 +169,20 @@ impl Activity for AnalysisBoard {
             };
             remarks.push(Remark::Plain(advice.to_owned()));
         }
+        if !self.doubtful.is_empty() {
+            remarks.insert(
+                0,
+                Remark::Plain(
+                    "The marked cells could not be made out, and are taken for hidden.".to_owned(),
+                ),
+            );
+        }
+        if !position.cut().is_empty() {
+            remarks.push(Remark::Plain(format!(
+                "Cut at the {}.",
+                Vec::from_iter(position.cut().names()).join(" and ")
+            )));
+        }
         let board = mines.map_or(self.size().to_string(), |mines| {
             board_name(self.size(), mines)
         });
@@ -169,7 +192,14 @@ impl Activity for AnalysisBoard {
             menu: None,
             status: Status::Playing,
             time: None,
-            square: Box::new(|cell| self.analyst.square(cell, self.face(cell))),
+            square: Box::new(|cell| {
+                let square = self.analyst.square(cell, self.face(cell));
+                let doubt = self.doubtful.contains(&cell).then_some(Spotlight::Clue);
+                Square {
+                    spotlight: doubt.or(square.spotlight),
+                    ..square
+                }
+            }),
             gauge: self.analyst.gauge(),
             remarks,
             offers: &[Step, Hide, Flag, More, Less, PlayOn, Undo, Restart],

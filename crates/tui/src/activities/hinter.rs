@@ -27,9 +27,7 @@ impl Hinter {
     /// The same for the proof of one `cell`, if that is safe.
     pub fn explain(&mut self, setup: Setup, cell: Cell, cursor: &mut Cell) {
         let explain = move || {
-            let advice = Player::new(Level::Fast)
-                .explain(setup.view()?, cell)
-                .ok()??;
+            let advice = setup.explain(cell).ok()??;
             Some(Hint::new(advice, &setup.position))
         };
         self.find_or_go_on(explain, cursor);

@@ -50,6 +50,10 @@ pub fn write_history(history: &History, style: TableStyle, out: &mut impl Write)
         days.unwrap_or_default(),
         aided.unwrap_or_default()
     )?;
+    history
+        .notes()
+        .iter()
+        .try_for_each(|note| writeln!(out, "{note}"))?;
     if history.days().is_some() {
         writeln!(
             out,

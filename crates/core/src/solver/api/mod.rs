@@ -4,6 +4,7 @@ mod analysis;
 mod chance_tracker;
 mod conclusion;
 mod density;
+mod explanation;
 mod options;
 mod part;
 mod player;

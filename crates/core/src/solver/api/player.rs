@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::Options;
 use crate::interrupt::Deadline;
-use crate::solver::budget::Budget;
 use crate::solver::count::Counter;
 use crate::solver::deduce::{apply_local_rules, check_total_cheaply};
 use crate::solver::estimate::{Precision, assess};
@@ -12,7 +10,7 @@ use crate::solver::guess::{Guess, Guesser, Level, Strategy, Turn};
 use crate::solver::knowledge::{Impossible, Knowledge, Tracker, View};
 use crate::solver::network::Networks;
 use crate::solver::pattern::Topic;
-use crate::solver::proof::{Advice, Round, proof_of, shortest_proof};
+use crate::solver::proof::{Advice, Round, shortest_proof};
 use crate::{Cell, Setup};
 
 /// Plays Minesweeper from the position alone.
@@ -112,11 +110,7 @@ impl Player {
 
     /// Why `cell` is safe, if it is: a short proof that stands alone.
     pub fn explain(&mut self, view: View, cell: Cell) -> Result<Option<Advice>, Impossible> {
-        let options = Options::default().best_step(false);
-        let is_safe = Setup::from(view).analyze(options)?.safe().contains(&cell);
-        let reason =
-            is_safe.then(|| proof_of(cell, &mut self.counter, view, &mut Budget::DEFAULT.meter()));
-        Ok(reason.flatten().map(|reason| Advice::step(cell, reason)))
+        Setup::from(view).explain(cell)
     }
 
     /// The moves of [`Player::advise`], whose proofs leave out any flagged mine that `was_proved` before.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::deduction::Deduction;
 use super::naming::pattern_of;
 use super::wording::{ProvedAs, Telling};
-use crate::Cell;
 use crate::solver::knowledge::View;
 use crate::solver::pattern::{Pattern, Topic};
 use crate::text::percent;
+use crate::{Cell, Position, Rules};
 
 /// A move that the player would make, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +108,33 @@ impl Reason {
             untold: 0,
             words,
             pattern,
+        })))
+    }
+
+    /// The reason for a step on the board that surrounds `part`, as it is seen there. It does not use the total.
+    pub(in crate::solver) fn within(self, part: &Position) -> Self {
+        let mut deductions = self.proof().to_vec();
+        let each_list = |deductions: &mut [Deduction], change: &dyn Fn(&mut Vec<Cell>)| {
+            deductions
+                .iter_mut()
+                .flat_map(|one| [&mut one.clues, &mut one.safe, &mut one.mines])
+                .for_each(change);
+        };
+        each_list(&mut deductions, &|cells| {
+            cells
+                .iter_mut()
+                .for_each(|cell| *cell = part.as_seen(*cell))
+        });
+        let words =
+            Telling::new(&deductions, ProvedAs::Safe, View::new(part, 0, Rules::Kata)).to_string();
+        each_list(&mut deductions, &|cells| {
+            cells.retain(|&cell| part.size().contains(cell))
+        });
+        Self(Grounds::Proof(Arc::new(Proof {
+            deductions,
+            untold: 0,
+            words,
+            pattern: self.pattern(),
         })))
     }
 

@@ -7,7 +7,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::deduction::Deduction;
 use super::inference::number_of;
+use crate::Cell;
 use crate::solver::knowledge::View;
+use crate::text::count;
 
 /// The most clauses before the last. A clue has at most seven mines around a safe cell, so a proof by
 /// single clues is always told in full.
@@ -83,7 +85,16 @@ impl<'a> Telling<'a> {
             1 => "a mine",
             _ => "mines",
         };
-        let places = listed(named(&deduction.mines, "more", ToString::to_string));
+        let size = self.view.position().size();
+        let (seen, beyond): (Vec<Cell>, Vec<Cell>) = deduction
+            .mines
+            .iter()
+            .partition(|&&mine| size.contains(mine));
+        let mut places = named(&seen, "more", ToString::to_string);
+        places.extend(
+            (!beyond.is_empty()).then(|| format!("{} beyond the cut", count(beyond.len(), "cell"))),
+        );
+        let places = listed(places);
         format!("{subject} force{} {object} at {places}", ending(deduction))
     }
 
