@@ -212,7 +212,7 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
         pen.circle(
             (52 + reach * 0.35, top + drop / 2),
             random.uniform(4, 9),
-            random.choice(["white", pole]),
+            random.choice([(255, 255, 255), pole]),
         )
     base, wide = random.random(), random.uniform(12, 34)
     if base < 0.3:
