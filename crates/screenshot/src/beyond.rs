@@ -2,7 +2,7 @@
 
 use crate::extent::{Kinds, SLACK};
 use crate::lattice::{Block, Place, places};
-use crate::lines::{LEAST_BORDER, border_before, has_a_rim};
+use crate::lines::{LEAST_BORDER, border_before, counts_up, has_a_rim};
 use crate::picture::{AXES, quantile};
 use crate::side::Side;
 use crate::survey::Survey;
@@ -33,6 +33,9 @@ pub fn beyond(survey: &mut Survey, block: &Block, side: Side) -> Beyond {
     } / depth;
     if room < SLACK {
         return Beyond::Nothing;
+    }
+    if counts_up(survey, &side.line(&side.moved(block, 1))) {
+        return Beyond::Frame;
     }
     let line = side.line(block);
     // A frame is the same all along, and cells are not.

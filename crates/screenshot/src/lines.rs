@@ -11,13 +11,23 @@ pub const LEAST_BORDER: f32 = 12.0;
 
 /// Whether a `line` has the labels of the rows or the columns.
 pub fn counts_up(survey: &mut Survey, line: &Block) -> bool {
-    let glyphs = Vec::from_iter(places(line).map(|place| survey.look(place).glyph));
-    let steps = |by: i32| {
-        glyphs.windows(2).filter(move |two| matches!(two, [Glyph::Digit(one @ 3..), Glyph::Digit(next @ 3..)] if i32::from(*next) - i32::from(*one) == by))
+    let digit = |(at, place): (i32, Place)| {
+        let has_ink = matches!(survey.look(place).glyph, Glyph::Digit(_) | Glyph::Symbol);
+        match has_ink.then(|| survey.study(place).glyph)? {
+            Glyph::Digit(digit) => Some((at, i32::from(digit))),
+            _ => None,
+        }
     };
-    [1, -1]
-        .into_iter()
-        .any(|by| steps(by).count() >= 3 && steps(-by).count() == 0)
+    let digits = Vec::from_iter((0..).zip(places(line)).filter_map(digit));
+    let in_step = |(at, digit): (i32, i32), by: i32| {
+        digits
+            .iter()
+            .filter(|other| other.1 - digit == by * (other.0 - at))
+            .count()
+    };
+    digits
+        .iter()
+        .any(|&one| in_step(one, 1).max(in_step(one, -1)) >= 6)
 }
 
 /// Whether a `line` at `side` is mostly a frame or small print, of a kind that the cells further in do not have.
