@@ -5,6 +5,10 @@ use std::sync::LazyLock;
 use super::table::Pattern;
 use crate::{Cell, Position, Tile};
 
+/// The shapes are kept off the heap, so that a C program can free all that the library has allocated.
+const MOST_SHAPES: usize = 160;
+const MOST_SYMBOLS: usize = 40;
+
 /// What a pattern sees of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sight {
@@ -29,10 +33,11 @@ pub struct Fit {
 struct Shape {
     pattern: Pattern,
     /// Its symbols, the clues first, each with its way down and right from the first.
-    cells: Vec<(u8, i32, i32)>,
+    cells: [(u8, i8, i8); MOST_SYMBOLS],
+    length: usize,
 }
 
-static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
+static SHAPES: LazyLock<[Option<Shape>; MOST_SHAPES]> = LazyLock::new(|| {
     let mut shapes = Vec::new();
     for &pattern in Pattern::ALL {
         for picture in pattern.pictures() {
@@ -41,7 +46,12 @@ static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
     }
     shapes.sort_unstable();
     shapes.dedup();
-    shapes
+    assert!(
+        shapes.len() <= MOST_SHAPES,
+        "the table has outgrown its room"
+    );
+    let mut shapes = shapes.into_iter();
+    std::array::from_fn(|_| shapes.next())
 });
 
 /// Each pattern that decides something and whose first clue is among `anchors`, but none that is a part or
@@ -52,6 +62,7 @@ pub fn fits_at(anchors: impl IntoIterator<Item = Cell>, see: &dyn Fn(Cell) -> Si
         if let Sight::Clue(needed @ 1..=2) = see(anchor) {
             let shapes = SHAPES
                 .iter()
+                .flatten()
                 .filter(|shape| shape.cells[0].0 == b'0' + needed);
             fits.extend(shapes.filter_map(|shape| shape.fit(anchor, see)));
         }
@@ -79,7 +90,7 @@ impl Shape {
                 .zip(symbols.bytes())
                 .filter(|(_, symbol)| !b"?_".contains(symbol))
             {
-                let turned = |way: i32, bit: u8| if orientation & bit == 0 { way } else { -way };
+                let turned = |way: i8, bit: u8| if orientation & bit == 0 { way } else { -way };
                 let (down, right) = (turned(row, 1), turned(col, 2));
                 cells.push(if orientation & 4 == 0 {
                     (symbol, down, right)
@@ -90,25 +101,29 @@ impl Shape {
         }
         cells.sort_unstable_by_key(|&cell| (!cell.0.is_ascii_digit(), cell));
         let (_, top, left) = cells[0];
-        let cells = cells
-            .into_iter()
-            .map(|(symbol, down, right)| (symbol, down - top, right - left));
-        Self {
+        let mut shape = Self {
             pattern,
-            cells: cells.collect(),
+            cells: [(0, 0, 0); _],
+            length: cells.len(),
+        };
+        for (at, (symbol, down, right)) in cells.into_iter().enumerate() {
+            shape.cells[at] = (symbol, down - top, right - left);
         }
+        shape
     }
 
     fn fit(&self, anchor: Cell, see: &dyn Fn(Cell) -> Sight) -> Option<Fit> {
-        let placed = self.cells.iter().map(|&(symbol, down, right)| {
-            (
-                symbol,
-                Cell::new(
-                    anchor.row().wrapping_add_signed(down),
-                    anchor.col().wrapping_add_signed(right),
-                ),
-            )
-        });
+        let placed = self.cells[..self.length]
+            .iter()
+            .map(|&(symbol, down, right)| {
+                (
+                    symbol,
+                    Cell::new(
+                        anchor.row().wrapping_add_signed(down.into()),
+                        anchor.col().wrapping_add_signed(right.into()),
+                    ),
+                )
+            });
         let holds = |(symbol, cell)| match symbol {
             b'1'..=b'4' => see(cell) == Sight::Clue(symbol - b'0'),
             b'.' | b'-' => (see(cell) == Sight::Hidden) == (symbol == b'.'),
