@@ -41,6 +41,13 @@ def test_a_pace_is_that_of_the_command_and_a_history_adds_paces_up(
     replay = demine.read_replay(REPLAY)
     pace = replay.review().pace
     assert vars(pace) == json.loads(command("review", "--json", str(REPLAY)))["pace"]
-    history = demine.history(replay for _ in range(3))
-    assert history.games == history.boards[0]["games"] == 3
-    assert history.wasted == {kind: 3 * clicks for kind, clicks in pace.wasted.items()}
+    replays = [
+        replay,
+        *demine.read_replays(REPLAY.parent.parent / "replays-1.2/two-games.evfs"),
+    ]
+    history = demine.history(iter([*replays, replay]))
+    assert history.games == sum(board["games"] for board in history.boards) == 3
+    paces = [one.review().pace for one in replays]
+    assert history.wasted == {
+        kind: sum(one.wasted[kind] for one in paces) for kind in pace.wasted
+    }
