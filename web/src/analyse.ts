@@ -42,8 +42,9 @@ const TILES = [HIDDEN, 0, 1, 2, 3, 4, 5, 6, 7, 8, FLAG];
 const [section, form, picture] = [find("#analyse"), find("#source"), find<HTMLImageElement>("#shot img")];
 const jobs = new Jobs();
 let setup: Setup = { position: "0001..../1112..../......../......../........", mines: 8 };
-/** What was said of the picture or the file that it came from, and the picture's address. */
-let reading: { notes: string[]; doubtful: Cell[]; picture?: string } = { notes: [], doubtful: [] };
+/** What was said of the picture or the file that it came from, and the picture. */
+let reading: { notes: string[]; doubtful: Cell[]; picture?: Blob } = { notes: [], doubtful: [] };
+let pictureShown: Blob | undefined;
 const earlier: [Setup, typeof reading][] = [];
 let found: { analysis?: Analysis; fault?: DemineError; proof?: Proof } = {};
 
@@ -75,7 +76,7 @@ const board: Board = new Board(
 
 /** Shows a position that was read, with the `notes` on that. */
 export function show(read: Setup, notes: string[] = [], screenshot?: Screenshot): void {
-  const picture = screenshot && URL.createObjectURL(new Blob([screenshot.picture as BlobPart], { type: "image/png" }));
+  const picture = screenshot && new Blob([screenshot.picture as BlobPart], { type: "image/png" });
   change(read, { notes: notes.map(sentence), doubtful: screenshot?.doubtful ?? [], picture });
 }
 
@@ -98,7 +99,10 @@ function refresh(): void {
   );
   SIDES.forEach((side) => (field(form, side).checked = setup.position.includes(side)));
   find("#shot").hidden = !reading.picture;
-  if (reading.picture && picture.src !== reading.picture) picture.src = reading.picture;
+  if (reading.picture && reading.picture !== pictureShown) {
+    URL.revokeObjectURL(picture.src);
+    picture.src = URL.createObjectURL((pictureShown = reading.picture));
+  }
   find(".pair").style.cssText = `--rows: ${rows}; --cols: ${cols}`;
   if (earlier.length > 0 && !section.hidden) history.replaceState(null, "", `#analyse?${queryOf(setup)}`);
   jobs.cancel();
