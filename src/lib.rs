@@ -22,19 +22,7 @@ pub mod solver {
     };
 }
 
-/// The pages of the manual that have Rust examples, so that these run as doctests.
+/// The guide, so that its Rust example runs as a doctest.
 #[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../docs/analysis.md")]
-    struct Analysis;
-    #[doc = include_str!("../docs/clicks.md")]
-    struct Clicks;
-    #[doc = include_str!("../docs/formats.md")]
-    struct Formats;
-    #[doc = include_str!("../docs/review.md")]
-    struct Reviewing;
-    #[doc = include_str!("../docs/replays.md")]
-    struct Replays;
-    #[doc = include_str!("../docs/rules.md")]
-    struct Rules;
-}
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;

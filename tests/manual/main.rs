@@ -4,6 +4,7 @@
 mod console;
 mod page;
 mod programs;
+mod release_1_1;
 #[path = "../c_library/toolchain.rs"]
 mod toolchain;
 #[path = "../common/tools.rs"]
