@@ -1,5 +1,6 @@
 /** Long calls on another thread. */
 
+import { setupOf } from "./engine.js";
 import { DemineError } from "./module.js";
 import { builtin, isNode } from "./node.js";
 import { packed } from "./packed.js";
@@ -119,9 +120,7 @@ export class EngineWorker {
 function cloneable(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(cloneable);
   if (value instanceof Object && "file" in value) return value.file;
-  if (!(value instanceof Object && "position" in value)) return value;
-  const { position, mines, rules, knownMines, density } = value as Setup;
-  return { position, mines, rules, knownMines, density };
+  return value instanceof Object && "position" in value ? setupOf(value as Setup) : value;
 }
 
 async function spawn(hear: (thread: Thread, reply: Reply) => void, fail: (cause: unknown) => void): Promise<void> {
