@@ -1,43 +1,51 @@
 //! Reading one board, and holding the reading against the rules.
 
-use demine_core::solver::{Impossible, Options, analyze};
+use demine_core::solver::{Analysis, Impossible, Options, analyze};
 use demine_core::{Cell, Position, Preset, Sides, Size, Tile};
 
-use crate::beyond::{Beyond, beyond};
-use crate::lattice::{Block, places};
-use crate::network::Glyph;
+use crate::extent::Extent;
+use crate::glyphs::Glyph;
+use crate::lattice::places;
 use crate::side::SIDES;
 use crate::survey::{Look, Survey};
 use crate::{Screenshot, Unreadable, counter, doubts, tiles};
 
 /// Besides those of the presets, the sizes of well-known games. A picture that shows just so many cells shows them all.
 const USUAL_SIZES: [(u32, u32); 4] = [(8, 8), (8, 10), (14, 18), (20, 24)];
+/// The least chance of a frame at which a side is not cut; that for a usual size; and that where another side is cut.
+const FRAMED: f32 = 0.7;
+const FRAMED_IF_USUAL: f32 = 0.05;
+const FRAMED_IF_CUT: f32 = 0.9;
 /// Around a number that cannot be met, cells this near are in doubt.
 const NEAR: u32 = 2;
 /// More places than this where the numbers disagree show that they are misread, or are no board's.
 const MOST_FAULTS: usize = 2;
 
-pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable> {
+pub fn read(
+    survey: &mut Survey,
+    Extent { block, framed }: &Extent,
+) -> Result<Screenshot, Unreadable> {
     let size =
         Size::new(block[1].len() as u32, block[0].len() as u32).map_err(|_| Unreadable::NoBoard)?;
     let mut looks = Vec::from_iter(places(block).map(|place| survey.study(place)));
     doubts::clear_patterns(size, &mut looks);
-    let ends = SIDES.map(|side| (side.name, beyond(survey, block, side)));
-    let sides = |wanted: Beyond| {
-        ends.iter()
-            .filter(|end| end.1 == wanted)
-            .fold(Sides::NONE, |all, end| all | end.0)
+    let sides = |holds: &dyn Fn(Option<f32>) -> bool| {
+        let found = SIDES
+            .iter()
+            .zip(framed)
+            .filter(|(_, chance)| holds(**chance));
+        found.fold(Sides::NONE, |all, (side, _)| all | side.name)
     };
-    let (cells_beyond, flush) = (sides(Beyond::Cells), sides(Beyond::Nothing));
-    // A view that scrolls may be covered at any side.
-    let scrolls = [Sides::TOP | Sides::BOTTOM, Sides::LEFT | Sides::RIGHT]
-        .into_iter()
-        .any(|both| cells_beyond.contains(both));
-    let cells_beyond = match cells_beyond {
-        _ if scrolls => Sides::ALL,
+    let unframed = |least: f32| sides(&|chance| chance.is_some_and(|chance| chance < least));
+    let cells_beyond = match unframed(if is_usual(size) {
+        FRAMED_IF_USUAL
+    } else {
+        FRAMED
+    }) {
         Sides::NONE => Sides::NONE,
-        some => some | sides(Beyond::Unclear),
+        _ => unframed(FRAMED_IF_CUT),
     };
+    let flush = sides(&|chance| chance.is_none());
     let is_whole = cells_beyond.is_empty() && is_usual(size);
     let mut cut = if is_whole {
         Sides::NONE
@@ -87,6 +95,11 @@ pub fn read(survey: &mut Survey, block: &Block) -> Result<Screenshot, Unreadable
             < numbers
     {
         return Err(Unreadable::Inconsistent);
+    }
+    if tiles.contains(&None)
+        && let Ok(found) = check(&position_of(size, &tiles, cut), None)
+    {
+        doubts::settle_flags(size, &looks, &mut tiles, found.certain_mines());
     }
     let (position, area) = (position_of(size, &tiles, cut), survey.lattice.area(block));
     Ok(Screenshot {
@@ -167,8 +180,8 @@ fn position_of(size: Size, tiles: &[Option<Tile>], cut: Sides) -> Position {
     position.expect("the numbers are at most 8, and the board leaves room for its cuts")
 }
 
-fn check(position: &Position, mines: Option<u32>) -> Result<(), Impossible> {
-    analyze(position, mines, &Options::default().best_step(false)).map(drop)
+fn check(position: &Position, mines: Option<u32>) -> Result<Analysis, Impossible> {
+    analyze(position, mines, &Options::default().best_step(false))
 }
 
 fn fault_in(position: &Position) -> Option<Cell> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::network::{Chances, Glyph};
+use crate::glyphs::{Chances, Glyph};
 use crate::picture::{Area, CELL, Level, PATCH, Picture};
 
 /// How far above and below a board they are looked for, in cells.

@@ -1,9 +1,11 @@
 //! Settling doubts about glyphs, by the cells that look alike and by the rules.
 
+use std::collections::BTreeSet;
+
 use demine_core::{Cell, Size, Tile};
 
+use crate::glyphs::{Chances, Glyph};
 use crate::lattice::best_of;
-use crate::network::{Chances, Glyph};
 use crate::survey::{Look, Palette};
 
 /// More kinds of cell than this are not told apart.
@@ -17,6 +19,9 @@ const LUCKY_FIT: f32 = 0.5;
 const PROVED: f32 = 0.93;
 /// A cell goes with its kind if it gives that number this chance itself.
 const PLAUSIBLE: f32 = 0.1;
+
+/// The share of a kind that must be mines for it to be the flags. The mines of a lost game are also where nothing proves them.
+const MOSTLY: f32 = 0.75;
 
 /// The places in `looks` of those that are not blank, by what they look like.
 pub fn kinds(looks: &[Look]) -> Vec<Vec<usize>> {
@@ -108,4 +113,16 @@ pub fn settle_numbers(
         }
     }
     has_settled
+}
+
+/// Takes a kind of doubtful cells for flags, whatever they show, if most of them are among the proved `mines`.
+pub fn settle_flags(size: Size, looks: &[Look], tiles: &mut [Option<Tile>], mines: &[Cell]) {
+    let mines = BTreeSet::from_iter(mines.iter().map(|&cell| size.index(cell)));
+    for mut kind in kinds(looks) {
+        let proved = kind.iter().filter(|at| mines.contains(at)).count();
+        if proved >= 2 && proved as f32 >= MOSTLY * kind.len() as f32 {
+            kind.retain(|&at| tiles[at].is_none());
+            kind.iter().for_each(|&at| tiles[at] = Some(Tile::Flag));
+        }
+    }
 }

@@ -1,244 +1,235 @@
-//! How far a board reaches on its lattice.
+//! How far a board reaches on its lattice, and how it ends.
 
 use demine_core::Size;
 
-use crate::lattice::{Block, Lattice, best_of, places};
-use crate::lines::{counts_up, has_a_rim, is_foreign, is_ruled, is_tiled};
-use crate::network::Glyph;
-use crate::periods::Period;
-use crate::picture::{AXES, Picture, mean};
+use crate::labels::counts_up;
+use crate::lattice::{Block, best_of, places, squares};
+use crate::lines::{NextLine, Outlook, VIEWS};
+use crate::picture::{Colour, quantile};
 use crate::side::{SIDES, Side};
-use crate::survey::{Look, Palette, Survey};
+use crate::survey::Survey;
 
 /// A position counts a line beyond each cut.
 const LONGEST_SIDE: usize = Size::MAX_SIDE as usize - 2;
 /// A cell counts if no more than this share of it is cut off.
-pub const SLACK: f32 = 0.15;
+const SLACK: f32 = 0.15;
+/// A narrower margin, in cells, tells nothing.
+const LEAST_ROOM: f32 = 0.1;
+/// A line with a lower chance waits until it is as long as it will get.
+const SURE: f32 = 0.95;
+/// One with a lower chance than this is not overruled by the numbers.
+const DOUBTFUL: f32 = 0.03;
+/// The lines, both ways, that the lattice fits at first.
+const FIRST_FIT: usize = 8;
+/// So many numbers tell the colour of open cells.
+const GROUNDS: usize = 15;
 
-/// Whether a line of cells belongs to the board beside it.
-#[derive(Clone, Copy, PartialEq)]
-enum Belonging {
-    No,
-    /// It is as plain as the open cells, and as the page may be.
-    Perhaps,
-    Yes,
+/// A board's cells, and how it ends.
+pub struct Extent {
+    pub block: Block,
+    /// For each of the [`SIDES`], the chance that a frame or the page lies beyond it; none where the picture ends with the cells.
+    pub framed: [Option<f32>; 4],
 }
 
-/// A lattice for `period` whose lines are the borders of cells, and a few cells that are likely to be on a board.
-pub fn foothold<'a>(picture: &'a Picture, period: &Period) -> (usize, Option<(Survey<'a>, Block)>) {
-    let (lattices, mut work) = (Lattice::fit(picture, &period.window, period.pitch), 0);
-    let merit = |look: Look| match look.glyph {
-        _ if look.is_telling() => 1.5,
-        Glyph::NoCell => -2.0,
-        Glyph::Blank => look.chance,
-        _ => 0.0,
+/// That of the board of which `block` is a part.
+pub fn extent(survey: &mut Survey, block: Block) -> Extent {
+    let mut growth = Growth {
+        survey,
+        block,
+        fitted: FIRST_FIT,
+        grounds: Vec::new(),
+        is_anchored: false,
+        judged: Vec::new(),
     };
-    let trial = |lattice: Lattice| {
-        let mut survey = Survey::new(picture, lattice);
-        let middle = survey.lattice.within(&period.window, 0.3).map(|lines| {
-            let first = lines.start + (lines.len() as i32 - 4).max(0) / 2;
-            first..lines.end.min(first + 4)
-        });
-        let corners = places(&middle.clone().map(|lines| lines.start..lines.end - 1));
-        let mut worth = |block: &Block| {
-            mean(&Vec::from_iter(
-                places(block).map(|place| merit(survey.look(place))),
-            ))
-        };
-        let whole = worth(&middle);
-        let mut blocks = Vec::from_iter(
-            corners
-                .map(|corner| corner.map(|line| line..line + 2))
-                .map(|block| (worth(&block), block)),
-        );
-        work += survey.work;
-        // Four blank cells without borders may be the page.
-        blocks.retain(|(_, block)| {
-            places(block).any(|place| survey.look(place).is_telling())
-                || [SIDES[0], SIDES[2]]
-                    .iter()
-                    .all(|&side| is_ruled(&mut survey, block, side, &|_| true) == Some(true))
-        });
-        let (own, block) = best_of(blocks, |block| block.0)?;
-        let squareness = if lattice.pitch[0] == lattice.pitch[1] {
-            0.2
-        } else {
-            0.0
-        };
-        (own > 0.7).then_some((own + whole + squareness, survey, block))
-    };
-    let found = best_of(
-        lattices
-            .iter()
-            .flat_map(|lattice| {
-                [[0.0, 0.0], [0.5, 0.5], [0.5, 0.0], [0.0, 0.5]].map(|shift| lattice.shifted(shift))
-            })
-            .filter_map(trial),
-        |found| found.0,
-    );
-    (work, found.map(|(_, survey, block)| (survey, block)))
-}
-
-/// The whole board of which `block` is a part.
-pub fn grow(survey: &mut Survey, mut block: Block) -> Block {
-    let (mut fitted, mut kinds) = (8, Kinds::of(survey, &block));
-    loop {
-        let before = block.clone();
-        for side in SIDES {
-            kinds.extend(survey, &mut block, side);
-        }
-        let reach = block[0].len() + block[1].len();
-        if reach > fitted * 3 / 2 || (block == before && reach > fitted) {
-            (survey.lattice, fitted) = (survey.lattice.refitted(survey.picture, &block), reach);
-        } else if block == before {
-            return trimmed(survey, block);
-        }
+    growth.note(&growth.block.clone());
+    while growth.grow() {}
+    SIDES.into_iter().for_each(|side| growth.trim(side));
+    Extent {
+        framed: SIDES.map(|side| growth.chance_of_a_frame(side)),
+        block: growth.block,
     }
 }
 
-/// The outermost lines were judged while they were short, and plain ones on trust.
-fn trimmed(survey: &mut Survey, mut block: Block) -> Block {
-    for side in SIDES {
-        let mut is_a_frame = |&depth: &i32| {
-            let line = side.line(&side.moved(&block, -depth));
-            counts_up(survey, &line) || is_foreign(survey, &line, side)
-        };
-        let frame = (0..(block[side.axis].len() as i32 - 3).min(4)).rfind(&mut is_a_frame);
-        block = side.moved(&block, frame.map_or(0, |depth| -depth - 1));
-        while block[side.axis].len() > 2 {
-            let inner = side.moved(&block, -1);
-            match Kinds::of(survey, &inner).judge(survey, &inner, side) {
-                Belonging::Yes => break,
-                Belonging::Perhaps if has_a_rim(survey, &block, side) => break,
-                _ => block = inner,
+struct Growth<'a, 'b> {
+    survey: &'a mut Survey<'b>,
+    block: Block,
+    /// The lines, both ways, to which the lattice was last fitted.
+    fitted: usize,
+    /// The colours behind some numbers.
+    grounds: Vec<Colour>,
+    /// Whether it grows from cells that are surely on the board. From the page, it would grow over both.
+    is_anchored: bool,
+    /// The lines that have been judged on this lattice: from which side, and by how many views.
+    judged: Vec<((Block, Side, usize), NextLine)>,
+}
+
+impl Growth<'_, '_> {
+    /// Adds the lines that surely belong, and then the likeliest of the rest. It tells whether there was one.
+    fn grow(&mut self) -> bool {
+        let mut sides = SIDES.to_vec();
+        while !sides.is_empty() {
+            sides.retain(|&side| {
+                let is_sure = self.chance_of_cells(side, VIEWS) > SURE;
+                is_sure.then(|| self.extend(side)).is_some()
+            });
+        }
+        self.refit(self.fitted);
+        let chances = SIDES.map(|side| (self.chance_of_cells(side, usize::MAX), side));
+        let likeliest = best_of(chances, |one| one.0).filter(|one| one.0 > 0.5);
+        likeliest.map(|(_, side)| self.extend(side)).is_some()
+    }
+
+    fn extend(&mut self, side: Side) {
+        self.block = side.moved(&self.block, 1);
+        self.note(&side.lines(&self.block, 2));
+        self.refit(self.fitted * 3 / 2);
+    }
+
+    /// Fits the lattice anew if the block has more than so many `lines`.
+    fn refit(&mut self, lines: usize) {
+        let reach = self.block[0].len() + self.block[1].len();
+        if reach > lines {
+            self.survey.lattice = self
+                .survey
+                .lattice
+                .refitted(self.survey.picture, &self.block);
+            self.fitted = reach;
+            self.judged.clear();
+        }
+    }
+
+    /// Learns from new `lines` of the block, and begins again at the first anchor.
+    fn note(&mut self, lines: &Block) {
+        if !self.is_anchored
+            && let Some(anchor) = self.anchor_in(lines)
+        {
+            (self.block, self.fitted, self.is_anchored) = (anchor, FIRST_FIT, true);
+            self.grounds.clear();
+            self.judged.clear();
+        }
+        let looks = places(lines).map(|place| self.survey.look(place));
+        let numbers = looks.filter(|look| look.number().is_some());
+        self.grounds.extend(
+            numbers
+                .map(|look| look.ground.fill)
+                .take(GROUNDS - self.grounds.len()),
+        );
+    }
+
+    /// Two by two cells with numbers or flags in opposite corners.
+    fn anchor_in(&mut self, lines: &Block) -> Option<Block> {
+        squares(lines).find(|square| {
+            let looks =
+                Vec::from_iter(places(square).map(|place| self.survey.look(place).is_telling()));
+            matches!(looks[..], [true, _, _, true] | [_, true, true, _])
+        })
+    }
+
+    /// The outermost lines were judged while they were short.
+    fn trim(&mut self, side: Side) {
+        while self.block[side.axis].len() > 2 {
+            let whole = std::mem::replace(&mut self.block, [0..0, 0..0]);
+            self.block = side.moved(&whole, -1);
+            if self.chance_of_cells(side, usize::MAX) > 0.5
+                && !counts_up(self.survey, &side.line(&whole))
+            {
+                self.block = whole;
+                return;
             }
         }
     }
-    block
-}
 
-/// The colours of the cells of a board.
-#[derive(Default)]
-pub struct Kinds {
-    pub numbers: Palette,
-    pub blanks: Palette,
-}
-
-impl Kinds {
-    pub fn of(survey: &mut Survey, block: &Block) -> Self {
-        let mut kinds = Self::default();
-        places(block).for_each(|place| kinds.add(survey.look(place)));
-        kinds
-    }
-
-    fn add(&mut self, look: Look) {
-        match look.glyph {
-            Glyph::Blank => self.blanks.add(look.ground),
-            _ if look.number().is_some() => self.numbers.add(look.ground),
-            _ => {}
+    /// That the line beyond `side` is one of whole cells, from at `most` so many views.
+    fn chance_of_cells(&mut self, side: Side, most: usize) -> f32 {
+        match self.block[side.axis].len() < LONGEST_SIDE && self.room(side) > 1.0 - SLACK {
+            true => {
+                let NextLine {
+                    whole_cells,
+                    no_cells,
+                } = self.next_line(side, most);
+                let is_open_to_doubt = most > VIEWS && (DOUBTFUL..0.5).contains(&whole_cells);
+                if is_open_to_doubt && self.lacks_room(side) {
+                    whole_cells / (1.0 - no_cells)
+                } else {
+                    whole_cells
+                }
+            }
+            false => 0.0,
         }
     }
 
-    fn looks_open(&self, look: &Look) -> bool {
-        look.number().is_some()
-            || (look.glyph == Glyph::Blank && self.numbers.has_fill(look.ground.fill))
-    }
-
-    fn looks_hidden(&self, look: &Look) -> bool {
-        look.glyph == Glyph::Blank && !self.looks_open(look)
-    }
-
-    /// Adds the line beyond `side` to `block`, if it may belong.
-    fn extend(&mut self, survey: &mut Survey, block: &mut Block, side: Side) {
-        if block[side.axis].len() < LONGEST_SIDE && self.judge(survey, block, side) != Belonging::No
-        {
-            *block = side.moved(block, 1);
-            places(&side.line(block)).for_each(|place| self.add(survey.look(place)));
-        }
-    }
-
-    /// Whether the line beyond `side` belongs to `block`.
-    fn judge(&self, survey: &mut Survey, block: &Block, side: Side) -> Belonging {
-        let line = side.line(&side.moved(block, 1));
-        if !survey.lattice.within(&survey.picture.content, SLACK)[side.axis]
-            .contains(&line[side.axis].start)
-        {
-            return Belonging::No;
-        }
-        let looks = Vec::from_iter(places(&line).map(|place| survey.look(place)));
-        let share = |holds: &dyn Fn(&Look) -> bool| {
-            looks.iter().filter(|look| holds(look)).count() as f32 / looks.len() as f32
-        };
-        let is_known = |look: &Look| {
-            look.glyph == Glyph::Blank
-                && (self.blanks.has_fill(look.ground.fill) || self.looks_open(look))
-        };
-        let telling = share(&|look| look.is_telling());
-        let is_own_number =
-            |look: &Look| look.number().is_some() && self.numbers.distance(&look.ground) < 15.0;
-        if is_tiled(survey, &line, side) || (looks.len() > 5 && share(&is_own_number) > 0.19) {
-            return Belonging::Yes;
-        }
-        // A button may float over the middle of a line.
-        let is_clear = |look: &Look| {
-            look.is_telling()
-                || (self.looks_hidden(look) && self.blanks.distance(&look.ground) < 5.0)
-        };
-        let is_covered =
-            share(&is_clear) > 0.35 && share(&|look| look.glyph == Glyph::NoCell) > 0.2;
-        if is_covered && looks.len() > 4 && is_clear(&looks[0]) && is_clear(&looks[looks.len() - 1])
-        {
-            return Belonging::Yes;
-        } else if share(&|look| look.glyph != Glyph::NoCell) < 0.55 {
-            return Belonging::No;
-        } else if (telling > 0.0 && telling + share(&is_known) > 0.55)
-            || is_ruled(survey, &line, side, &|_| true) == Some(true)
-        {
-            return Belonging::Yes;
-        }
-        // What is left is a line without borders, which only a skin that has none can have.
-        let near = side.lines(block, 4);
-        let is_hidden = share(&|look| self.looks_hidden(look) || look.is_telling()) > 0.55;
-        let (alike, any) = (
-            is_ruled(survey, &near, side, &|look| {
-                self.looks_hidden(look) == is_hidden
-            }),
-            is_ruled(survey, &near, side, &|_| true),
-        );
-        if alike != Some(true) && is_hidden && self.needs_more(survey, block, side) {
-            Belonging::Yes
-        } else if alike.or(any) == Some(true) {
-            Belonging::No
-        } else if is_hidden && share(&is_known) > 0.55 && !self.numbers.0.is_empty() {
-            Belonging::Yes
-        } else if share(&|look| self.looks_open(look)) > 0.9
-            && places(&side.line(block)).all(|place| self.looks_open(&survey.look(place)))
-        {
-            Belonging::Perhaps
-        } else {
-            Belonging::No
-        }
-    }
-
-    /// Whether a number at `side` lacks room for its mines within `block`.
-    fn needs_more(&self, survey: &mut Survey, block: &Block, side: Side) -> bool {
-        let (mut line, along) = (side.line(block), 1 - side.axis);
+    /// Whether a number at `side` has too few closed neighbours within the block, so that the board must go on.
+    fn lacks_room(&mut self, side: Side) -> bool {
+        let (mut line, along, ground) = (side.line(&self.block), 1 - side.axis, self.ground());
         line[along] = line[along].start + 1..line[along].end - 1;
         places(&line).any(|place| {
-            let around = AXES.map(|axis| {
-                block[axis].start.max(place[axis] - 1)..block[axis].end.min(place[axis] + 2)
-            });
-            let room = places(&around)
-                .map(|other| survey.look(other))
-                .filter(|look| {
-                    look.number().is_none()
-                        && !(look.is_blank() && self.numbers.distance(&look.ground) < 6.0)
-                })
-                .count();
-            survey
-                .look(place)
-                .number()
-                .is_some_and(|number| usize::from(number) > room)
+            let around = side.moved(&place.map(|line| line - 1..line + 2), -1);
+            let looks = places(&around).map(|other| self.survey.look(other));
+            let room = looks.filter(|look| !look.seems_open(ground)).count();
+            self.survey.look(place).number() > Some(room as u8)
+        })
+    }
+
+    /// The colour of open cells. Until a number is found, hidden ones stand in for them.
+    fn ground(&mut self) -> Colour {
+        let middle = self
+            .block
+            .clone()
+            .map(|lines| lines.start.midpoint(lines.end));
+        match self.grounds.is_empty() {
+            true => self.survey.look(middle).ground.fill,
+            false => {
+                [0, 1, 2].map(|part| quantile(self.grounds.iter().map(|ground| ground[part]), 0.5))
+            }
+        }
+    }
+
+    fn next_line(&mut self, side: Side, most: usize) -> NextLine {
+        let line = side.line(&side.moved(&self.block, 1));
+        let cells = line[1 - side.axis].len();
+        let question = (
+            line,
+            side,
+            cells.div_ceil(2).max(VIEWS).min(cells - 1).min(most),
+        );
+        if let Some((_, next)) = self.judged.iter().rfind(|(asked, _)| *asked == question) {
+            return *next;
+        }
+        let outlook = Outlook {
+            ground: self.ground(),
+            picture: self.survey.picture,
+            lattice: self.survey.lattice,
+        };
+        let next = outlook.judge(&question.0, side, question.2);
+        self.survey.work += 2 * question.2;
+        self.judged.push((question, next));
+        next
+    }
+
+    /// How far the picture goes on beyond `side`, in cells.
+    fn room(&self, side: Side) -> f32 {
+        let (lattice, content) = (self.survey.lattice, &self.survey.picture.content[side.axis]);
+        let own = &lattice.area(&self.block)[side.axis];
+        let pixels = if side.is_far {
+            content.end - own.end
+        } else {
+            own.start - content.start
+        };
+        pixels / lattice.pitch[side.axis]
+    }
+
+    fn chance_of_a_frame(&mut self, side: Side) -> Option<f32> {
+        if self.room(side) < LEAST_ROOM {
+            return None;
+        }
+        let (chance, line) = (
+            self.next_line(side, usize::MAX).no_cells,
+            side.line(&side.moved(&self.block, 1)),
+        );
+        Some(if chance < SURE && counts_up(self.survey, &line) {
+            1.0
+        } else {
+            chance
         })
     }
 }

@@ -121,6 +121,12 @@ pub fn places(block: &Block) -> impl Iterator<Item = Place> + Clone + use<> {
     rows.flat_map(move |row| cols.clone().map(move |col| [col, row]))
 }
 
+/// Each two by two cells of `block`.
+pub fn squares(block: &Block) -> impl Iterator<Item = Block> + use<> {
+    let corners = places(&block.clone().map(|lines| lines.start..lines.end - 1));
+    corners.map(|corner| corner.map(|line| line..line + 2))
+}
+
 /// The first of those with the highest `merit`.
 pub fn best_of<T>(all: impl IntoIterator<Item = T>, mut merit: impl FnMut(&T) -> f32) -> Option<T> {
     let rated = all.into_iter().map(|one| (merit(&one), one));

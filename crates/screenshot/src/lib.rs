@@ -3,11 +3,13 @@
 //! `periods` finds where the picture repeats, a `lattice` is fitted there, a `network` tells what its cells show,
 //! and the board's `extent` is grown from a few of them. What is in doubt is read as less: a cell as hidden, and a side as cut.
 
-mod beyond;
 mod board;
 mod counter;
 mod doubts;
 mod extent;
+mod foothold;
+mod glyphs;
+mod labels;
 mod lattice;
 mod likeness;
 mod lines;
@@ -24,7 +26,7 @@ use std::io::{BufRead, Cursor, Read};
 use demine_core::text::count;
 use demine_core::{Cell, ErrorKind, HasKind, Position, Sides};
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 use picture::{Area, Picture};
 
 /// The most pixels in a picture.
@@ -135,7 +137,8 @@ impl Screenshot {
         let orientation = decoder.orientation().map_err(refusal)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(refusal)?;
         image.apply_orientation(orientation);
-        Self::of_pixels(image.width(), image.into_rgb8().into_raw())
+        // Unlike `into_rgb8`, this is compiled here, and so is optimised although `image` is not.
+        Self::of_pixels(image.width(), image.to::<Rgb<u8>>().into_raw())
     }
 
     /// That of rows of `width` pixels, each as red, green and blue.

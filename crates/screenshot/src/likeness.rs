@@ -37,23 +37,6 @@ impl Thumbnail {
         self.distance(other) < NOISE + SLIGHTLY * contrast(self).min(contrast(other))
     }
 
-    /// Whether `other` is the same pattern again, and one that varies both across and down, as no frame does.
-    pub fn is_repeated_by(&self, other: &Self) -> bool {
-        // The outermost pixels have a little of the neighbours in them.
-        let variation = |pixel: &dyn Fn(usize, usize) -> Colour| {
-            let halves =
-                (1..SIDE - 1).flat_map(|line| (0..SIDE / 2).map(move |along| (line, along)));
-            root_mean_square(halves.flat_map(|(line, along)| {
-                pixel(line, along)
-                    .into_iter()
-                    .zip(pixel(line, along + SIDE / 2))
-            }))
-        };
-        let pattern =
-            variation(&|row, col| self.0[row][col]).min(variation(&|col, row| self.0[row][col]));
-        self.distance(other) + NOISE < 1.2 * SLIGHTLY * pattern
-    }
-
     fn distance(&self, other: &Self) -> f32 {
         let [own, other] = [self, other].map(|one| one.0.as_flattened().as_flattened());
         root_mean_square(own.iter().copied().zip(other.iter().copied()))

@@ -1,132 +1,153 @@
-//! The signs by which a line of cells is told from a frame, the page, or labels.
+//! What lies beyond a side of a block of cells, as told by the network that `training/lines.py` draws for.
 
-use crate::lattice::{Block, Place, places};
-use crate::network::Glyph;
-use crate::picture::{AXES, peak, quantile};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::lattice::{Block, Lattice};
+use crate::network::{Layer, Network, chances};
+use crate::picture::{AXES, CELL, Colour, Picture};
 use crate::side::Side;
-use crate::survey::{Look, Survey};
 
-/// The least strength of the borders between cells, above what is in their middles.
-pub const LEAST_BORDER: f32 = 12.0;
+/// A view's pixels on either hand of the side, and along it.
+const INWARDS: usize = 24;
+const OUTWARDS: usize = 40;
+const BREADTH: usize = 2 * CELL;
+const DEPTH: usize = INWARDS + OUTWARDS;
+const FEATURES: usize = 6;
+/// The network learnt from so many views of a line. Fewer count for less.
+pub const VIEWS: usize = 4;
 
-/// Whether a `line` has the labels of the rows or the columns.
-pub fn counts_up(survey: &mut Survey, line: &Block) -> bool {
-    let digit = |(at, place): (i32, Place)| {
-        let has_ink = matches!(survey.look(place).glyph, Glyph::Digit(_) | Glyph::Symbol);
-        match has_ink.then(|| survey.study(place).glyph)? {
-            Glyph::Digit(digit) => Some((at, i32::from(digit))),
-            _ => None,
+/// Added to the logit of a part of a line, since a cut that is not there does less harm than one that is missed.
+const CAUTION: f32 = 1.0;
+
+static NETWORK: LazyLock<Network<3>> = LazyLock::new(|| {
+    let layers = [
+        Layer::new::<24>([4, 4], 2),
+        Layer::new::<48>([3, 3], 2),
+        Layer::new::<72>([3, 3], 1),
+        Layer::new::<112>([1, 5], 1),
+    ];
+    Network::new(layers, include_bytes!("lines.bin"))
+});
+
+/// The chances of what the next line is. The rest is that of cells which are partly out of sight.
+#[derive(Clone, Copy, Debug)]
+pub struct NextLine {
+    pub whole_cells: f32,
+    /// A frame or the page.
+    pub no_cells: f32,
+}
+
+/// A board as far as it is known, whose open cells have the colour `ground`.
+pub struct Outlook<'a> {
+    pub picture: &'a Picture,
+    pub lattice: Lattice,
+    pub ground: Colour,
+}
+
+impl Outlook<'_> {
+    /// The `line` that lies beyond `side`, from so many `views`.
+    pub fn judge(&self, line: &Block, side: Side, views: usize) -> NextLine {
+        let along = 1 - side.axis;
+        let starts = line[along].len() - 1;
+        let mut logits = [0.0, CAUTION, 0.0];
+        for view in 0..views {
+            let mut place = AXES.map(|axis| line[axis].start);
+            place[along] += (view * (starts - 1) / (views - 1).max(1)) as i32;
+            let features = self
+                .view(self.lattice.corner(place), side)
+                .features(self.ground);
+            let seen = NETWORK.logits(features, [BREADTH / 2, DEPTH / 2]);
+            (0..3).for_each(|class| logits[class] += seen[class] / views.max(VIEWS) as f32);
         }
-    };
-    let digits = Vec::from_iter((0..).zip(places(line)).filter_map(digit));
-    let in_step = |(at, digit): (i32, i32), by: i32| {
-        digits
-            .iter()
-            .filter(|other| other.1 - digit == by * (other.0 - at))
-            .count()
-    };
-    digits
-        .iter()
-        .any(|&one| in_step(one, 1).max(in_step(one, -1)) >= 6)
+        let [whole_cells, _, no_cells] = chances(logits);
+        NextLine {
+            whole_cells,
+            no_cells,
+        }
+    }
+
+    /// What is around the two cells from `corner`, turned so that outwards is down.
+    fn view(&self, mut corner: [f32; 2], side: Side) -> View {
+        let (pitch, along, mut size) = (self.lattice.pitch, 1 - side.axis, [BREADTH; 2]);
+        let before = if side.is_far {
+            INWARDS
+        } else {
+            OUTWARDS - CELL
+        };
+        corner[side.axis] -= pitch[side.axis] * before as f32 / CELL as f32;
+        size[side.axis] = DEPTH;
+        let mut pixels = vec![[0.0; 3]; BREADTH * DEPTH];
+        self.picture.resample(corner, pitch, size[0], &mut pixels);
+        let is_shown = |axis: usize, at: usize| {
+            let middle = corner[axis] + pitch[axis] * (at as f32 + 0.5) / CELL as f32;
+            self.picture.content[axis].contains(&middle)
+        };
+        let turned = |row: usize| if side.is_far { row } else { DEPTH - 1 - row };
+        let steps = [1, size[0]];
+        let mut planes = [[[0.0; BREADTH]; 3]; DEPTH];
+        for (row, planes) in planes.iter_mut().enumerate() {
+            let pixels = pixels[turned(row) * steps[side.axis]..]
+                .iter()
+                .step_by(steps[along]);
+            for (col, pixel) in pixels.take(BREADTH).enumerate() {
+                (0..3).for_each(|part| planes[part][col] = pixel[part]);
+            }
+        }
+        View {
+            planes,
+            shown_rows: from_fn(|row| is_shown(side.axis, turned(row))),
+            shown_cols: from_fn(|col| is_shown(along, col)),
+        }
+    }
 }
 
-/// Whether a `line` at `side` is mostly a frame or small print, of a kind that the cells further in do not have.
-pub fn is_foreign(survey: &mut Survey, line: &Block, side: Side) -> bool {
-    let inwards = side.opposite().moved(line, 2);
-    let is_foreign = |&place: &Place| {
-        let (look, mut further_in) = (
-            survey.look(place),
-            places(&near(place, &inwards)).filter(|other| other[side.axis] != place[side.axis]),
-        );
-        matches!(look.glyph, Glyph::NoCell | Glyph::Symbol)
-            && !further_in.any(|other| look.thumbnail.is_like(&survey.look(other).thumbnail))
-    };
-    places(line).filter(is_foreign).count() * 10 >= places(line).count() * 7
+struct View {
+    /// The red, the green and the blue of each row.
+    planes: [[[f32; BREADTH]; 3]; DEPTH],
+    shown_rows: [bool; DEPTH],
+    shown_cols: [bool; BREADTH],
 }
 
-fn near(place: Place, block: &Block) -> Block {
-    AXES.map(|axis| block[axis].start.max(place[axis] - 2)..block[axis].end.min(place[axis] + 3))
-}
-
-/// Whether most cells of a `line` show numbers, flags or a pattern that a cell nearby repeats, or are divided up to its far `side`.
-pub fn is_tiled(survey: &mut Survey, line: &Block, side: Side) -> bool {
-    let (cells, inwards) = (places(line).count(), side.opposite().moved(line, 1));
-    let is_a_tile = |&place: &Place| {
-        let look = survey.look(place);
-        look.is_telling()
-            || places(&near(place, &inwards)).any(|other| {
-                other != place && look.thumbnail.is_repeated_by(&survey.look(other).thumbnail)
-            })
-    };
-    places(line).filter(is_a_tile).count() * 10 > cells * 6
-        || cells > 4
-            && places(line)
-                .filter(|&place| survey.look(place).glyph == Glyph::NoCell)
-                .count()
-                * 2
-                < cells
-            && [[-0.7, -0.5], [-0.35, -0.15]].iter().all(|&depths| {
-                let borders = places(line)
-                    .skip(1)
-                    .map(|place| border_before(survey, place, side, depths));
-                quantile(borders, 0.35) > 2.0 * LEAST_BORDER
-            })
-}
-
-/// How much stronger the edges are at the border before a cell than in its middle. They are taken in the strip
-/// between two `depths` beyond the cell's `side`, which are in cells.
-pub fn border_before(survey: &Survey, place: Place, side: Side, depths: [f32; 2]) -> f32 {
-    let (lattice, along) = (survey.lattice, 1 - side.axis);
-    let mut strip = side.strip(
-        &lattice.area(&place.map(|line| line..line + 1)),
-        depths.map(|depth| depth * lattice.pitch[side.axis]),
-    );
-    let (border, pitch) = (strip[along].start, lattice.pitch[along]);
-    strip[along].start -= 0.25 * pitch;
-    let profile = survey.picture.level(pitch, 24.0).profile(&strip, along);
-    let strength = |middle: f32| peak(profile.within(middle - 0.2 * pitch..middle + 0.2 * pitch));
-    strength(border) - strength(border + 0.5 * pitch)
-}
-
-/// Whether the cells of `block` without numbers or flags that are `wanted` are divided from one another along `side`, if two of them touch.
-pub fn is_ruled(
-    survey: &mut Survey,
-    block: &Block,
-    side: Side,
-    wanted: &dyn Fn(&Look) -> bool,
-) -> Option<bool> {
-    let (mut later, along) = (block.clone(), 1 - side.axis);
-    later[along].start += 1;
-    let before = |place: Place| AXES.map(|axis| place[axis] - i32::from(axis == along));
-    let mut is_wanted = |place| {
-        Some(survey.look(place))
-            .is_some_and(|look| matches!(look.glyph, Glyph::Blank | Glyph::Symbol) && wanted(&look))
-    };
-    let pairs = Vec::from_iter(
-        places(&later).filter(|&place| is_wanted(place) && is_wanted(before(place))),
-    );
-    let is_divided = |&&place: &&Place| {
-        survey
-            .look(place)
-            .thumbnail
-            .is_repeated_by(&survey.look(before(place)).thumbnail)
-            || border_before(survey, place, side, [-0.75, -0.25]) > LEAST_BORDER
-    };
-    (!pairs.is_empty()).then(|| pairs.iter().filter(is_divided).count() * 100 >= pairs.len() * 55)
-}
-
-/// Whether an edge runs along all of `side`.
-pub fn has_a_rim(survey: &Survey, block: &Block, side: Side) -> bool {
-    let (reach, level) = (
-        0.25 * survey.lattice.pitch[side.axis],
-        survey.picture.level(survey.lattice.pitch[0], 24.0),
-    );
-    let rim = |place: Place| {
-        let strip = side.strip(
-            &survey.lattice.area(&place.map(|line| line..line + 1)),
-            [-reach, reach],
-        );
-        peak(&level.profile(&strip, side.axis).strengths)
-    };
-    quantile(places(&side.line(block)).map(rim), 0.3) > 2.0 * LEAST_BORDER
+impl View {
+    /// At half the size: how far each colour is from the `ground`'s, the edges each way, and what the picture lacks.
+    fn features(&self, ground: Colour) -> Vec<f32> {
+        static EDGES: LazyLock<[f32; 256]> =
+            LazyLock::new(|| from_fn(|step| f32::ln_1p(step as f32 / 2.0) / 2.0));
+        let (edges, mut features) = (&*EDGES, vec![[0.0; FEATURES]; BREADTH * DEPTH / 4]);
+        for (row, planes) in self.planes.iter().enumerate() {
+            let (above, mut tints, mut steps) = (
+                &self.planes[row.saturating_sub(1)],
+                *planes,
+                [[0.0; BREADTH]; 2],
+            );
+            for (part, plane) in planes.iter().enumerate() {
+                for col in 0..BREADTH {
+                    let tint = plane[col] - ground[part];
+                    tints[part][col] = tint.abs().sqrt().copysign(tint) / 8.0;
+                    steps[0][col] = f32::max(steps[0][col], (plane[col] - above[part][col]).abs());
+                }
+                for col in 1..BREADTH {
+                    steps[1][col] = f32::max(steps[1][col], (plane[col] - plane[col - 1]).abs());
+                }
+            }
+            for col in 0..BREADTH {
+                let edge = |way: usize| edges[usize::from((steps[way][col] + 0.5) as u8)];
+                let own = match self.shown_rows[row] && self.shown_cols[col] {
+                    true => [
+                        tints[0][col],
+                        tints[1][col],
+                        tints[2][col],
+                        edge(0),
+                        edge(1),
+                        0.0,
+                    ],
+                    false => [0.0, 0.0, 0.0, 0.0, 0.0, 1.0],
+                };
+                let sums = &mut features[row / 2 * BREADTH / 2 + col / 2];
+                (0..FEATURES).for_each(|feature| sums[feature] += own[feature] / 4.0);
+            }
+        }
+        features.into_flattened()
+    }
 }

@@ -75,43 +75,50 @@ impl Picture {
         })
     }
 
-    /// The patch of the cell with this top left `corner`. Beyond the picture, its outermost pixels repeat.
+    /// The patch of the cell with this top left `corner`.
     pub fn patch(&self, corner: [f32; 2], pitch: [f32; 2]) -> Patch {
-        let level = self.level(pitch[0], CELL as f32);
+        let (mut patch, margin) = (
+            [[[0.0; 3]; PATCH]; PATCH],
+            (PATCH - CELL) as f32 / 2.0 / CELL as f32,
+        );
+        let corner = AXES.map(|axis| corner[axis] - margin * pitch[axis]);
+        self.resample(corner, pitch, PATCH, patch.as_flattened_mut());
+        patch
+    }
+
+    /// Fills `rows` of this `width` with what lies from `corner` on, at [`CELL`] pixels to the `pitch`. Beyond the picture, its outermost pixels repeat.
+    pub fn resample(&self, corner: [f32; 2], pitch: [f32; 2], width: usize, rows: &mut [Colour]) {
+        let (level, size) = (
+            self.level(pitch[0], CELL as f32),
+            [width, rows.len() / width],
+        );
         let [across, down] = AXES.map(|axis| {
             let step = pitch[axis] / CELL as f32 / level.scale;
-            let first = corner[axis] / level.scale - step * (PATCH - CELL - 1) as f32 / 2.0;
-            std::array::from_fn::<_, PATCH, _>(|at| {
-                taps(
-                    first + step * at as f32,
-                    step.clamp(1.0, 2.0),
-                    level.size[axis],
-                )
-            })
+            let middle = |at: usize| corner[axis] / level.scale + step * (at as f32 + 0.5);
+            Vec::from_iter(
+                (0..size[axis]).map(|at| taps(middle(at), step.clamp(1.0, 2.0), level.size[axis])),
+            )
         });
-        // Across first, for each row of pixels that has a part in it.
-        let (first, last) = (down[0][0].0, down[PATCH - 1][3].0);
-        let narrowed = Vec::from_iter((first..=last).map(|row| {
-            let pixels = &level.pixels.as_chunks::<3>().0[row * level.size[0]..][..level.size[0]];
-            let mut sums = [[0.0; 3]; PATCH];
-            for (sum, cols) in sums.iter_mut().zip(&across) {
-                for &(col, wide) in cols {
-                    (0..3).for_each(|part| sum[part] += wide * f32::from(pixels[col][part]));
-                }
+        // Downwards first, as that is done on whole vectors.
+        let (first, last) = (across[0][0].0, across[width - 1][3].0);
+        let mut flattened = vec![[0.0; 3]; last + 1 - first];
+        for (pixels, taps) in rows.chunks_mut(width).zip(down) {
+            flattened.fill([0.0; 3]);
+            for (row, tall) in taps.into_iter().filter(|tap| tap.1 > 0.0) {
+                let parts = &level.pixels[3 * (row * level.size[0] + first)..];
+                let sums = flattened.as_flattened_mut().iter_mut();
+                sums.zip(parts)
+                    .for_each(|(sum, &part)| *sum += tall * f32::from(part));
             }
-            sums
-        }));
-        let mut patch = [[[0.0; 3]; PATCH]; PATCH];
-        for (sums, rows) in patch.iter_mut().zip(down) {
-            for (row, tall) in rows {
-                let parts = sums
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(narrowed[row - first].as_flattened());
-                parts.for_each(|(sum, part)| *sum += tall * part);
+            for (pixel, taps) in pixels.iter_mut().zip(&across) {
+                let mut sum = [0.0; 3];
+                for &(col, wide) in taps {
+                    let colour = flattened[col - first];
+                    (0..3).for_each(|part| sum[part] += wide * colour[part]);
+                }
+                *pixel = sum;
             }
         }
-        patch
     }
 }
 

@@ -1,6 +1,7 @@
 //! Trying the likeliest periods of a picture, until its boards are found.
 
-use crate::extent::{foothold, grow};
+use crate::extent::extent;
+use crate::foothold::foothold;
 use crate::lattice::best_of;
 use crate::periods::{Period, periods};
 use crate::picture::{AXES, Area, Picture};
@@ -41,9 +42,10 @@ pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
         {
             continue;
         }
-        let block = grow(&mut survey, block);
-        tried.push((survey.lattice.area(&block), period.pitch));
-        match board::read(&mut survey, &block) {
+        let extent = extent(&mut survey, block);
+        let (block, area) = (&extent.block, survey.lattice.area(&extent.block));
+        tried.push((area.clone(), period.pitch));
+        match board::read(&mut survey, &extent) {
             Ok(board) => {
                 boards.push(board);
                 wasted = 0;
@@ -52,7 +54,7 @@ pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
                 wasted += survey.work;
                 if why != Unreadable::NoBoard && block[0].len() * block[1].len() >= 25 {
                     refusal = why;
-                    unread.push(survey.lattice.area(&block));
+                    unread.push(area);
                 }
             }
         }

@@ -3,7 +3,6 @@
 use demine_core::Sides;
 
 use crate::lattice::Block;
-use crate::picture::Area;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Side {
@@ -63,16 +62,5 @@ impl Side {
     pub fn lines(self, block: &Block, lines: i32) -> Block {
         self.opposite()
             .moved(block, (lines - block[self.axis].len() as i32).min(0))
-    }
-
-    /// The strip along this side of `area`, between two distances outwards.
-    pub fn strip(self, area: &Area, [near, far]: [f32; 2]) -> Area {
-        let (mut strip, own) = (area.clone(), &area[self.axis]);
-        strip[self.axis] = if self.is_far {
-            own.end + near..own.end + far
-        } else {
-            own.start - far..own.start - near
-        };
-        strip
     }
 }

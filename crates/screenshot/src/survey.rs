@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::glyphs::{Chances, Glyph};
 use crate::lattice::{Lattice, Place};
 use crate::likeness::Thumbnail;
-use crate::network::{Chances, Glyph};
 use crate::picture::{AXES, Colour, PATCH, Patch, Picture, quantile};
 
 /// A glyph with a lower chance is looked at again, from a little to each side.
@@ -17,6 +17,9 @@ const MOST_BLANKS: usize = 8;
 const CLOSER: f32 = 0.6;
 /// A cell is looked at again once a better fit has moved it by this share of its side.
 const MOVED: f32 = 0.07;
+
+/// Fills that differ by fewer levels of colour are alike.
+const ALIKE: f32 = 13.0;
 
 pub struct Survey<'a> {
     pub picture: &'a Picture,
@@ -155,6 +158,11 @@ impl Look {
         self.glyph == Glyph::Blank && self.chance > 0.6
     }
 
+    /// Whether it is a number, or a blank of the colour that open cells have as their `ground`.
+    pub fn seems_open(self, ground: Colour) -> bool {
+        self.number().is_some() || (self.is_blank() && distance(self.ground.fill, ground) < ALIKE)
+    }
+
     pub fn is_flag(self) -> bool {
         self.glyph == Glyph::Flag && self.chance >= 0.6
     }
@@ -241,7 +249,6 @@ impl Palette {
     }
 
     pub fn has_fill(&self, fill: Colour) -> bool {
-        const ALIKE: f32 = 13.0;
         self.0.iter().any(|own| distance(own.fill, fill) < ALIKE)
     }
 

@@ -1,35 +1,52 @@
 """Numbers, flags and other symbols in styles without end, each on a clear square."""
 
 import math
-from functools import cache
-from pathlib import Path
+from itertools import pairwise
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+import numpy as np
+from fonts import Colour, any_font, lettering
+from PIL import Image, ImageDraw, ImageFilter
 
 SIDE = 64
-Colour = tuple[int, int, int]
-
-FONT_FOLDERS = "dejavu liberation roboto open-sans cantarell lato inter quicksand comfortaa firacode oxygen play jura league-spartan comic-neue urw-base35"
-UNFIT = ("symbol", "d050", "z003", "hairline", "thin", "math", "italic", "oblique")
 
 # Strokes on a grid from 0 to 8, as pairs of digits: x, then y. Each number has several forms.
 STROKES = {
     0: ["10 70 81 87 78 18 07 01 10", "00 80 88 08 00"],
-    1: ["12 40 48, 08 88", "22 40 48, 18 78", "20 40 48, 18 78", "40 48", "22 50 58"],
+    1: [
+        "12 40 48, 08 88",
+        "22 40 48, 18 78",
+        "20 40 48, 18 78",
+        "40 48",
+        "22 50 58",
+        "20 50 58",
+    ],
     2: [
+        "00 70 81 83 74 14 05 08 88",
         "01 10 70 81 83 06 08 88",
         "00 80 84 04 08 88",
         "02 01 10 70 81 83 74 25 06 08 88",
     ],
     3: [
+        "00 80 33 73 84 87 78 18 07",
         "00 70 81 83 74 34, 74 85 87 78 08",
         "00 80 88 08, 24 84",
         "01 10 70 81 83 74 85 87 78 18 07, 34 74",
     ],
-    4: ["20 04 84, 60 68", "00 04 84, 80 88", "68 60 50 05 85", "20 05 85, 62 68"],
+    4: [
+        "20 04 84, 60 68",
+        "00 04 84, 80 88",
+        "68 60 50 05 85",
+        "20 05 85, 62 68",
+        "40 06 86, 63 68",
+        "00 05 85, 60 68",
+    ],
     5: ["80 00 04 74 85 87 78 08", "80 00 04 84 88 08", "80 00 03 73 84 87 78 18 07"],
-    6: ["70 10 01 07 18 78 87 85 74 04", "80 00 08 88 84 04"],
+    6: [
+        "70 10 01 07 18 78 87 85 74 04",
+        "80 00 08 88 84 04",
+        "50 04 07 18 78 87 85 74 04",
+    ],
     7: ["00 80 82 48", "00 80 88", "00 80 82 45 48", "02 00 80 38"],
     8: ["10 70 81 83 74 14 03 01 10, 14 05 07 18 78 87 85 74", "00 80 88 08 00, 04 84"],
     9: ["18 78 87 81 70 10 01 03 14 84", "08 88 80 00 04 84"],
@@ -49,53 +66,38 @@ LIT = [
 ]
 
 
-@cache
-def fonts() -> list[list[Path]]:
-    """Those of each family."""
-    found = []
-    for name in FONT_FOLDERS.split():
-        paths = sorted(Path("/usr/share/fonts").glob(f"*type/{name}*/**/*.[ot]tf"))
-        found.append(
-            [
-                one
-                for one in paths
-                if not any(word in one.name.lower() for word in UNFIT)
+def points(stroke: str) -> list[tuple[int, int]]:
+    return [(int(point[0]), int(point[1])) for point in stroke.split()]
+
+
+def dotted(strokes: str, size: tuple[int, int], pen: tuple[int, int]) -> Image.Image:
+    """As in a bitmap font, with so many pixels across and down, and a `pen` of so many."""
+    mask = Image.new("L", (size[0] + pen[0] - 1, size[1] + pen[1] - 1))
+    for stroke in strokes.split(","):
+        for across, down in np.ndindex(pen):
+            path = [
+                (
+                    across + round(x * (size[0] - 1) / 8),
+                    down + round(y * (size[1] - 1) / 8),
+                )
+                for x, y in points(stroke)
             ]
-        )
-        if not found[-1]:
-            raise SystemExit(f"the font {name} is missing")
-    return found
-
-
-@cache
-def font(path: Path, size: int = 56) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
-
-
-def any_font(random: Random) -> Path:
-    return random.choice(random.choice(fonts()))
-
-
-def lettering(text: str, path: Path, boldness: int = 0) -> Image.Image:
-    mask = Image.new("L", (64 * len(text) + 16, 96))
-    ImageDraw.Draw(mask).text((8, 4), text, 255, font(path), stroke_width=boldness)
-    return mask.crop(mask.getbbox())
+            ImageDraw.Draw(mask).line(path, 255)
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((8 * mask.width, 8 * mask.height), Image.Resampling.NEAREST)
 
 
 def stroked(strokes: str, width: int, is_square: bool, gap: float = 0) -> Image.Image:
     mask = Image.new("L", (96, 96))
     pen, half = ImageDraw.Draw(mask), width / 2
     for stroke in strokes.split(","):
-        points = [
-            (16 + 8.0 * int(x), 16 + 8.0 * int(y))
-            for x, y in map(tuple, stroke.split())
-        ]
+        path = [(16 + 8.0 * x, 16 + 8.0 * y) for x, y in points(stroke)]
         if gap:
-            (left, top), (right, bottom) = points
+            (left, top), (right, bottom) = path
             across, down = (gap, 0.0) if top == bottom else (0.0, gap)
-            points = [(left + across, top + down), (right - across, bottom - down)]
-        pen.line(points, 255, width)
-        for x, y in points:
+            path = [(left + across, top + down), (right - across, bottom - down)]
+        pen.line(path, 255, width)
+        for x, y in path:
             if is_square:
                 pen.rectangle((x - half, y - half, x + half, y + half), 255)
             else:
@@ -124,51 +126,85 @@ def pixelated(mask: Image.Image, pixels: int) -> Image.Image:
     return small.resize((SIDE, SIDE), Image.Resampling.NEAREST)
 
 
-def digits(random: Random) -> list[Image.Image]:
+def warped(mask: Image.Image, random: Random, slant: float, whim: float) -> Image.Image:
+    """Each of its quarters is pulled by about the share `whim` of its height."""
+    pad = mask.height // 3
+    across, down = (
+        np.linspace(0, length + 2 * pad, 3).astype(int).tolist() for length in mask.size
+    )
+    knots = {
+        (x, y): (
+            x - pad + slant * (y - down[1]) + random.gauss(0, whim) * mask.height,
+            y - pad + random.gauss(0, whim) * mask.height,
+        )
+        for x in across
+        for y in down
+    }
+    mesh = [
+        (
+            (left, top, right, bottom),
+            knots[left, top]
+            + knots[left, bottom]
+            + knots[right, bottom]
+            + knots[right, top],
+        )
+        for left, right in pairwise(across)
+        for top, bottom in pairwise(down)
+    ]
+    mask = mask.transform(
+        (across[2], down[2]), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR
+    )
+    return mask.crop(mask.getbbox())
+
+
+def offset(random: Random) -> tuple[float, float]:
+    """How far a skin's glyphs are from the middles of its cells."""
+    spread = random.choice([0.02, 0.02, 0.06])
+    return random.gauss(0, spread), random.gauss(0, 1.2 * spread)
+
+
+def digits(random: Random, tallest: float) -> list[Image.Image]:
     """0 to 9 in one style."""
-    height, style = random.triangular(0.22, 0.88, 0.58), random.random()
-    shift = random.gauss(0, 0.025), random.gauss(0, 0.03)
-    if style < 0.65:
+    height = random.triangular(0.22, tallest, 0.65 * tallest)
+    style = random.choices(["font", "strokes", "dots", "segments"], [66, 17, 11, 6])[0]
+    forms = [random.choice(STROKES[digit]) for digit in range(10)]
+    if style == "font":
         path, boldness = any_font(random), random.choice([0, 0, 0, 1, 2, 3])
         masks = [lettering(str(digit), path, boldness) for digit in range(10)]
-        stretch = random.choice([1, 1, random.uniform(0.8, 1.35)])
-    elif style < 0.9:
-        width, is_square = random.randint(9, 23), random.random() < 0.7
-        masks = [
-            stroked(random.choice(STROKES[digit]), width, is_square)
-            for digit in range(10)
-        ]
-        height, stretch = random.uniform(0.45, 0.75), random.uniform(0.62, 1.08)
+        stretch = random.choice([1, 1, random.uniform(0.75, 1.4)])
+    elif style == "strokes":
+        width, is_square = random.randint(9, 25), random.random() < 0.7
+        masks = [stroked(form, width, is_square) for form in forms]
+        height, stretch = random.uniform(0.4, 0.9) * tallest, random.uniform(0.62, 1.15)
+    elif style == "dots":
+        pen = random.choice([(1, 1), (2, 1), (2, 1), (3, 1), (2, 2), (3, 2)])
+        size = random.randint(2 + pen[0], 7), random.choice([5, 7, 9][pen[1] - 1 :])
+        masks = [dotted(form, size, pen) for form in forms]
+        stretch = random.uniform(0.6, 1.15) * masks[8].height / masks[8].width
     else:
         width, gap = random.randint(11, 22), random.uniform(1, 8)
         masks = [
             stroked(",".join(SEGMENTS[int(one)] for one in lit), width, False, gap)
             for lit in LIT
         ]
-        height, stretch = random.uniform(0.5, 0.8), random.uniform(0.48, 0.7)
-    if random.random() < 0.06:
-        slant = random.uniform(0.08, 0.22)
-        masks = [
-            mask.transform(
-                (mask.width + round(slant * mask.height), mask.height),
-                Image.Transform.AFFINE,
-                (1, slant, -slant * mask.height, 0, 1, 0),
-                Image.Resampling.BILINEAR,
-            )
-            for mask in masks
-        ]
+        height, stretch = random.uniform(0.55, 0.9) * tallest, random.uniform(0.48, 0.7)
+    if random.random() < 0.3:
+        slant, whim = (
+            random.choice([0, 0, random.uniform(-0.08, 0.25)]),
+            random.uniform(0, 0.07),
+        )
+        masks = [warped(mask, random, slant, whim) for mask in masks]
+    shift = offset(random)
     cells = [
         placed(
             mask, min(0.85, height * stretch * mask.width / mask.height), height, shift
         )
         for mask in masks
     ]
-    if height > 0.55 and random.random() < (0.5 if 0.65 < style < 0.9 else 0.08):
-        thick = [
-            cell.filter(ImageFilter.MaxFilter(3)) if style < 0.65 else cell
-            for cell in cells
-        ]
-        return [pixelated(cell, 16) for cell in thick]
+    if height > 0.55 and random.random() < {"strokes": 0.5, "font": 0.08}.get(style, 0):
+        if style == "font":
+            cells = [cell.filter(ImageFilter.MaxFilter(3)) for cell in cells]
+        return [pixelated(cell, 16) for cell in cells]
     return cells
 
 
@@ -232,14 +268,22 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
     picture = picture.rotate(
         random.choice([0, 0, 0, random.uniform(-25, 25)]), Image.Resampling.BILINEAR
     )
-    picture = picture.crop(picture.getbbox())
+    return picture.crop(picture.getbbox())
+
+
+def fitted(picture: Image.Image, random: Random) -> Image.Image:
+    """A flag or an icon, in a cell of its own."""
     scale = SIDE * random.triangular(0.33, 0.88, 0.62) / max(picture.size)
     picture = picture.resize(
         (round(picture.width * scale), round(picture.height * scale)),
         Image.Resampling.BILINEAR,
     )
     cell = Image.new("RGBA", (SIDE, SIDE))
-    cell.paste(picture, ((SIDE - picture.width) // 2, (SIDE - picture.height) // 2))
+    left, top = (
+        round((SIDE - length) / 2 + SIDE * way)
+        for length, way in zip(picture.size, offset(random), strict=True)
+    )
+    cell.paste(picture, (left, top))
     return cell
 
 

@@ -1,22 +1,17 @@
-"""Small boards in random skins, cut into the patches that the network sees."""
+"""The looks of games, without end."""
 
 import colorsys
 import io
 import math
-from collections.abc import Iterator
 from random import Random
 
+import fonts
 import glyphs
 import numpy as np
-from glyphs import SIDE, Colour
+from fonts import Colour
+from glyphs import SIDE
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
-
-# The classes after the numbers 0 to 9, as in src/network.rs.
-BLANK, FLAG, SYMBOL, NO_CELL = range(10, 14)
-CLASSES = 14
-PATCH, CELL = 20, 16
-CELLS, MARGIN = 6, 2
 
 USUAL_INKS = [
     (90, 90, 90),
@@ -30,7 +25,6 @@ USUAL_INKS = [
     (128, 128, 128),
     (90, 0, 90),
 ]
-Patch = NDArray[np.uint8]
 
 
 def any_colour(random: Random) -> Colour:
@@ -129,7 +123,9 @@ class Skin:
         )
         single = ink_on(self.open, random) if random.random() < 0.3 else None
         is_usual = random.random() < 0.5
-        self.outline = random.choice([3, 5, 7, 9]) if random.random() < 0.15 else 0
+        self.outline = (
+            random.choice([3, 3, 3, 5, 5, 7, 9]) if random.random() < 0.17 else 0
+        )
         self.outline_ink = ink_on(
             self.open, random, random.choice([(0, 0, 0), (255, 255, 255)])
         )
@@ -140,24 +136,29 @@ class Skin:
             else None
         )
         self.numbers = []
-        ring, masks = (
-            random.uniform(25, 30) if random.random() < 0.04 else 0,
-            glyphs.digits(random),
-        )
-        for digit, mask in enumerate(masks):
-            if ring and (mask.getbbox() or [0, 0])[1] > 13:
-                ImageDraw.Draw(mask).circle((32, 32), ring, None, 255, 2)
-            ink = single or ink_on(
-                self.open, random, USUAL_INKS[digit] if is_usual else None
+        # A number may stand in a ring, or on a badge.
+        badge = random.uniform(22, 30) if random.random() < 0.08 else 0
+        corners, is_filled = random.choice([badge, badge, 6]), random.random() < 0.4
+        is_tinted = random.random() < 0.07
+        for digit, mask in enumerate(glyphs.digits(random, badge / 44 or 0.88)):
+            colour = (
+                any_colour(random) if is_tinted or badge and is_filled else self.open
             )
-            self.numbers.append(
-                self.inked(
-                    self.open_tile,
-                    mask,
-                    ink,
-                    random.choice([1] * 9 + [random.uniform(0.25, 0.6)]),
+            tile = self.tile(colour, False) if is_tinted else self.open_tile.copy()
+            ink = ink_on(
+                colour, random, single or (USUAL_INKS[digit] if is_usual else None)
+            )
+            if badge:
+                box = 32 - badge, 32 - badge, 32 + badge, 32 + badge
+                ImageDraw.Draw(tile).rounded_rectangle(
+                    box,
+                    corners,
+                    colour if is_filled else None,
+                    None if is_filled else ink,
+                    2,
                 )
-            )
+            strength = random.choice([1] * 9 + [random.uniform(0.25, 0.6)])
+            self.numbers.append(self.inked(tile, mask, ink, strength))
 
     def tile(self, colour: Colour, is_raised: bool) -> Image.Image:
         random, gap = self.random, self.gap
@@ -253,12 +254,15 @@ class Skin:
         )
         if random.random() < 0.04:
             return self.inked(cell, glyphs.letter("F", random), cloth)
-        flag = glyphs.flag(
+        pole = random.choice(
+            [cloth, ink_on(colour, random, (0, 0, 0)), ink_on(colour, random)]
+        )
+        is_an_icon = random.random() < 0.2
+        flag = glyphs.fitted(
+            fonts.icon(random, cloth, True)
+            if is_an_icon
+            else glyphs.flag(random, cloth, pole),
             random,
-            cloth,
-            random.choice(
-                [cloth, ink_on(colour, random, (0, 0, 0)), ink_on(colour, random)]
-            ),
         )
         if self.is_classic and random.random() < 0.5:
             flag = flag.resize((16, 16), Image.Resampling.NEAREST).resize(
@@ -294,99 +298,26 @@ class Skin:
                 ),
                 flag,
             )
-        cell.paste(
-            flag, (round(random.gauss(0, 2.5)), round(random.gauss(0, 2.5))), flag
-        )
+        cell.paste(flag, mask=flag)
         return cell
 
-    def any_cell(self) -> tuple[Image.Image, int]:
+    def marked(self, tile: Image.Image, colour: Colour) -> Image.Image:
+        """`tile`, which has this `colour`, with a symbol."""
         random = self.random
-        label = random.choices(
-            range(SYMBOL + 1), [2, 5, 5, 5, 4, 4, 4, 4, 4, 2, 15, 11, 5]
-        )[0]
-        tile, colour = random.choice(
-            [(self.closed_tile, self.hidden), (self.open_tile, self.open)]
-        )
-        if label == SYMBOL:
-            return self.inked(
-                tile, glyphs.symbol(random), ink_on(colour, random)
-            ), label
-        return (
-            self.flagged()
-            if label == FLAG
-            else tile
-            if label == BLANK
-            else self.numbers[label],
-            label,
-        )
-
-
-def surroundings(skin: Skin, pitch: int) -> Image.Image:
-    """A frame, bars, boxes and words, with room for the board."""
-    random, side = skin.random, pitch * (CELLS + 2 * MARGIN)
-    picture = Image.new(
-        "RGB", (side, side), random.choice([skin.ground, any_colour(random)])
-    )
-    if random.random() < 0.25:
-        picture = lit(picture, random.gauss(0, 30) * texture(random, side))
-    pen = ImageDraw.Draw(picture)
-    for _ in range(random.randint(0, 7)):
-        x, y = (
-            random.uniform(-pitch, side),
-            random.choice([random.uniform(-pitch, pitch), random.uniform(0, side)]),
-        )
-        box = x, y, x + pitch * random.uniform(1, 8), y + pitch * random.uniform(0.8, 2)
-        pen.rounded_rectangle(
-            box,
-            random.choice([0, pitch // 4]),
-            any_colour(random),
-            any_colour(random),
-            random.randint(0, 3),
-        )
-    for _ in range(random.randint(0, 9)):
-        words = random.choice(
-            [
-                "Game Help",
-                "Beginner Expert",
-                "time 12:48",
-                "040 999",
-                "Mines: 37",
-                "3BV/s 1.25",
-                "New game",
-            ]
-        )
-        face = glyphs.font(
-            glyphs.any_font(random),
-            max(6, 2 * round(pitch * random.uniform(0.12, 0.42))),
-        )
-        pen.text(
-            (random.uniform(-pitch, side), random.uniform(0, side)),
-            words,
-            any_colour(random),
-            face,
-        )
-    rims = [
-        pitch * random.uniform(0.03, 0.35)
-        for _ in range(random.choice([0, 1, 2, 3, 4]))
-    ]
-    for count in range(len(rims), 0, -1):
-        near, far = (
-            MARGIN * pitch - sum(rims[:count]),
-            side - MARGIN * pitch + sum(rims[:count]) - 1,
-        )
-        pen.rectangle(
-            (near, near, far, far),
-            random.choice([shaded(skin.open, random.gauss(0, 60)), any_colour(random)]),
-        )
-    return picture
+        if random.random() < 0.2:
+            icon = fonts.icon(random, ink_on(colour, random), False)
+            icon = glyphs.fitted(icon, random)
+            return Image.composite(icon.convert("RGB"), tile, icon)
+        return self.inked(tile, glyphs.symbol(random), ink_on(colour, random))
 
 
 def worn(picture: Image.Image, random: Random, pitch: int) -> Image.Image:
     """As it is after being rescaled, blurred or saved as JPEG."""
+    across = picture.width / pitch
     if random.random() < 0.5:
-        side = round(picture.width * random.uniform(max(0.5, 10 / pitch), 1.6))
+        scale = random.uniform(max(0.5, 10 / pitch), 1.6)
         picture = picture.resize(
-            (side, side),
+            (round(picture.width * scale), round(picture.height * scale)),
             random.choice(
                 [
                     Image.Resampling.NEAREST,
@@ -398,7 +329,7 @@ def worn(picture: Image.Image, random: Random, pitch: int) -> Image.Image:
     if random.random() < 0.1:
         picture = picture.filter(
             ImageFilter.GaussianBlur(
-                random.uniform(0.01, 0.04) * picture.width / (CELLS + 2 * MARGIN)
+                random.uniform(0.01, 0.04) * picture.width / across
             )
         )
     if random.random() < 0.4:
@@ -406,72 +337,3 @@ def worn(picture: Image.Image, random: Random, pitch: int) -> Image.Image:
         picture.save(file, "JPEG", quality=random.randint(35, 92))
         picture = Image.open(file)
     return picture
-
-
-def cut(
-    picture: Image.Image, random: Random, place: tuple[float, float], scale: float
-) -> Patch:
-    """The patch about the middle of the cell at `place`, which is counted in cells from the picture's corner."""
-    pitch = picture.width / (CELLS + 2 * MARGIN)
-    half = pitch * scale * random.gauss(1, 0.025) * PATCH / CELL / 2
-    x, y = (
-        min(
-            max(pitch * (at + 0.5 + random.triangular(-0.11, 0.11)), half),
-            picture.width - half - 0.01,
-        )
-        for at in place
-    )
-    return np.asarray(
-        picture.resize(
-            (PATCH, PATCH),
-            Image.Resampling.BILINEAR,
-            (x - half, y - half, x + half, y + half),
-        )
-    )
-
-
-def patches(random: Random) -> Iterator[tuple[Patch, int]]:
-    """Those of one picture, each with its class."""
-    skin, pitch = (
-        Skin(random),
-        random.choice([16, 16, 20, 24, 32, 32, random.randint(12, 40)]),
-    )
-    board, labels = Image.new("RGB", (SIDE * CELLS, SIDE * CELLS)), {}
-    for row, col in np.ndindex(CELLS, CELLS):
-        cell, labels[MARGIN + col, MARGIN + row] = skin.any_cell()
-        if skin.checker and (row + col) % 2:
-            cell = cell.point(
-                [max(0, round(level - skin.checker)) for level in range(256)] * 3
-            )
-        board.paste(cell, (SIDE * col, SIDE * row))
-    picture = surroundings(skin, pitch)
-    picture.paste(
-        board.resize((pitch * CELLS, pitch * CELLS), Image.Resampling.BOX),
-        (MARGIN * pitch, MARGIN * pitch),
-    )
-    picture = worn(picture, random, pitch)
-    for place, label in labels.items():
-        yield cut(picture, random, place, 1), label
-    for _ in range(10):
-        along, beyond = (
-            random.randrange(1, CELLS + 3),
-            random.choice([MARGIN - 1, MARGIN + CELLS]),
-        )
-        inside, off = (
-            MARGIN + random.randrange(1, CELLS - 1),
-            random.uniform(0.33, 0.67),
-        )
-        place_off, scale = random.choice(
-            [
-                ((along, beyond), 1.0),
-                ((beyond, along), 1.0),
-                ((along, beyond), 1.0),
-                ((inside + off, inside + random.choice([0, random.random()])), 1.0),
-                ((inside, inside + off), 1.0),
-                ((inside + 0.5, inside + 0.5), random.choice([2.0, 3.0])),
-            ]
-        )
-        patch = cut(picture, random, place_off, scale)
-        contrast = np.ptp(patch[5:-5, 5:-5], axis=(0, 1)).max()
-        if not 5 < contrast < 16:
-            yield patch, BLANK if contrast <= 5 else NO_CELL
