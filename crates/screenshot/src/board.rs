@@ -12,47 +12,24 @@ use crate::{Screenshot, Unreadable, counter, doubts, tiles};
 
 /// Besides those of the presets, the sizes of well-known games. A picture that shows just so many cells shows them all.
 const USUAL_SIZES: [(u32, u32); 4] = [(8, 8), (8, 10), (14, 18), (20, 24)];
-/// The least chance of a frame at which a side is not cut; that for a usual size; and that where another side is cut.
-const FRAMED: f32 = 0.7;
-const FRAMED_IF_USUAL: f32 = 0.05;
-const FRAMED_IF_CUT: f32 = 0.9;
+
 /// Around a number that cannot be met, cells this near are in doubt.
 const NEAR: u32 = 2;
 /// More places than this where the numbers disagree show that they are misread, or are no board's.
 const MOST_FAULTS: usize = 2;
 
-pub fn read(
-    survey: &mut Survey,
-    Extent { block, framed }: &Extent,
-) -> Result<Screenshot, Unreadable> {
+pub fn read(survey: &mut Survey, extent: &Extent) -> Result<Screenshot, Unreadable> {
+    let block = &extent.block;
     let size =
         Size::new(block[1].len() as u32, block[0].len() as u32).map_err(|_| Unreadable::NoBoard)?;
     let mut looks = Vec::from_iter(places(block).map(|place| survey.study(place)));
+    doubts::doubt_zeros(size, &mut looks);
     doubts::clear_patterns(size, &mut looks);
-    let sides = |holds: &dyn Fn(Option<f32>) -> bool| {
-        let found = SIDES
-            .iter()
-            .zip(framed)
-            .filter(|(_, chance)| holds(**chance));
-        found.fold(Sides::NONE, |all, (side, _)| all | side.name)
-    };
-    let unframed = |least: f32| sides(&|chance| chance.is_some_and(|chance| chance < least));
-    let cells_beyond = match unframed(if is_usual(size) {
-        FRAMED_IF_USUAL
-    } else {
-        FRAMED
-    }) {
-        Sides::NONE => Sides::NONE,
-        _ => unframed(FRAMED_IF_CUT),
-    };
-    let flush = sides(&|chance| chance.is_none());
-    let is_whole = cells_beyond.is_empty() && is_usual(size);
-    let mut cut = if is_whole {
-        Sides::NONE
-    } else {
-        cells_beyond | flush
-    };
-    let open_ended = cut | flush;
+    let (cut_through, flush) = (extent.cut_through(is_usual(size)), extent.flush());
+    let (is_whole, open_ended) = (
+        cut_through.is_empty() && is_usual(size),
+        cut_through | flush,
+    );
     let tiles_of = |looks: &[Look]| {
         tiles::tiles(size, looks, |cell| {
             sides_at(size, cell).any(|side| open_ended.contains(side))
@@ -65,37 +42,13 @@ pub fn read(
         tiles = tiles_of(&looks);
     }
     let numbers = count_numbers(size, &looks, is_whole)?;
-    let mut faults = 0;
-    while let Some(fault) = fault_in(&position_of(size, &tiles, cut)) {
-        if !cut.contains(flush) {
-            cut = cut | flush;
-            continue;
-        }
-        faults += 1;
-        if faults > MOST_FAULTS {
-            return Err(Unreadable::Inconsistent);
-        }
-        cut = sides_at(size, fault).fold(cut, |cut, side| cut | side);
-        let near = size.cells().filter(|cell| {
-            cell.row()
-                .abs_diff(fault.row())
-                .max(cell.col().abs_diff(fault.col()))
-                <= NEAR
-        });
-        near.for_each(|cell| {
-            _ = tiles[size.index(cell)].take_if(|tile| matches!(tile, Tile::Open(_)))
-        });
-    }
-    if faults > 0
-        && tiles
-            .iter()
-            .filter(|tile| matches!(tile, Some(Tile::Open(1..))))
-            .count()
-            * 2
-            < numbers
-    {
-        return Err(Unreadable::Inconsistent);
-    }
+    let is_consistent = |cut| fault_in(&position_of(size, &tiles, cut)).is_none();
+    let cut = if is_whole && is_consistent(Sides::NONE) {
+        Sides::NONE
+    } else {
+        open_ended
+    };
+    let cut = hide_faults(size, &mut tiles, cut, numbers)?;
     if tiles.contains(&None)
         && let Ok(found) = check(&position_of(size, &tiles, cut), None)
     {
@@ -113,9 +66,35 @@ pub fn read(
             .filter(|&cell| tiles[size.index(cell)].is_none())
             .collect(),
         area,
-
         other_boards: 0,
     })
+}
+
+/// Puts the cells around each number that cannot be met in doubt, and adds its sides to `cut`. Half of the `numbers` must be left.
+fn hide_faults(
+    size: Size,
+    tiles: &mut [Option<Tile>],
+    mut cut: Sides,
+    numbers: usize,
+) -> Result<Sides, Unreadable> {
+    for _ in 0..=MOST_FAULTS {
+        let Some(fault) = fault_in(&position_of(size, tiles, cut)) else {
+            return Ok(cut);
+        };
+        cut = sides_at(size, fault).fold(cut, |cut, side| cut | side);
+        for (cell, tile) in size.cells().zip(&mut *tiles) {
+            let is_near = cell.row().abs_diff(fault.row()) <= NEAR
+                && cell.col().abs_diff(fault.col()) <= NEAR;
+            tile.take_if(|tile| is_near && matches!(tile, Tile::Open(_)));
+        }
+        let left = tiles
+            .iter()
+            .filter(|tile| matches!(tile, Some(Tile::Open(1..))));
+        if left.count() * 2 < numbers {
+            break;
+        }
+    }
+    Err(Unreadable::Inconsistent)
 }
 
 /// How many of `looks` are numbers from 1, unless too few can be made out.

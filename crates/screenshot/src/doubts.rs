@@ -55,6 +55,19 @@ pub fn clear_patterns(size: Size, looks: &mut [Look]) {
     }
 }
 
+/// Few games write their zeros, and then those touch only numbers. Others are rings or dots, perhaps on hidden cells.
+pub fn doubt_zeros(size: Size, looks: &mut [Look]) {
+    let number = |cell: Cell| looks[size.index(cell)].number();
+    let zeros = Vec::from_iter(size.cells().filter(|&cell| number(cell) == Some(0)));
+    let is_stray = |&&zero: &&Cell| size.neighbours(zero).any(|other| number(other).is_none());
+    if zeros.iter().filter(is_stray).count() * 8 > zeros.len() {
+        let rings = looks
+            .iter_mut()
+            .filter(|look| look.glyph == Glyph::Digit(0));
+        rings.for_each(|look| look.settle(Glyph::Symbol));
+    }
+}
+
 /// Gives a kind of doubtful cells the one likely number with which `tiles` still `fit`. It tells whether it gave any.
 pub fn settle_numbers(
     size: Size,

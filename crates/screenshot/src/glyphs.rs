@@ -50,6 +50,15 @@ impl Chances {
         }))
     }
 
+    /// Those of a cell within a board. It may still be covered, if that is the likeliest.
+    pub fn of_a_cell(mut self) -> Self {
+        if self.best().0 != Glyph::NoCell {
+            let rest = 1.0 - std::mem::take(&mut self.0[CLASSES - 1]);
+            self.0 = self.0.map(|chance| chance / rest);
+        }
+        self
+    }
+
     pub fn of_digit(self, digit: u8) -> f32 {
         self.0[usize::from(digit)]
     }

@@ -1,7 +1,7 @@
 //! Reads a Minesweeper position from a picture of any skin.
 //!
-//! `periods` finds where the picture repeats, a `lattice` is fitted there, a `network` tells what its cells show,
-//! and the board's `extent` is grown from a few of them. What is in doubt is read as less: a cell as hidden, and a side as cut.
+//! `periods` finds where the picture repeats, and a `lattice` is fitted there. From a `foothold` of a few cells, the board's `extent`
+//! grows by whole `lines`, and then its `glyphs` are read. What is in doubt is read as less: a cell as hidden, and a side as cut.
 
 mod board;
 mod counter;
@@ -16,6 +16,7 @@ mod lines;
 mod network;
 mod periods;
 mod picture;
+mod scout;
 mod search;
 mod side;
 mod survey;

@@ -1,6 +1,6 @@
 //! Trying the likeliest periods of a picture, until its boards are found.
 
-use crate::extent::extent;
+use crate::extent::Extent;
 use crate::foothold::foothold;
 use crate::lattice::best_of;
 use crate::periods::{Period, periods};
@@ -42,7 +42,7 @@ pub fn search(picture: &Picture) -> Result<Screenshot, Unreadable> {
         {
             continue;
         }
-        let extent = extent(&mut survey, block);
+        let extent = Extent::around(&mut survey, block);
         let (block, area) = (&extent.block, survey.lattice.area(&extent.block));
         tried.push((area.clone(), period.pitch));
         match board::read(&mut survey, &extent) {

@@ -58,6 +58,11 @@ impl Side {
         self.lines(block, 1)
     }
 
+    /// The line just outside it.
+    pub fn beyond(self, block: &Block) -> Block {
+        self.line(&self.moved(block, 1))
+    }
+
     /// At most so many lines there.
     pub fn lines(self, block: &Block, lines: i32) -> Block {
         self.opposite()

@@ -116,7 +116,7 @@ impl<'a> Survey<'a> {
                 1.0
             };
             let glance = |shift| Chances::of(&patch(shift, zoom));
-            look.chances = Chances::mean(&GLANCES.map(glance));
+            look.chances = Chances::mean(&GLANCES.map(glance)).of_a_cell();
             (look.glyph, look.chance) = look.chances.best();
             look.is_settled = true;
             self.work += GLANCES.len();
