@@ -1,5 +1,6 @@
 # Builds demine as part of a C++ project: from the folder in FOLDER, or the archive in ARCHIVE.
-cmake_minimum_required(VERSION 3.20...3.25)
+# Under these policies the files of the archive keep their times, so Cargo can reuse its earlier build of them.
+cmake_minimum_required(VERSION 3.20)
 project(embedding LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 
