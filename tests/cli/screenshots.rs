@@ -270,5 +270,5 @@ fn public_data_screenshots_are_read() {
         Screenshot::read(&std::fs::read(folder.join(name)).unwrap())
             .is_ok_and(|read| read.position() == position)
     };
-    assert!(plain.filter(is_right).count() >= 23);
+    assert!(plain.filter(is_right).count() >= 25);
 }

@@ -117,7 +117,7 @@ fn count_numbers(size: Size, looks: &[Look], is_whole: bool) -> Result<usize, Un
         .filter(|look| look.chance < 0.6 || look.glyph == Glyph::NoCell)
         .count();
     if size.rows().min(size.cols()) < 3
-        || (numbers < 10 && unclear * 5 > looks.len())
+        || (numbers < 10 && (unclear * 5 > looks.len() || astride > numbers.max(2)))
         || (numbers < 3 && !is_whole)
     {
         return Err(if others > 8 && size.area() > 60 {

@@ -139,7 +139,9 @@ impl Screenshot {
         let mut image = DynamicImage::from_decoder(decoder).map_err(refusal)?;
         image.apply_orientation(orientation);
         // Unlike `into_rgb8`, this is compiled here, and so is optimised although `image` is not.
-        Self::of_pixels(image.width(), image.to::<Rgb<u8>>().into_raw())
+        let pixels = image.to::<Rgb<u8>>();
+        drop(image);
+        Self::of_pixels(pixels.width(), pixels.into_raw())
     }
 
     /// That of rows of `width` pixels, each as red, green and blue.

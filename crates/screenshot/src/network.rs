@@ -77,7 +77,7 @@ pub fn chances<const CLASSES: usize>(logits: [f32; CLASSES]) -> [f32; CLASSES] {
 }
 
 /// The last row of `weights` is the bias. Products are not fused, so every processor gets the same bits.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn convolve<const CHANNELS: usize>(layer: &Layer, pixels: &mut Pixels, weights: &[f32]) {
     let (rows, stride) = (weights.as_chunks::<CHANNELS>().0, layer.stride);
     let size = [0, 1].map(|axis| (pixels.size[axis] - layer.kernel[axis]) / stride + 1);
