@@ -42,12 +42,11 @@ pub fn read(survey: &mut Survey, extent: &Extent) -> Result<Screenshot, Unreadab
         tiles = tiles_of(&looks);
     }
     let numbers = count_numbers(size, &looks, is_whole)?;
-    let is_consistent = |cut| fault_in(&position_of(size, &tiles, cut)).is_none();
-    let cut = if is_whole && is_consistent(Sides::NONE) {
-        Sides::NONE
-    } else {
-        open_ended
-    };
+    // A usual size excuses the sides at which the picture ends, unless a number then cannot be met.
+    let is_excused = is_whole
+        && !flush.is_empty()
+        && fault_in(&position_of(size, &tiles, Sides::NONE)).is_none();
+    let cut = if is_excused { Sides::NONE } else { open_ended };
     let cut = hide_faults(size, &mut tiles, cut, numbers)?;
     if tiles.contains(&None)
         && let Ok(found) = check(&position_of(size, &tiles, cut), None)

@@ -39,14 +39,10 @@ impl Thumbnail {
 
     fn distance(&self, other: &Self) -> f32 {
         let [own, other] = [self, other].map(|one| one.0.as_flattened().as_flattened());
-        root_mean_square(own.iter().copied().zip(other.iter().copied()))
+        let squares = own
+            .iter()
+            .zip(other)
+            .map(|(one, other)| (one - other).powi(2));
+        f32::sqrt(squares.sum::<f32>() / own.len() as f32)
     }
-}
-
-/// That of the differences within `pairs`.
-fn root_mean_square(pairs: impl Iterator<Item = (f32, f32)>) -> f32 {
-    let (sum, count) = pairs.fold((0.0, 0.0), |(sum, count), (one, other)| {
-        (sum + (one - other).powi(2), count + 1.0)
-    });
-    f32::sqrt(sum / count)
 }

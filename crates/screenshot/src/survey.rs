@@ -229,7 +229,7 @@ fn distance(one: Colour, other: Colour) -> f32 {
 
 /// Some of the grounds of a kind of cell, which are unlike one another.
 #[derive(Default)]
-pub struct Palette(pub Vec<Ground>);
+pub struct Palette(Vec<Ground>);
 
 impl Palette {
     pub fn of_numbers(looks: &[Look]) -> Self {
